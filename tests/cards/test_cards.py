@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,6 +42,38 @@ def test_the_players_card_is_the_same_whatever_a_monsters_numbers_are(secret_num
     rolled = {"attack": 19, "confirm": 1, "save": 20}
     blow = attack(target=creature(**secret_numbers), damage=parts, threat=19, rolled=rolled)
     assert card(play(blow, rules), "all") == "koth → ogre — Hit\nAttack 29, 56 damage rolled"
+
+
+FAILS = "Massive damage: ogre fails its Fortitude save"
+
+
+@pytest.mark.parametrize(
+    ("hp", "save", "lines"),
+    [
+        (79, 1, [FAILS, "ogre is dead"]),
+        (200, 1, [FAILS, "ogre falls"]),
+        (79, 20, []),
+        (40, 20, ["ogre falls"]),
+    ],
+)
+def test_players_are_told_that_a_monster_fell_to_massive_damage_and_of_no_other_save(
+    hp, save, lines
+):
+    blow = attack(45, creature(hp=hp, max_hp=hp), rolled={"attack": 15, "save": save})
+    assert card(play(blow, "koth"), "all").splitlines()[2:] == lines
+
+
+def test_a_failed_save_that_changes_nothing_in_sight_stays_secret():
+    blow = attack(45, creature(hp=40), rolled={"attack": 15, "save": 1})
+    assert card(play(blow, "koth"), "all").splitlines()[2:] == ["ogre falls"]
+
+
+def test_players_are_told_that_a_monster_was_knocked_out():
+    punch = attack(20, nonlethal=True, rolled={"attack": 15, "save": 1})
+    assert card(play(punch, "modern"), "all").splitlines()[2:] == [
+        "Nonlethal blow: ogre fails its Fortitude save",
+        "ogre falls",
+    ]
 
 
 def test_healing_a_monster_does_not_show_how_hurt_it_was():

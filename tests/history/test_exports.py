@@ -36,7 +36,8 @@ def test_the_recap_tells_each_event_once_as_it_finally_stands(evening):
         "- **Devil → Mira — Hit (amended).** Attack 25, 9 damage rolled, 4 taken.\n"
         "\n**Round 2**\n\n"
         "- **Devil → Mira — Hit.** Attack 25, 6 damage rolled. Mira: 57 → 51 hp.\n"
-        "- **Mira → Devil — Hit.** Attack 25, 45 damage rolled. Devil is dead.\n"
+        "- **Mira → Devil — Hit.** Attack 25, 45 damage rolled."
+        " Massive damage: Devil fails its Fortitude save. Devil is dead.\n"
         "\n## A fight, 15 March 2026, 00:00\n\n"
         "- **Mira — Healing.** 10 healing. Mira: 48 → 58 hp.\n"
     )

@@ -1,7 +1,8 @@
 """The players' card. This is the one place that decides what they may see.
 
 It never reads the working: even "19 is the minimum roll" gives an armour class away. Of a creature
-that is not a PC it shows what anyone watching would know: the dice, hit or miss, and a fall.
+that is not a PC it shows what anyone watching would know: the dice, hit or miss, and a fall
+with its cause.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from vtt_bridge.cards.card import Card, Line, render
 from vtt_bridge.cards.story import Effect, Story
 from vtt_bridge.engine.actions import Healing
 from vtt_bridge.engine.saves import Save
-from vtt_bridge.engine.states import DOWN
+from vtt_bridge.engine.states import DOWN, is_felled
 
 
 def players_card(story: Story) -> Card:
@@ -42,14 +43,25 @@ def _rolls(story: Story) -> Iterator[str]:
 def _save(story: Story, save: Save) -> str:
     target = story.action.target
     dazed = save.fate == "knockout" and save.saved
-    if target.role != "pc":  # even a made save would tell them that the threshold was reached
+    cause = "Nonlethal blow" if save.fate == "knockout" else "Massive damage"
+    if target.role != "pc":  # a save that leaves no sign would still give the threshold away
+        if _fell_to_the_save(story):
+            return f"{cause}: {target.label} fails its Fortitude save"
         return f"{target.label} is dazed" if dazed else ""
-    terms = f"{'Nonlethal blow' if save.fate == 'knockout' else 'Massive damage'}: Fortitude"
+    terms = f"{cause}: Fortitude"
     if save.saved is None:
         return f"{terms} DC {save.dc}. {target.label} must roll"
     roll = "" if save.total is None else f" with {save.total}"
     verdict = f"{'saved' if save.saved else 'failed'}{roll}{', dazed for 1 round' if dazed else ''}"
     return f"{terms} DC {save.dc}, {verdict}"
+
+
+def _fell_to_the_save(story: Story) -> bool:
+    """And not to the damage alone. The fall has to be on this card too."""
+    before, after = story.resolution.before_save, story.resolution.after
+    target = (e for e in story.effects if e.creature.id == story.action.target.id)
+    is_seen = any(is_felled(effect.before, effect.after) for effect in target)
+    return is_seen and before is not None and is_felled(before, after)
 
 
 def _sight(effect: Effect) -> str | None:
