@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.console.parts import box, button, expect_hit_points, open_tab, pc, region, waiting
+from tests.console.parts import box, button, expect_hit_points, feed, open_tab, pc, region, waiting
 from tests.support.messages import attack, creature, damage, message
 
 FIREBALL = {"name": "Fireball", "allows": "Reflex half, DC 17"}
@@ -94,3 +94,13 @@ async def test_not_asking_again_about_a_creature_is_listed_and_reversible(consol
     await button(changes, "Restore").click()
     await expect(changes).to_have_count(0)
     assert (await vtt(attack(10, {"id": "troll"})))["pending"] == "approval"
+
+
+async def test_the_gm_stops_being_asked_about_an_attacker_that_fights_on(console, vtt):
+    boar = creature("boar", hp=-3)
+    await vtt(attack(10, attacker=boar))
+    await expect(waiting(console)).to_contain_text("boar is dying, and cannot attack")
+    await waiting(console).get_by_text("More choices").click()
+    await button(waiting(console), "For boar").click()
+    await expect(feed(console).filter(has_text="Traits of boar")).to_have_count(1)
+    assert (await vtt(attack(10, attacker=boar)))["pending"] is None

@@ -143,3 +143,51 @@ def test_a_pc_who_attacks_with_half_a_sheet_is_still_a_pc(table):
     table.receive(observe(MIRA))
     table.receive(attack(attacker={"id": "mira", "hp": 7, "max_hp": 30}))
     assert holds(table.receive(attack(17, {"id": "mira"}))) == ["pc_death"]
+
+
+@pytest.mark.parametrize("natural", [15, 2])
+@pytest.mark.parametrize(
+    ("orc", "state"),
+    [
+        (creature("orc", hp=-12), "dead"),
+        (creature("orc", hp=-3), "dying"),
+        (creature("orc", hp=-3, state="stable"), "unconscious"),
+        (creature("orc", hp=5, nonlethal=6), "unconscious"),
+        ({"id": "orc", "state": "dead"}, "dead"),
+    ],
+)
+def test_an_attack_by_one_who_is_down_waits_hit_or_miss(table, orc, state, natural):
+    held = table.receive(attack(attacker=orc, rolled={"attack": natural}))
+    reason = {"kind": "cannot_act", "text": f"orc is {state}, and cannot attack"}
+    assert (held["event"]["holds"], held["updates"], audiences(held)) == ([reason], [], ["gm"])
+
+
+@pytest.mark.parametrize("keys", [{"hp": 0}, {"hp": -3, "fights_on": True}, {"nonlethal": 200}])
+def test_the_disabled_and_the_staggered_can_attack(table, keys):
+    assert after(table.receive(attack(attacker=creature("orc", **keys)))) == 190
+
+
+def test_the_table_knows_that_an_attacker_has_fallen_before_its_vtt_does(table):
+    orc = creature("orc", hp=5, seq=0)
+    killed = table.receive(attack(20, orc))
+    assert holds(table.receive(attack(attacker=orc))) == ["cannot_act"]
+    assert holds(table.receive(attack(attacker={"id": "orc"}))) == ["cannot_act"]
+    table.receive(command("undo", killed))
+    assert holds(table.receive(attack(attacker={"id": "orc"}))) == []
+
+
+def test_an_attack_by_the_dead_keeps_its_reason_when_amended_and_can_be_approved(table):
+    held = table.receive(attack(attacker=creature("orc", hp=-12)))
+    amended = table.receive(command("amend", held, overrides={"half": True}))
+    assert "orc is dead, and cannot attack" in card(amended, "gm")
+    assert after(table.receive(command("approve", held))) == 195
+
+
+def test_the_spell_of_a_dead_caster_burns_on(table):
+    assert after(table.receive(damage(attacker=creature("mage", hp=-12)))) == 190
+
+
+def test_an_attacker_that_is_never_asked_about_only_gets_a_warning(table):
+    table.receive(message("set", creature="orc", traits={"never_ask": ["cannot_act"]}))
+    outcome = table.receive(attack(attacker=creature("orc", hp=-3)))
+    assert (after(outcome), "orc is dying" in card(outcome, "gm")) == (190, True)

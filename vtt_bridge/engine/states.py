@@ -7,6 +7,7 @@ from vtt_bridge.engine.formula import Lookup
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
+from vtt_bridge.schema.values import evolve
 
 DOWN: tuple[State, ...] = ("unconscious", "stable", "dying", "dead")
 
@@ -70,6 +71,20 @@ def moved(
     if state == "dying" and before.state == "stable" and hp >= before.hp:
         state = "stable"
     return Vitals(hp, temp_hp, nonlethal, worse(state, imposed_state(creature, rules, before)))
+
+
+def edited(creature: Creature, rules: Rules, before: Vitals, shown: Vitals) -> Vitals:
+    """A token after a hand edit. `shown.state` is what its markers say, new or left over."""
+    numbers = (shown.hp, shown.temp_hp, shown.nonlethal)
+    # The dying are marked unconscious too.
+    is_left_over = shown.state == before.state or (
+        shown.state == "unconscious" and before.state in DOWN
+    )
+    if not is_left_over or numbers == (before.hp, before.temp_hp, before.nonlethal):
+        before = shown
+    elif before.state == "dead" and shown.hp > before.hp:
+        before = evolve(before, state="up")
+    return moved(creature, rules, before, *numbers)
 
 
 def is_felled(before: Vitals, after: Vitals) -> bool:

@@ -19,7 +19,8 @@ State = Annotated[
 Source = Annotated[Literal["weapon", "spell", "other"], Called("a source")]
 Against = Annotated[Literal["normal", "touch", "flat_footed"], Called("a kind of armour class")]
 HoldKind = Annotated[
-    Literal["pc_death", "allows", "special", "dropped", "always"], Called("a kind of hold")
+    Literal["pc_death", "allows", "special", "dropped", "cannot_act", "always"],
+    Called("a kind of hold"),
 ]
 
 ROLES: tuple[str, ...] = get_args(_Role)

@@ -19,6 +19,7 @@ class Hello:
     key: Text
     since: Seq | None = None
     seat: Id | None = None
+    seats: bool = False
 
 
 @frozen(kw_only=True, slots=False)
@@ -54,6 +55,8 @@ class Heal(Healing, _Reported):
 @frozen(kw_only=True, slots=False)
 class Observe(Action, _Reported):
     type: str = field(default="observe", init=False)
+
+    marked: bool = False  # `state` is read from a token's markers, which may be out of date
 
 
 Event = Attack | Damage | Heal | Observe

@@ -86,7 +86,14 @@ class Decision:
             "holds": [{"kind": hold.kind, "text": hold.text} for hold in case.holds],
             "amendment": holds_an_amendment(case),
             "save": self._open_save() if status == "save" else None,
-        }
+        } | self._states()
+
+    def _states(self) -> Message:
+        """Of a hand edit, whose token has yet to show what follows from it."""
+        if self.story:
+            return {}
+        [edit] = self.case.changes
+        return {"former_state": edit.before.state, "state": edit.after.state}
 
     def _open_save(self) -> Message:
         assert self.story

@@ -6,6 +6,7 @@ from vtt_bridge.cards.story import Effect, Story
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.doubts import special_defences
+from vtt_bridge.engine.states import DOWN
 from vtt_bridge.table.case import Hold
 from vtt_bridge.table.state import Settings
 
@@ -16,6 +17,13 @@ def pc_deaths(effects: Iterable[Effect]) -> list[tuple[Hold, Creature]]:
         for effect in effects
         if effect.creature.role == "pc" and effect.kills
     ]
+
+
+def cannot_act(attacker: Creature) -> list[tuple[Hold, Creature]]:
+    if attacker.state not in DOWN:
+        return []
+    state = "unconscious" if attacker.state == "stable" else attacker.state
+    return [(Hold("cannot_act", f"{attacker.label} is {state}, and cannot attack"), attacker)]
 
 
 def doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:

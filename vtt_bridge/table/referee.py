@@ -9,12 +9,13 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Faces
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.states import edited
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.protocol.commands import Amend, AnswerSave, Approve, Revision
-from vtt_bridge.protocol.events import Observe
+from vtt_bridge.protocol.events import Attack, Observe
 from vtt_bridge.schema.values import evolve
 from vtt_bridge.table import holds, remarks
 from vtt_bridge.table.case import Case, Hold, Version, dressed
@@ -42,6 +43,10 @@ class Referee:
         known = self._log.creature(sheet.id)
         after = self._roster.vitals(sheet)
         before = self._roster.vitals(known) if known and known.hp is not None else after
+        if event.marked:
+            creature = self._roster.dressed(sheet)
+            after = edited(creature, self._pack.rules_for(creature), before, after)
+            sheet = sheet.with_vitals(after)
         event = evolve(event, target=sheet)
         version = Version(event=event, resolution=Resolution(before=before, after=after))
         case = Case(
@@ -61,6 +66,8 @@ class Referee:
 
         dropped = event.group is not None and self._roster.was_dropped_by(event.group, target.id)
         reasons = holds.concerns(story, already_dropped=dropped)
+        if isinstance(event, Attack) and event.attacker:
+            reasons[:0] = holds.cannot_act(self._scene.attacker_as_it_stands(event.attacker))
         held = holds.asked(reasons, self._settings)
         if not held and self._settings.approval == "always":
             held = holds.asked([(_ALWAYS, story.action.target)], self._settings)
@@ -88,7 +95,9 @@ class Referee:
         reasons = holds.concerns(story)
         if case.held:
             still = Hold(case.holds[0].kind, "Amended, and still waiting for approval")
-            held = holds.asked(reasons, self._settings) or (still,)
+            # No amendment changes who attacked, or when.
+            lasting = tuple(hold for hold in case.holds if hold.kind == "cannot_act")
+            held = lasting + holds.asked(reasons, self._settings) or (still,)
         else:
             held = holds.asked(holds.pc_deaths(story.effects), self._settings)
         return self._decide(case, judgement, story, held, reasons)

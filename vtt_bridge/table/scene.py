@@ -24,6 +24,12 @@ class Scene:
         attacker, self._onlookers[sent.id] = self._roster.attacker(sent)
         return attacker
 
+    def attacker_as_it_stands(self, sent: Creature) -> Creature:
+        """Without both `hp` and `max_hp`, its word on its own state wins over the table's."""
+        attacker = self._roster.dressed(self._onlookers[sent.id])
+        is_partial = sent.hp is None or sent.max_hp is None
+        return evolve(attacker, state=sent.state) if is_partial and sent.state else attacker
+
     def vitals(self, creature_id: str) -> Vitals:
         return self._moved.get(creature_id) or self._roster.vitals(self._sheet(creature_id))
 

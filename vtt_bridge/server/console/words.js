@@ -13,6 +13,7 @@ const HOLDS = {
   allows: "damage that allows a save",
   special: "special defences",
   dropped: "attacks on a dropped target",
+  cannot_act: "attacks by the dead or unconscious",
 };
 
 /** @typedef {{label: string, key: string, value: boolean | number | string}} Call */

@@ -76,14 +76,15 @@ function heldEvent(table, outcome) {
  * @param {string} kind
  * @param {Rule} approve
  */
-function stopAsking(table, { target }, kind, approve) {
+function stopAsking(table, { attacker, target }, kind, approve) {
+  const creature = (kind === "cannot_act" && attacker) || target;
   const plus = (/** @type {string[]} */ kinds = []) => [...new Set([...kinds, kind])];
 
   // The approval goes first: if it comes too late, nothing else should change.
   async function forCreature() {
     await approve({});
-    const traits = { never_ask: plus(table.creature(target).never_ask) };
-    await table.set({ creature: target, traits });
+    const traits = { never_ask: plus(table.creature(creature).never_ask) };
+    await table.set({ creature, traits });
   }
   async function forAnyone() {
     await approve({});
@@ -94,7 +95,7 @@ function stopAsking(table, { target }, kind, approve) {
     "div",
     "row",
     h("span", "hint", `Approve, and don’t ask again about ${holdName(kind)}:`),
-    command(`For ${nameOf(table.creature(target))}`, forCreature),
+    command(`For ${nameOf(table.creature(creature))}`, forCreature),
     command("For anyone", forAnyone),
   );
 }
