@@ -53,3 +53,15 @@ async def test_what_the_gm_does_during_a_restart_happens_once_after_it(console, 
     await expect(box(ogre, "Amount")).to_be_empty()
     await expect_hit_points(console, "ogre", 183)
     await expect(feed(console)).to_have_count(2)
+
+
+async def test_the_console_shows_which_vtts_are_connected(console, bridge, table):
+    lights = console.locator(".vtts .light")
+    await expect(lights).to_have_text(["No VTT"])
+    async with bridge.client(**table, seat="foundry:world"):
+        async with bridge.client(**table, seat="planarally:1f"):
+            await expect(lights).to_have_text(["Foundry", "PlanarAlly"])
+        await expect(lights).to_have_text(["Foundry", "PlanarAlly is gone"])
+        bridge.kill()
+        await expect(lights).to_have_count(0)
+    bridge.start()

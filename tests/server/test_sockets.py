@@ -128,3 +128,15 @@ async def test_a_seat_holds_one_client_at_a_time(shared_bridge):
         assert (await shared_bridge.refusal(**table, seat="world")).code == 4409
     async with shared_bridge.client(**table, seat="world") as successor:
         assert successor.welcome["type"] == "welcome"
+
+
+async def test_only_a_client_that_asks_hears_of_its_own_tables_seats(shared_bridge):
+    table, other = shared_bridge.new_table(), shared_bridge.new_table()
+    async with (
+        shared_bridge.client(**table, seats=True) as console,
+        shared_bridge.client(**table) as unasked,
+    ):
+        async with shared_bridge.client(**other, seat="a"), shared_bridge.client(**table, seat="b"):
+            pass
+        assert [(await console.receive())["seats"] for _ in range(3)] == [[], ["b"], []]
+        assert (await unasked.ask(attack()))["type"] == "outcome"

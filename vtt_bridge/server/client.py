@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 class Client:
     def __init__(self, socket: ServerConnection, table: TableRow, *, binary: bool):
         self.socket, self.table = socket, table
-        self.is_caught_up = self.is_dismissed = False
+        self.is_caught_up = self.is_dismissed = self.follows_seats = False
         self._binary = binary
         self._allowance = MOST_UNSENT
 

@@ -45,6 +45,8 @@ class Connections:
             client, hello = await self.door.let_in(socket)
             with self.hall.seating(client, hello.seat):
                 await self._catch_up(client, hello.since)
+                if hello.seats:
+                    self.hall.follow_seats(client)
                 await self._converse(client)
         except TurnedAwayError as refusal:
             # Not the table that it asked for, which may be a key in the wrong box.

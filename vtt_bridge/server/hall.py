@@ -35,6 +35,8 @@ class Hall:
         if len(seats) >= MOST_AT_A_TABLE:
             raise TurnedAwayError(CloseCode.TRY_AGAIN_LATER, "too many clients at this table")
         seats[place] = client
+        if seat:
+            self._announce_seats(client.table.id)
         watching = asyncio.create_task(client.watch())
         _log.info("A client at %s joined %s", address_of(client.socket), client.table.name)
         try:
@@ -42,6 +44,13 @@ class Hall:
         finally:
             watching.cancel()
             del seats[place]
+            if seat:
+                self._announce_seats(client.table.id)
+
+    def follow_seats(self, client: Client) -> None:
+        """Tells it which seats are taken, now and at each change."""
+        client.follows_seats = True
+        client.post(self._taken_seats(client.table.id))
 
     def deliver(self, sender: Client, reply: Message) -> None:
         if reply["type"] != "outcome" or "repeat" in reply:
@@ -62,6 +71,15 @@ class Hall:
                             client.is_dismissed, client.is_caught_up = True, False
                             closings.create_task(_show_out(client))
                         version = now
+
+    def _announce_seats(self, table_id: int) -> None:
+        for client in self._seats[table_id].values():
+            if client.follows_seats and not client.is_dismissed:
+                client.post(self._taken_seats(table_id))
+
+    def _taken_seats(self, table_id: int) -> Message:
+        names = [place for place in self._seats[table_id] if isinstance(place, str)]
+        return {"type": "seats", "seats": names}
 
     def _with_old_keys(self) -> list[Client]:
         keys = {table.id: table.key_hash for table in all_tables(self._db)}

@@ -24,7 +24,7 @@ class Bridge {
   #listeners;
   #caughtUp = false;
 
-  /** @returns {"off" | "elsewhere" | "connecting" | "open" | "lost" | "refused"} */
+  /** @returns {"off" | "elsewhere" | "connecting" | "open" | "lost" | "refused" | "blocked"} */
   get status() {
     if (!game.user.isGM || otherHolder()) return "elsewhere";
     const status = this.#link?.status ?? "closed";

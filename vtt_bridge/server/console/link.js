@@ -3,7 +3,7 @@
 
 /** @import { Answers, Message, Outcome, Progress, Reply, Welcome } from "./protocol.js" */
 
-/** @typedef {"connecting" | "open" | "lost" | "standby" | "refused" | "closed"} Status */
+/** @typedef {"connecting" | "open" | "lost" | "standby" | "refused" | "blocked" | "closed"} Status */
 
 /**
  * @typedef {object} LinkOptions
@@ -11,9 +11,10 @@
  * @property {string} key
  * @property {string} [seat] While another client has it, the status is "standby".
  * @property {() => number | undefined} [since] The last `seq` applied; asked at every hello.
- * @property {(status: Status) => void} [onStatus] "refused" and "closed" are final.
+ * @property {(status: Status) => void} [onStatus] "refused", "blocked" and "closed" are final.
  * @property {(welcome: Welcome) => void} [onWelcome]
  * @property {(outcome: Outcome) => void} [onOutcome] The whole table's outcomes, in order.
+ * @property {(seats: string[]) => void} [onSeats] Those that are taken, at every change.
  */
 
 /**
@@ -106,7 +107,7 @@ export class Link {
   }
 
   get #ended() {
-    return this.status === "refused" || this.status === "closed";
+    return ["refused", "blocked", "closed"].includes(this.status);
   }
 
   /**
@@ -153,12 +154,16 @@ export class Link {
   }
 
   #connect() {
-    const { url, key, seat, since } = this.#options;
-    const socket = new WebSocket(url);
-    socket.onopen = () =>
-      socket.send(
-        JSON.stringify({ type: "hello", protocol: PROTOCOL, key, seat, since: since?.() }),
-      );
+    const { url, key, seat, since, onSeats } = this.#options;
+    let socket;
+    try {
+      socket = new WebSocket(url);
+    } catch {
+      // As for ws:// from an https page. The caller hears once it has the link.
+      return queueMicrotask(() => this.#end("blocked"));
+    }
+    const hello = { type: "hello", protocol: PROTOCOL, key, seat, seats: onSeats && true };
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, since: since?.() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code === TOO_BIG) this.#refuseLongest();
@@ -174,6 +179,7 @@ export class Link {
     this.#stopExpecting();
     if (reply.type === "welcome") this.#resume(reply);
     else if (reply.type === "progress") this.#advance(reply);
+    else if (reply.type === "seats") this.#options.onSeats?.(reply.seats);
     else this.#settle(reply);
     if (this.#unanswered.size) this.#expectReply();
     if (reply.type === "outcome" && !reply.repeat) this.#options.onOutcome?.(reply);
@@ -198,7 +204,7 @@ export class Link {
     request.onProgress?.(progress);
   }
 
-  /** @param {Exclude<Reply, Welcome | Progress>} reply */
+  /** @param {Exclude<Reply, {type: "welcome" | "progress" | "seats"}>} reply */
   #settle(reply) {
     if (!reply.id) return;
     const request = this.#unanswered.get(reply.id);
@@ -224,7 +230,7 @@ export class Link {
     this.#become(status);
   }
 
-  /** @param {"refused" | "closed"} status */
+  /** @param {"refused" | "blocked" | "closed"} status */
   #end(status) {
     if (this.#ended) return;
     this.#hangUp();

@@ -55,6 +55,9 @@ export interface TableEvent {
   holds: { kind: string; text: string }[];
   amendment: boolean;
   save: { dc: number; bonus: number } | null;
+  /** These two are a hand edit's. */
+  former_state?: Vitals["state"];
+  state?: Vitals["state"];
 }
 
 export interface Save {
@@ -123,6 +126,7 @@ export type Reply =
   | Welcome
   | Progress
   | Outcome
+  | { type: "seats"; seats: string[] }
   | { type: "answer"; id: string; text?: string }
   | { type: "error"; id: string | null; code: string; message: string };
 

@@ -5,6 +5,7 @@ import { button, command } from "./ui/controls.js";
 import { guardingMoves } from "./ui/guards.js";
 import { showProblem } from "./ui/notice.js";
 import { VIEWS } from "./views/index.js";
+import { vttLights } from "./vtts.js";
 import { callsIn } from "./words.js";
 
 /** @import { Status } from "./link.js" */
@@ -17,6 +18,7 @@ const STATUSES = {
   lost: "Reconnecting",
   standby: "Waiting",
   refused: "Refused",
+  blocked: "Blocked",
   closed: "Signed out",
 };
 
@@ -38,6 +40,7 @@ export function shell(table, signOut) {
     h("img", { src: "console/icon.svg", alt: "", width: 26, height: 26 }),
     h("h1", "", table.name),
     nav,
+    vttLights(table),
     light(table),
     button("Sign out", signOut, "quiet"),
   );

@@ -12,6 +12,7 @@ import { BridgeError, Link } from "./link.js";
  * @property {Status} status
  * @property {number} start The `seq` that live outcomes follow. Any heard before it are void.
  * @property {Outcome} outcome
+ * @property {string[]} seats
  * @property {TableState} state
  * @property {Rules} rules
  * @property {unknown} trouble
@@ -48,6 +49,7 @@ export class Table {
       onStatus: (status) => this.#tell("status", status),
       onWelcome: ({ seq }) => this.#welcome(seq),
       onOutcome: (outcome) => this.#hear(outcome),
+      onSeats: (seats) => this.#tell("seats", seats),
     });
     this.query = this.#link.query.bind(this.#link);
   }
