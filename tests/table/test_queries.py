@@ -1,5 +1,8 @@
+import pytest
+
 from tests.support.messages import attack, creature, message, observe
 from tests.support.tables import new_table, query, seeded
+from vtt_bridge.errors import InvalidError
 
 
 def values(table, path):
@@ -58,3 +61,25 @@ def test_the_sheet_under_a_trait_can_be_edited_without_losing_it(table):
     table.receive(message("set", creature="ogre", traits={"role": "villain"}))
     answer = query(table, "table")
     assert (answer["creatures"][0]["role"], answer["sheets"]["ogre"]["role"]) == ("villain", "pc")
+
+
+def test_a_kept_sheet_comes_back_as_it_was_sent_and_changes_no_creature(table):
+    sheets = [{"id": "ogre", "ac": ac, "size": "Medium", "con": None} for ac in (16, 18)]
+    kept = [table.receive(message("set", sheet=sheet))["id"] for sheet in sheets]
+    assert [query(table, "sheet", of=each)["sheet"] for each in kept] == sheets
+    assert query(table, "table")["creatures"] == []
+
+
+def test_a_hand_edit_gives_the_sheet_as_it_left_it_and_as_it_found_it(table):
+    first, second, _ = (table.receive(observe(creature(ac=ac)))["id"] for ac in (16, 18, 20))
+    edit = query(table, "sheet", of=second)
+    assert (edit["before"]["ac"], edit["sheet"]["ac"]) == (16, 18)
+    assert query(table, "sheet", of=first)["before"] is None
+
+
+def test_a_sheet_that_the_table_lacks_or_cannot_read_is_refused(table):
+    others = [table.receive(attack())["id"], table.receive(message("set"))["id"], "elsewhere"]
+    assert {query(table, "sheet", of=each)["code"] for each in others} == {"not_found"}
+    assert query(table, "sheet")["message"].startswith("of: this key is required")
+    with pytest.raises(InvalidError, match=r"sheet\.ac: expected"):
+        table.receive(message("set", sheet={"id": "ogre", "ac": "high"}))

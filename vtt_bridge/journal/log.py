@@ -1,6 +1,7 @@
 """One table's entries, and the look-ups that play needs. All go through the catalogue."""
 
 import sqlite3
+import sys
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -40,6 +41,11 @@ class Log:
 
     def last_seq(self) -> int:
         return self._value("SELECT max(seq) FROM facts WHERE table_id = ?") or 0
+
+    def message(self, message_id: str) -> Message:
+        """As it was received. Empty if the table has none with that id."""
+        message = self._value(f"SELECT message FROM {_ENTRIES} AND f.id = ?2", message_id)
+        return orjson.loads(message) if message else {}
 
     def outcome_of(self, message_id: str) -> Message | None:
         outcome = self._value(f"SELECT outcome FROM {_ENTRIES} AND f.id = ?2", message_id)
@@ -90,8 +96,12 @@ class Log:
         return bool(self._value(f"{query} AND felled_by = ?", creature_id, group))
 
     def creature(self, creature_id: str) -> Creature | None:
-        query = f"SELECT sheets FROM {_SIGHTINGS} ORDER BY c.seq DESC LIMIT 1"
-        sheets = self._value(query, creature_id)
+        return self.creature_at(creature_id, sys.maxsize)
+
+    def creature_at(self, creature_id: str, seq: int) -> Creature | None:
+        """As the table knew it after that outcome."""
+        query = f"SELECT sheets FROM {_SIGHTINGS} AND c.seq <= ?3 ORDER BY c.seq DESC LIMIT 1"
+        sheets = self._value(query, creature_id, seq)
         return structured(orjson.loads(sheets)[creature_id], Creature) if sheets else None
 
     def changes_since(self, creature_id: str, seq: int) -> list[Change] | None:

@@ -19,6 +19,7 @@ class Set:
     next: Patch | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
     creature: Id | None = None
     traits: Patch | None = None
+    sheet: Creature | None = None  # only stored, for the `sheet` query
 
     def __attrs_post_init__(self) -> None:
         if self.traits is not None and self.creature is None:

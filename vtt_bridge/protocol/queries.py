@@ -25,9 +25,9 @@ Kind = Annotated[
     Literal["critical", "massive", "death", "override", "house", "change"], Called("a kind")
 ]
 
-LIVE = ("table", "outcomes", "rules", "line")
+LIVE = ("table", "outcomes", "rules", "line", "sheet")
 _About = Literal[
-    "table", "outcomes", "rules", "line",
+    "table", "outcomes", "rules", "line", "sheet",
     "history", "fights", "creatures", "statistics", "export", "replay", "odds",
 ]  # fmt: skip
 
@@ -51,6 +51,7 @@ class Query(Filter):
     limit: Annotated[int, Between(1, 100)] = 50
     progress: bool = False
     line: LongText = ""
+    of: Id | None = None
     name: Text = ""
     format: Format = "jsonl"
     players: bool = False

@@ -61,6 +61,8 @@ def announcements(command: Set, state: TableState, creature_name: str) -> Iterat
     if command.creature is not None:
         traits = keys_in_words(state.traits.get(command.creature, {}))
         yield Step("traits", f"Traits of {creature_name}: {traits}", "setting")
+    if command.sheet:
+        yield Step("sheet", f"The bridge keeps the numbers of {command.sheet.label}", "setting")
 
 
 def _options(options: Patch, patch: Patch) -> Patch:

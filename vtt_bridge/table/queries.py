@@ -2,7 +2,7 @@
 
 from attrs import asdict
 
-from vtt_bridge.errors import InvalidError
+from vtt_bridge.errors import InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.codec import plain
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
@@ -27,6 +27,8 @@ def answer(table: Table, query: Query) -> Message:
             keys = _rules(table)
         case "line":
             keys = {"routines": routines(query.line)}
+        case "sheet":
+            keys = _sheet(table, query.of)
         case "outcomes":
             last = table.seq if query.before is None else min(query.before - 1, table.seq)
             keys = {"outcomes": table.log.outcomes(last - query.limit, last)}
@@ -47,6 +49,19 @@ def _table(table: Table) -> Message:
         "creatures": [plain(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
         "sheets": {sheet.id: plain(sheet) for sheet in sheets if sheet.id in state.traits},
     }
+
+
+def _sheet(table: Table, message_id: str | None) -> Message:
+    if message_id is None:
+        raise InvalidError("of: this key is required; it is the id of a 'set' or an 'observe'")
+    outcome = table.log.outcome_of(message_id)
+    if outcome and outcome["answers"] == "observe":
+        creature_id, seq = outcome["event"]["target"], outcome["seq"]
+        before, sheet = (table.log.creature_at(creature_id, at) for at in (seq - 1, seq))
+        return {"sheet": plain(sheet), "before": before and plain(before)}
+    if sent := table.log.message(message_id).get("sheet"):
+        return {"sheet": sent, "before": None}
+    raise NotFoundError(f"of: this table has no sheet {quoted(message_id)}")
 
 
 def _rules(table: Table) -> Message:
