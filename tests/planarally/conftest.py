@@ -5,12 +5,13 @@ too, and leave their accounts and games behind in it.
 """
 
 import logging
+from math import inf
 
 import pytest
 
 from tests.planarally.evening import LIVE, begin, evening_at
 from tests.planarally.standin import StandIn
-from vtt_bridge.planarally import adapter, board, game
+from vtt_bridge.planarally import adapter, board, exposure, game
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +19,7 @@ def _impatient(monkeypatch, caplog):
     monkeypatch.setattr(adapter, "SECONDS_BETWEEN_TRIES", 0.05)
     monkeypatch.setattr(game, "SECONDS_BEFORE_DOUBT", 0.05)
     monkeypatch.setattr(board, "SECONDS_BEFORE_FOLLOWING", 0.05)
+    monkeypatch.setattr(exposure, "SECONDS_OF_TYPING", inf)
     caplog.set_level(logging.INFO, "vtt_bridge")
 
 

@@ -76,6 +76,23 @@ class Evening:
         outcomes = (await self.console("query", about="outcomes"))["outcomes"]
         return [each for each in outcomes if each["answers"] not in ("observe", "set")]
 
+    async def sheet(self, token):
+        """As the console shows it."""
+        creatures = (await self.console("query", about="table"))["creatures"]
+        return next(each for each in creatures if each["id"] == known(token)["id"])
+
+    async def edit_sheet(self, token, **changes):
+        """As the console's form does, which leaves out a blank."""
+        sheet = await self.sheet(token) | {"state": None} | changes
+        await self.console("observe", target={k: v for k, v in sheet.items() if v is not None})
+        await self.settle()
+
+    async def restart(self):
+        """Gives the greeting."""
+        await self.stop()
+        await self.start()
+        return await self.gm.next_post()
+
     async def settle(self):
         """Returns once the adapter has dealt with all that came before. Nothing more was posted."""
         assert (await self.gm.ask("!help")).startswith("Declare")

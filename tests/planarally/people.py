@@ -33,22 +33,27 @@ _TOKEN = {
 }
 
 
+def element(uuid, name, value, **keys):
+    place = {"shapeId": uuid, "source": "planarally", "prefix": "/", "name": name}
+    kind = "text" if isinstance(value, str) else "number"
+    return place | {"kind": kind, "value": value, "reference": None, "description": None} | keys
+
+
+def access(uuid, owner):
+    rights = dict.fromkeys(("edit_access", "movement_access", "vision_access"), True)
+    return {"shape": uuid, "user": owner, **rights}
+
+
 def shape(name, hp=None, data=(), owner=None, **keys):
     uuid = str(uuid4())
     tracker = {"uuid": str(uuid4()), "shape": uuid, "name": "HP", "value": hp, "maxvalue": hp}
     tracker |= {"visible": False, "draw": True, "primary_color": "red", "secondary_color": "grey"}
-    access = dict.fromkeys(("edit_access", "movement_access", "vision_access"), True)
-    elements = [
-        {"shapeId": uuid, "source": "planarally", "prefix": "/", "name": key, "value": value}
-        | {"kind": "text" if isinstance(value, str) else "number"}
-        | {"reference": None, "description": None}
-        for key, value in dict(data).items()
-    ]
+    elements = [element(uuid, *each) for each in dict(data).items()]
     return {
         **_TOKEN,
         **{"uuid": uuid, "name": name, "text": name[:2], "custom_data": elements},
         "trackers": [tracker] if hp else [],
-        "owners": [{"shape": uuid, "user": owner, **access}] if owner else [],
+        "owners": [access(uuid, owner)] if owner else [],
         **keys,
     }
 
@@ -68,6 +73,7 @@ class Person:
         self.heard = defaultdict(list)
         self._http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
         self._socket, self._read_up_to = None, 0
+        self._effects = {}
 
     async def post(self, route, **body):
         await self._http.post(f"{self.server}/api/{route}", json=body, raise_for_status=True)
@@ -76,13 +82,22 @@ class Person:
         self._socket = socketio.AsyncClient(
             reconnection=False, handle_sigint=False, http_session=self._http
         )
-        self._socket.on("*", lambda event, data=None: self.heard[event].append(data), NAMESPACE)
+        self._socket.on("*", self._hear, NAMESPACE)
         url = f"{self.server}?user={quote(creator)}&room={quote(game, safe='')}"
         await self._socket.connect(
             url, transports=["websocket"], namespaces=[NAMESPACE], wait_timeout=PATIENCE
         )
         await self.call("Location.Load")
         await self.look_around()
+
+    def _hear(self, event, data=None):
+        self.heard[event].append(data)
+        if event == "Initiative.Set":
+            self._effects = {e["shape"]: [x["name"] for x in e["effects"]] for e in data["data"]}
+        elif event == "Initiative.Effect.New":
+            self._effects[data["actor"]].append(data["effect"]["name"])
+        elif event == "Initiative.Effect.Remove":
+            del self._effects[data["shape"]][data["index"]]
 
     async def look_around(self):
         """What a browser does when it has loaded a map."""
@@ -127,9 +142,37 @@ class Person:
         token = shape(name, hp, data, **keys)
         place = {"floor": "ground", "layer": layer, "temporary": False}
         await self.call("Shape.Add", {"shape": token, **place})
-        for element in token["custom_data"]:
-            await self.call("Shape.CustomData.Add", element)
+        for each in token["custom_data"]:
+            await self.call("Shape.CustomData.Add", each)
         return token
+
+    async def copy(self, original, name, **keys):
+        original = await self.look_at(original)
+        token = await self.add(name, original["trackers"][0]["maxvalue"], **keys)
+        for each in original["custom_data"]:
+            await self.call("Shape.CustomData.Add", each | {"shapeId": token["uuid"]})
+        return token
+
+    async def type_data(self, token, name, value, **keys):
+        await self.call("Shape.CustomData.Add", element(token["uuid"], name, value, **keys))
+
+    async def data(self, token):
+        return {each["name"]: each["value"] for each in (await self.look_at(token))["custom_data"]}
+
+    async def tray(self):
+        """By token, the custom data that the dice tray would list or roll after a reload."""
+        await self.call("Location.Load")
+        layers = self.heard["Board.Floor.Set"][-1]["layers"]
+        found = {
+            token["name"]: [
+                each["name"]
+                for each in token["custom_data"]
+                if re.match(r"(?i)[a-z0-9]|[^/]*$", each["name"])
+            ]
+            for layer in layers
+            for token in layer["shapes"]
+        }
+        return {name: sorted(names) for name, names in found.items() if names}
 
     async def set_hp(self, token, value):
         tracker = {"uuid": token["trackers"][0]["uuid"], "shape": token["uuid"]}
@@ -144,7 +187,27 @@ class Person:
     async def hp(self, token):
         return (await self.trackers(token))["HP"]
 
+    async def mark_defeated(self, token, value=True):
+        await self.call("Shape.Options.Defeated.Set", {"shape": token["uuid"], "value": value})
+
+    async def join_initiative(self, token, **keys):
+        entry = {"shape": token["uuid"], "isVisible": False, "isGroup": False, "effects": []}
+        await self.call("Initiative.Add", entry | keys)
+
+    async def add_effect(self, token, name):
+        effect = {"name": name, "turns": None, "highlightsActor": False}
+        await self._edit_effect("New", {"actor": token["uuid"], "effect": effect})
+
+    async def remove_effect(self, token, name):
+        index = self.effects(token).index(name)
+        await self._edit_effect("Remove", {"shape": token["uuid"], "index": index})
+
+    async def _edit_effect(self, kind, data):
+        self._hear(f"Initiative.Effect.{kind}", data)  # the sender gets no echo
+        await self.call(f"Initiative.Effect.{kind}", data)
+
     def effects(self, token):
-        entries = self.heard["Initiative.Set"][-1]["data"]
-        mine = (entry for entry in entries if entry["shape"] == token["uuid"])
-        return [effect["name"] for entry in mine for effect in entry["effects"]]
+        return self._effects.get(token["uuid"], [])
+
+    async def marks(self, token):
+        return self.effects(token) + ["defeated"] * (await self.look_at(token))["is_defeated"]

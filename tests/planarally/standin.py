@@ -2,11 +2,12 @@
 
 It has the real one's traps. A write without permission is acknowledged, and one to an unknown
 token or of a fraction is not. Token events stay on the sender's map. Nobody's name is checked,
-nothing is replayed, and a chat part that begins with "http" would be fetched.
+nothing is replayed, and a chat part that begins with "http" would be fetched. Players are sent all
+custom data as they load, and later changes only of tokens that they own.
 """
 
 import asyncio
-from collections import defaultdict
+from operator import itemgetter
 from urllib.parse import unquote
 from uuid import uuid4
 
@@ -35,6 +36,11 @@ class Room:
     code: str = field(factory=lambda: str(uuid4()))
 
 
+def _may_edit(member, shape):
+    owners = [owner["user"] for owner in shape["owners"] if owner["edit_access"]]
+    return member.role == DM or shape["default_edit_access"] or member.name in owners
+
+
 class StandIn:
     def __init__(self):
         self.port = 0
@@ -43,7 +49,7 @@ class StandIn:
         self.before = {}  # a coroutine function to run, once, ahead of an event
         self._passwords, self._rooms, self._seats = {}, [], {}
         self._shapes, self._places, self._groups, self._blocks = {}, {}, [], {}
-        self._initiative = defaultdict(list)
+        self._initiative = {}
         self._last_map = 0
 
     @property
@@ -121,9 +127,9 @@ class StandIn:
             if other != sid and room is self._seats[sid][0] and only(member):
                 await self._send(other, event, data)
 
-    async def _to_map(self, sid, event, data):
+    async def _to_map(self, sid, event, data, only=lambda _: True):
         here = self._seats[sid][1].location
-        await self._to_game(sid, event, data, lambda member: member.location == here)
+        await self._to_game(sid, event, data, lambda each: each.location == here and only(each))
 
     async def _receive(self, event, sid, data=None):
         if first := self.before.pop(event, None):
@@ -132,27 +138,59 @@ class StandIn:
             if event in self.ignored:
                 return None
             try:
-                if event.startswith(("Shape.Options.", "Shape.CustomData.")):
-                    return await self._edit(sid, event, data)
+                for family, handler in [
+                    ("Shape.Options.", self._edit),
+                    ("Shape.CustomData.", self._edit_custom_data),
+                    ("Initiative.Effect.", self._edit_effect),
+                ]:
+                    if event.startswith(family):
+                        return await handler(sid, event, data)
                 return await getattr(self, event.lower().replace(".", "_"))(sid, data)
             except (KeyError, TypeError):
                 return self._sio.not_handled  # no acknowledgement
 
     async def _edit(self, sid, event, data):
-        shape, member = self._shapes[data.get("shape") or data["shapeId"]], self._seats[sid][1]
-        if member.role != DM and member.name not in [owner["user"] for owner in shape["owners"]]:
+        shape, kind = self._shapes[data["shape"]], event.split(".", 2)[2]
+        if not _may_edit(self._seats[sid][1], shape):
             return
-        kind = event.split(".", 2)[2]
         if kind.startswith("Tracker") and isinstance(data.get("value"), float):
             raise TypeError
         flags = {"Defeated.Set": "is_defeated", "Invisible.Set": "is_invisible"}
         if kind in flags:
             shape[flags[kind]] = data["value"]
-        elif kind in ("Tracker.Create", "Add"):
-            shape["custom_data" if kind == "Add" else "trackers"].append(data)
+        elif kind == "Tracker.Create":
+            shape["trackers"].append(data)
         else:
-            items, key = ("custom_data", "name") if kind == "Update" else ("trackers", "uuid")
-            next(item for item in shape[items] if item[key] == data[key]).update(data)
+            next(item for item in shape["trackers"] if item["uuid"] == data["uuid"]).update(data)
+        await self._to_map(sid, event, data)
+
+    async def _edit_custom_data(self, sid, event, data):
+        shape, kind = self._shapes[data["shapeId"]], event.rpartition(".")[2]
+        place = itemgetter("source", "prefix", "name")
+        old = next((each for each in shape["custom_data"] if place(each) == place(data)), None)
+        if not _may_edit(self._seats[sid][1], shape) or (kind != "Add" and not old):
+            return
+        new = data | ({"value": float(data["value"])} if data.get("kind") == "number" else {})
+        if kind == "Remove":
+            shape["custom_data"].remove(old)
+        elif kind == "Update":
+            old.update(new)
+        elif old:
+            raise KeyError  # its place is unique
+        else:
+            shape["custom_data"].append(new | {"reference": None})
+        await self._to_map(sid, event, data, lambda member: _may_edit(member, shape))
+
+    async def _edit_effect(self, sid, event, data):
+        for entry in self._list_of(sid)["data"]:
+            if entry["shape"] != data.get("actor", data.get("shape")):
+                continue
+            if event.endswith("New"):
+                entry["effects"].append(data["effect"])
+            elif event.endswith("Rename"):
+                entry["effects"][data["index"]]["name"] = data["name"]
+            else:
+                del entry["effects"][data["index"]]
         await self._to_map(sid, event, data)
 
     async def location_load(self, sid, _):
@@ -166,8 +204,9 @@ class StandIn:
         ]
         layers = [
             {"name": name, "groups": self._groups, "shapes": self._shapes_at(me.location, name)}
-            for name in ("tokens", "dm")
+            for name in (("tokens", "dm") if me.role == DM else ("tokens",))
         ]
+        initiative = self._initiative.get(me.location)
         for event, data in [
             ("CLEAR", None),
             ("Room.Info.Set", {"invitationCode": room.code}),
@@ -175,7 +214,7 @@ class StandIn:
             ("Location.Set", {"id": me.location}),
             ("Board.Locations.Set", [{"id": each} for each in room.maps]),
             ("Board.Floor.Set", {"name": "ground", "layers": layers}),
-            ("Initiative.Set", self._list_at(me.location)),
+            *([("Initiative.Set", initiative)] if initiative else []),
             ("Location.Loaded", None),
         ]:
             await self._send(sid, event, data)
@@ -183,8 +222,9 @@ class StandIn:
     def _shapes_at(self, *place):
         return [shape for uuid, shape in self._shapes.items() if self._places[uuid] == place]
 
-    def _list_at(self, location):
-        return {"round": 0, "isActive": False, "data": self._initiative[location]}
+    def _list_of(self, sid):
+        new = {"round": 0, "isActive": False, "data": []}
+        return self._initiative.setdefault(self._seats[sid][1].location, new)
 
     async def location_new(self, sid, _name):
         room, me = self._seats[sid]
@@ -240,18 +280,31 @@ class StandIn:
     async def shape_info_get(self, sid, uuid):
         await self._send(sid, "Shape.Info", {"location": self._places[uuid][0]})
 
+    async def shape_owner_add(self, sid, data):
+        self._shapes[data["shape"]]["owners"].append(data)
+        await self._to_map(sid, "Shape.Owner.Add", data)
+
     async def initiative_add(self, sid, data):
-        here = self._seats[sid][1].location
-        entries = {entry["shape"]: entry for entry in self._initiative[here]}
+        initiative = self._list_of(sid)
+        entries = {entry["shape"]: entry for entry in initiative["data"]}
         entries[data["shape"]] = entries.get(data["shape"], {}) | data
-        self._initiative[here] = list(entries.values())
-        await self._send(sid, "Initiative.Set", self._list_at(here))
-        await self._to_map(sid, "Initiative.Set", self._list_at(here))
+        initiative["data"] = list(entries.values())
+        await self._send(sid, "Initiative.Set", initiative)
+        await self._to_map(sid, "Initiative.Set", initiative)
+
+    async def initiative_active_set(self, sid, data):
+        self._list_of(sid)["isActive"] = data
+        await self._to_map(sid, "Initiative.Active.Set", data)
+
+    async def initiative_round_update(self, sid, data):
+        self._list_of(sid)["round"] = data["round"]
+        await self._to_map(sid, "Initiative.Round.Update", data)
 
     async def datablock_load(self, sid, data):
         return self._blocks.get((self._seats[sid][1].name, data["name"]))
 
     async def datablock_create(self, sid, data):
         self._blocks[self._seats[sid][1].name, data["name"]] = data
+        await self._to_map(sid, "DataBlock.Saved", data)
 
     datablock_save = datablock_create

@@ -65,7 +65,7 @@ async def test_a_write_that_is_acknowledged_but_ignored_is_reported(rigged, stan
     await rigged.settle()
     assert (await rigged.events())[-1]["event"]["status"] == "undone"
 
-    standin.ignored = {"Shape.Options.Defeated.Set", "Shape.CustomData.Add"}
+    standin.ignored = {"Shape.Options.Defeated.Set", "Shape.CustomData.Update"}
     await rigged.gm.ask("!damage Ogre: 200")
     assert "Mark Ogre as dead by hand" in caplog.text
     assert "did not keep: Touch AC" in await rigged.gm.ask("!stats Ogre: touch 8")
@@ -75,7 +75,10 @@ async def test_a_write_that_is_acknowledged_but_ignored_is_reported(rigged, stan
     "step", ["Shape.Options.Tracker.Update", "Shape.Options.Defeated.Set", "DataBlock.Save"]
 )
 async def test_a_hit_lands_once_wherever_the_connection_is_cut(rigged, standin, step):
-    standin.before[step] = lambda: standin.cut_off(rigged.co_dm.name)
+    async def cut_at_that_step():
+        standin.before[step] = lambda: standin.cut_off(rigged.co_dm.name)
+
+    standin.before["Shape.Get"] = cut_at_that_step
     assert "Ogre is dead" in await rigged.gm.ask("!damage Ogre: 105")
     assert "may have missed chat" in await rigged.gm.next_post()
     ogre = await rigged.gm.look_at(rigged.ogre)
@@ -104,6 +107,74 @@ async def test_a_throw_is_still_awaited_after_a_lost_connection(rigged, standin)
     assert "Attack 22" in await rigged.gm.next_post()
 
 
+async def test_a_throw_that_was_awaited_is_named_once_after_a_restart(evening):
+    await evening.gm.ask("!throw Koth > Ogre: Sword +10 (5)", author="Ann")
+    await evening.settle()
+    assert "Ann's !throw Koth > Ogre was left unfinished" in await evening.restart()
+    assert "Ann" not in await evening.restart()
+
+
+async def test_commands_that_were_in_line_when_it_was_cut_off_are_named(rigged, standin):
+    async def type_more_and_cut_off():
+        await rigged.gm.type("!heal Koth: 3", author="Bob")
+        await until(lambda: len(rigged.running.memory.heard) == 2)
+        await standin.cut_off(rigged.co_dm.name)
+
+    standin.before["Shape.Get"] = type_more_and_cut_off
+    notice = await rigged.gm.ask("!damage Ogre: 5", author="Ann")
+    assert "Ann's !damage Ogre was left unfinished" in notice
+    assert "Bob's !heal Koth was left unfinished" in notice
+    assert await rigged.events() == []
+
+
+async def test_a_throw_that_is_cut_off_on_its_way_to_the_table_is_named(rigged, standin):
+    await rigged.gm.ask("!throw Koth > Ogre: Sword +10 (5)", author="Ann")
+    standin.before["Shape.Get"] = lambda: standin.cut_off(rigged.co_dm.name)
+    await rigged.gm.throw(d20s(12), player="Ann")
+    assert await rigged.gm.next_post() == "Ann's !throw Koth > Ogre was cut off, and not played."
+
+
+@pytest.mark.parametrize(
+    ("line", "sequel"),
+    [("2 claws +9 (5)", "!attack Koth > Ogre was cut short after roll 1"), ("Claw +9 (5)", "")],
+)
+async def test_only_what_the_table_never_got_is_named_after_a_kill(rigged, standin, line, sequel):
+    await rigged.console("set", next={"verdict": "hit"})
+    standin.before["Shape.Options.Tracker.Update"] = rigged.stop
+    await rigged.gm.type(f"!attack Koth > Ogre: {line}")
+    await until(rigged.task.done)
+    assert "5 damage" in await rigged.restart()
+    greeting = await rigged.gm.next_post()
+    assert (sequel in greeting, "!attack" in greeting) == (True, bool(sequel))
+    assert await rigged.gm.hp(rigged.ogre) == 85
+
+
+async def test_what_was_typed_among_dms_is_not_named_to_a_player(evening, caplog):
+    await evening.gm.ask("!throw Ogre > Koth: Club +9 (5)")
+    await evening.settle()
+    await evening.enter(evening.player)
+    assert "Ogre" not in await evening.restart()
+    assert "!throw Ogre > Koth was left unfinished" in caplog.text
+
+
+async def test_players_hear_that_a_held_hit_is_dropped_even_after_a_restart(evening):
+    await evening.gm.ask("!damage Koth: 80")
+    await evening.settle()
+    await evening.restart()
+    await evening.console("undo", of=(await evening.events())[0]["id"])
+    assert "has dropped" in await evening.gm.next_post()
+
+
+async def test_it_leaves_the_table_while_planarally_is_gone(rigged, standin):
+    async with rigged.bridge.client(**rigged.table, seats=True) as console:
+        await standin.stop()
+        while (await console.receive()).get("seats") != []:
+            pass
+        await standin.start()
+        [seat] = (await console.receive())["seats"]
+    assert seat.startswith("planarally:")
+
+
 async def test_an_undo_that_a_hand_edit_beat_asks_for_a_correction(evening):
     await evening.gm.ask("!damage Ogre: 20")
     await evening.stop()
@@ -121,7 +192,7 @@ async def test_it_waits_out_a_crash_of_the_bridge_and_resends_what_was_unanswere
         await until(lambda: evening.running.memory.unanswered)
         bridge.kill()
         assert "Don't send it again" in await gm.next_post()
-        assert "not played" in await gm.ask("!damage Ogre: 50")
+        assert "!damage Ogre was not played" in await gm.ask("!damage Ogre: 50")
         await asyncio.to_thread(bridge.start)
         assert "5 damage" in await gm.next_post()
         assert "is back" in await gm.next_post()

@@ -1,4 +1,4 @@
-"""A whole fight in the real PlanarAlly, in a browser. It needs PLANARALLY_URL."""
+"""The real PlanarAlly, in a browser. These need PLANARALLY_URL."""
 
 import pytest
 from playwright.async_api import expect
@@ -7,6 +7,7 @@ from tests.console.parts import button, feed
 from tests.planarally.evening import LIVE, OGRE, begin, evening_at
 from tests.planarally.people import PASSWORD
 from tests.support.process import PATIENCE
+from vtt_bridge.planarally.custom_data import REFERENCE
 from vtt_bridge.planarally.game import RELEASE
 
 pytestmark = pytest.mark.skipif(not LIVE, reason="PLANARALLY_URL names no PlanarAlly server")
@@ -60,3 +61,45 @@ async def test_a_player_throws_a_massive_hit_and_the_gm_undoes_it(browser, share
         await expect(last_post).to_contain_text("Undone")
         await expect(tracker).to_have_text("90 / 90")
         assert not (await evening.gm.look_at(giant))["is_defeated"]
+
+
+async def test_a_players_dice_tray_shows_nothing_of_a_monster(browser, shared_bridge):
+    async with evening_at(LIVE, shared_bridge) as evening, await browser.new_context() as players:
+        await evening.gm.add("Giant", 90, OGRE, x=600, y=200)
+        await evening.gm.add("Spy", 9, OGRE, is_invisible=True)
+        await begin(evening)
+        player = await open_game(players, evening, evening.player)
+        await player.locator("#Dice-selector").click()
+        await player.mouse.click(590, 200)
+        tray, offers = player.locator("#input"), player.locator("#auto-complete .ref-value")
+
+        async def type_afresh(text):
+            await tray.fill("")
+            await tray.press_sequentially(text)
+
+        for start, koths in {"{ac": ["18"], "{br": [], "{fo": ["9"], "{#b": [], "{nu": []}.items():
+            await type_afresh(start)
+            await expect(offers).to_have_text(koths)
+
+        names = ("AC", REFERENCE, REFERENCE[1:], "numbers", "/")
+        await tray.fill("1d1+" + "".join(f"{{{name}}}" for name in names) + "100")
+        await player.locator("#roll-button").click()
+        await expect(player.locator("#lastroll-result")).to_have_text("101")
+
+
+async def test_a_closed_initiative_window_stays_closed(browser, shared_bridge):
+    async with evening_at(LIVE, shared_bridge) as evening, await browser.new_context() as players:
+        await (await begin(evening)).gm.join_initiative(evening.koth, isVisible=True)
+        await evening.gm.call("Initiative.Active.Set", True)
+        player = await open_game(players, evening, evening.player)
+        window = player.locator("#initiative-container")
+        await expect(window).to_be_visible()
+        await player.evaluate("initiativeStore.show(false, false)")  # as its cross does
+        await expect(window).to_be_hidden()
+
+        for token in (evening.koth, evening.ogre):
+            await evening.gm.set_hp(token, -2)
+        await evening.gm.ask("!heal Koth: 2")
+        await expect(player.locator(".message").last).to_contain_text("disabled")
+        assert await window.is_hidden()
+        assert evening.gm.effects(evening.koth) == ["Disabled"]

@@ -37,9 +37,8 @@ async def test_a_stat_line_makes_a_bare_token_ready(evening):
     assert "before: Special defences.  \nNot read, so add by hand if it matters: DR" in reply
     assert await gm.ask("!check") == "Ready: Koth (PC), Ogre, Troll (hidden)."
 
-    data = {each["name"]: each["value"] for each in (await gm.look_at(troll))["custom_data"]}
-    assert (await gm.hp(troll), data["AC"], data["Fort"], len(data)) == (63, 17, -1, 6)
-    seen = (await evening.console("query", about="table"))["creatures"][0]
+    seen = await evening.sheet(troll)
+    assert (await gm.hp(troll), seen["ac"], seen["fort"]) == (63, 17, -1)
     assert (seen["max_hp"], seen["con"], seen["special"]) == (69, None, ["regeneration 5"])
 
 

@@ -21,7 +21,10 @@ async def test_a_massive_hit_kills_the_token_and_an_undo_in_the_console_restores
     card = await gm.ask("!attack Koth > Ogre: Great hammer +12 (60/x3)")
     [outcome] = await evening.events()
     assert card.startswith("**Koth → Ogre: Great hammer — Hit**")
-    assert card.endswith("60 damage rolled  \nOgre is dead")
+    assert card.split("  \n")[2:] == [
+        "Massive damage: Ogre fails its Fortitude save",
+        "Ogre is dead",
+    ]
     assert outcome["result"]["massive"]["saved"] is False
     assert (await gm.hp(ogre), (await gm.look_at(ogre))["is_defeated"]) == (-11, True)
 
@@ -89,6 +92,7 @@ async def test_damage_and_healing_move_the_trackers_and_conditions(evening):
     assert "60 → -3 hp, dying" in await gm.ask("!damage Koth: 63 fire")
     assert gm.effects(koth) == ["Bless", "Dying"]
     assert "-3 → 9 hp" in await gm.ask("!heal Ogre > Koth: Cure (2d1+10)")
+    await gm.call("Location.Load")
     assert gm.heard["Initiative.Set"][-1]["data"] == [entry | {"effects": [bless]}]
     await gm.ask("!damage Koth: 10 nonlethal")
     assert await gm.trackers(koth) == {"HP": 9, "Nonlethal": 10}
@@ -129,18 +133,43 @@ async def test_a_watched_hit_says_that_it_changes_nothing(evening):
     assert (await evening.gm.ask("!damage Ogre: 5")).endswith("no token changes")
 
 
-@pytest.mark.parametrize(
-    ("blow", "edited", "value"), [("12", "HP", 10), ("12 nonlethal", "Nonlethal", 0)]
-)
-async def test_a_condition_does_not_outlast_a_hand_edit_that_ends_it(evening, blow, edited, value):
+async def test_an_attack_by_the_fallen_waits_and_chat_does_not_say_why(evening):
     gm = evening.gm
-    orc = await gm.add("Orc", 10, OGRE)
-    await gm.ask(f"!damage Orc: {blow}")
-    assert gm.effects(orc) in (["Dying"], ["Unconscious"])
-    trackers = [each for each in (await gm.look_at(orc))["trackers"] if each["name"] == edited]
-    await gm.set_hp(orc | {"trackers": trackers}, value)
-    await evening.settle()
-    assert gm.effects(orc) == []
+    await gm.set_hp(evening.ogre, -4)
+    reply = await gm.ask("!attack Ogre > Koth: Club +9 (11)")
+    assert reply == "Ogre → Koth: this waits for the GM."
+    await gm.set_hp(evening.ogre, 20)
+    await gm.mark_defeated(evening.koth)
+    assert "waits for the GM" in await gm.ask("!attack Koth > Ogre: Sword +9 (11)")
+    holds = [each["event"]["holds"][0]["kind"] for each in await evening.events()]
+    assert holds == ["cannot_act", "cannot_act"]
+    assert "Ogre → Koth: Club" in await gm.ask("!attack Ogre > Koth: Club +9 (11)")
+
+
+async def test_a_monsters_save_that_is_made_leaves_no_trace_in_chat(evening):
+    await evening.console("set", next={"verdict": "hit", "save": "pass"})
+    card = await evening.gm.ask("!attack Koth > Ogre: Great hammer +12 (60/x3)")
+    assert card.endswith("60 damage rolled")
+    assert (await evening.events())[0]["result"]["massive"]["saved"]
+
+
+async def test_an_attack_has_the_round_that_the_list_shows_from_the_first(evening):
+    gm = evening.gm
+    await gm.join_initiative(evening.koth)
+    await gm.ask("!damage Ogre: 1")
+    await gm.call("Initiative.Active.Set", True)
+    await gm.ask("!damage Ogre: 1")
+    await gm.call("Initiative.Round.Update", {"round": 1, "direction": 1, "processEffects": False})
+    await gm.ask("!damage Ogre: 1")
+    entries = (await evening.console("query", about="history", limit=3))["entries"]
+    assert [entry["round"] for entry in entries] == [1, 0, None]
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Orc 1", "Orc1"), ("Orc1", "orc #1")])
+async def test_a_name_that_is_spaced_otherwise_is_suggested(evening, name, typed):
+    await evening.gm.add(name, 9)
+    await evening.gm.add("Orc-1", 9, is_invisible=True)
+    assert (await evening.gm.ask(f"!damage {typed}: 5")).startswith(f"Do you mean {name}?")
 
 
 async def test_it_goes_with_the_gm_without_a_command(evening):
@@ -156,7 +185,8 @@ async def test_a_player_throws_their_own_save(evening):
     gm = evening.gm
     await evening.console("set", settings={"saves": "ask_pcs"})
     assert "no save" in await gm.ask("!save Koth")
-    assert "Koth must roll" in await hit(evening, "Ogre > Koth: Club +9 (45)", 15)
+    card = await hit(evening, "Ogre > Koth: Club +9 (45)", 15)
+    assert ("Koth must roll" in card, card.endswith("type: !save Koth")) == (True, True)
     await gm.ask("!save Koth")
     await gm.throw(d20s(3), shareWith="dm")
     assert "not used" in await gm.next_post()
@@ -217,10 +247,8 @@ async def test_the_console_knows_the_tokens_and_their_edits(evening):
 
 async def test_a_hit_and_a_restart_are_not_taken_for_hand_edits(evening):
     await evening.gm.ask("!damage Koth > Ogre: 95")
-    await evening.stop()
-    await evening.start()
-    await evening.gm.next_post()
-    assert (await evening.console("query", about="table"))["seq"] == 3
+    await evening.restart()
+    assert (await evening.console("query", about="outcomes"))["outcomes"][-1]["answers"] == "damage"
 
 
 @pytest.mark.parametrize(

@@ -82,8 +82,7 @@ async def test_a_map_without_players_is_hidden_from_them(evening):
 @pytest.mark.parametrize(("option", "blow"), [("isVisible", 9), ("isGroup", 11)])
 async def test_no_effect_tells_a_monsters_hit_points_or_falls_on_its_group(evening, option, blow):
     orc = await evening.gm.add("Orc", 9, OGRE)
-    entry = {"shape": orc["uuid"], "isVisible": False, "isGroup": False, "effects": []}
-    await evening.gm.call("Initiative.Add", entry | {option: True})
+    await evening.gm.join_initiative(orc, **{option: True})
     await evening.gm.ask(f"!damage Orc: {blow}")
     assert (await evening.gm.hp(orc), evening.gm.effects(orc)) == (9 - blow, [])
 
@@ -95,7 +94,8 @@ async def test_a_player_who_signs_as_the_gm_can_change_no_number(evening):
     assert "has its numbers" in await player.ask("!stats Ogre: vulnerable to fire", author=gm.name)
     reply = await player.ask("!stats Orc: hp 1; AC 13", author=gm.name)
     assert reply.startswith("Orc: AC 13.  \nLeft as they were, since a player is connected: HP")
-    assert (await gm.hp(orc), len((await gm.look_at(evening.ogre))["custom_data"])) == (12, 5)
+    assert await gm.hp(orc) == 12
+    assert "vulnerabilities" not in await evening.sheet(evening.ogre)
 
 
 async def test_a_faulty_number_is_quoted_to_the_gm_alone(evening, caplog):

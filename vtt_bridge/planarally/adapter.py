@@ -12,10 +12,10 @@ from vtt_bridge.planarally.chat import Chat
 from vtt_bridge.planarally.game import Account, Game, GameLostError, joined
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.notices import Notices
-from vtt_bridge.planarally.preparation import log_findings
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.seat import Seat, SeatTakenError, TableLostError, seated
 from vtt_bridge.planarally.sitting import Sitting
+from vtt_bridge.planarally.unfinished import unanswered, unplayed
 
 SECONDS_BETWEEN_TRIES = 1.0
 
@@ -43,8 +43,8 @@ class Adapter:
                 await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
     async def _stay_in(self, game: Game) -> None:
-        board, progress = Board(game, self.memory.last_seen), Progress(game)
-        chat = Chat(board)
+        board = Board(game, self.memory.last_seen, self.memory.unshown)
+        chat, progress = Chat(board, self.memory.heard), Progress(game)
         game.listeners.append(self._notices.hear)
         await board.follow(game.address.creator)
         if not board.people.is_dm(game.user):
@@ -67,15 +67,18 @@ class Adapter:
 
     async def _play(self, board: Board, chat: Chat, seat: Seat, progress: Progress) -> None:
         if not progress.is_of(seat.welcome):
+            self._notices.drop(unanswered(self.memory))
             self.memory.unanswered.clear()
-            await progress.save(seat.welcome["table"], seat.welcome["seq"])
+            self.memory.reported.clear()
+            await progress.advance_to(seat.welcome["table"], seat.welcome["seq"])
         await seat.query("outcomes", limit=1)  # its answer comes behind those that we missed
         _log.info("Connected to %s and to the bridge.", quoted(self._game.name))
-        if not self._has_started:
-            log_findings(await board.tokens())
-        self._has_started = True
-        self._notices.regain()
         sitting = Sitting(board, chat, seat, progress, self.memory)
+        if not self._has_started:
+            self._has_started = True
+            self._notices.drop(unplayed(progress.unfinished, seat.outcomes))
+            await sitting.look_over_the_game()
+        self._notices.regain()
         while True:
             self._news.clear()
             if not await sitting.do_the_next_thing():

@@ -19,31 +19,35 @@ _UNNAMED = "unknown shape"
 _EDITS = ("Shape.Options.", "Shape.CustomData.", "Shape.Owner.")
 _UPHEAVALS = (
     *("Floor.Remove", "Group.", "ToggleComposite.", "Shape.Set", "Shapes.Layer."),
-    *("Initiative.Effect.", "Initiative.Remove", "Initiative.Wipe"),
+    *("Initiative.Remove", "Initiative.Wipe"),
 )
 
 
 class Board:
-    def __init__(self, game: Game, last_seen: dict[str, Token]):
+    def __init__(self, game: Game, last_seen: dict[str, Token], unshown: dict[str, str]):
         self.last_seen = last_seen
-        self.game, self.people, self.initiative = game, People(), Initiative()
+        self.game, self.people, self.initiative = game, People(), Initiative(unshown)
         self.touched: set[str] = set()  # tokens that may differ from what the table knows
         self.typed: dict[str, int] = {}  # the latest value that others gave each tracker
-        self._maps: set[int] = set()
+        self.maps: set[int] = set()
         self._shapes: dict[str, Shape] = {}
         self._layers: dict[str, str] = {}
         self._badges: dict[str, list[str]] = {}
         self._outdated: set[str] = set()
         self._whereabouts: int | None = None
         self._is_stale, self._has_wandered = True, False
-        game.listeners += [self.people.hear, self.initiative.hear, self._hear_load, self._hear_edit]
+        game.listeners += [self.people.hear, self.initiative.hear]
+        game.listeners += [self._hear_load, self._hear_edit, self._hear_conditions]
 
     async def tokens(self) -> list[Token]:
-        await self.refresh()
-        while self._outdated:
-            await self.read(self._outdated.pop())
+        await self._catch_up()
         named = (uuid for uuid, shape in self._shapes.items() if _is_named(shape))
         return [self._token(uuid) for uuid in named if self._layers[uuid] in _TOKEN_LAYERS]
+
+    async def with_custom_data(self) -> list[Token]:
+        """Named or not, and on any layer."""
+        await self._catch_up()
+        return [self._token(uuid) for uuid, shape in self._shapes.items() if shape["custom_data"]]
 
     async def current(self, uuid: str) -> Token | None:
         """A token of this map, which is asked for only if it is known to have changed."""
@@ -67,8 +71,8 @@ class Board:
             self._whereabouts = None
             await self.game.attempt("Shape.Info.Get", uuid)
             if (place := self._whereabouts) is not None:
-                await self.refresh(force=place not in self._maps)
-                await self._go_to(place)
+                await self.refresh(force=place not in self.maps)
+                await self.go_to(place)
                 self._has_wandered = True
         return await self.read(uuid)
 
@@ -80,15 +84,20 @@ class Board:
     async def follow(self, player: str) -> None:
         self._has_wandered = False
         await self.refresh()
-        await self._go_to(self.people.map_of(player))
+        await self.go_to(self.people.map_of(player))
 
     async def refresh(self, *, force: bool = False) -> None:
         if force or self._is_stale or self.people.unplaced:
             await self.game.load("Location.Load")
 
-    async def _go_to(self, place: int | None) -> None:
-        if place != self.people.here and place in self._maps:
+    async def go_to(self, place: int | None) -> None:
+        if place != self.people.here and place in self.maps:
             await self.game.load("Location.Change", {"location": place, "users": [self.game.user]})
+
+    async def _catch_up(self) -> None:
+        await self.refresh()
+        while self._outdated:
+            await self.read(self._outdated.pop())
 
     def _token(self, uuid: str) -> Token:
         shape = self._shapes[uuid]
@@ -121,7 +130,7 @@ class Board:
                 self._is_stale = False
                 self._shapes, self._layers, self._outdated = {}, {}, set()
             case "Board.Locations.Set":
-                self._maps = {each["id"] for each in data}
+                self.maps = {each["id"] for each in data}
             case "Board.Floor.Set":
                 self._add_floor(data)
             case "Shape.Info":
@@ -139,6 +148,15 @@ class Board:
             self._note_edit(event, data[0] if isinstance(data, list) else data)
         elif event.startswith(_UPHEAVALS):
             self._is_stale = True
+
+    def _hear_conditions(self, event: str, data: Any) -> None:
+        if event == "Initiative.Set":
+            self.touched |= self.initiative.unshown.keys() & self._shapes.keys()
+        elif event.startswith("Initiative.Effect.") and self.initiative.may_change_a_condition(
+            data
+        ):
+            self._is_stale = True
+            self.touched.add(data.get("actor") or data["shape"])
 
     def _note_edit(self, event: str, edit: dict[str, Any]) -> None:
         uuids = {

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from typing import Any
-from uuid import uuid4
+from uuid import NAMESPACE_URL, uuid4, uuid5
 
 from attrs import frozen
 
@@ -15,6 +15,7 @@ AUTHOR = "Bridge"
 MOST_WAITING = 50
 
 _LONGEST_NAME = 256
+_LONGEST_CAPTION = 80
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -25,6 +26,20 @@ class Typed:
     text: str
     among_dms: bool
 
+    @property
+    def event_id(self) -> str:
+        """From the chat message, so that the table knows it if it comes again."""
+        return str(uuid5(NAMESPACE_URL, ascii(self.id)))
+
+    @property
+    def caption(self) -> str:
+        """Enough to know it by, without its numbers."""
+        start = re.split(r"[:\n]", self.text.strip()[:_LONGEST_CAPTION])[0]
+        return f"{self.author}'s {start}"
+
+    def roll_id(self, number: int) -> str:
+        return f"{self.event_id}:{number}"
+
 
 @frozen
 class Thrown:
@@ -34,11 +49,15 @@ class Thrown:
 
 
 class Chat:
-    def __init__(self, board: Board):
-        self.heard: deque[Typed | Thrown] = deque()
+    def __init__(self, board: Board, heard: deque[Typed | Thrown]):
+        self.heard = heard
         self.has_overflowed = False
         self._board = board
         board.game.listeners.append(self._hear)
+
+    @property
+    def is_private(self) -> bool:
+        return self._board.people.only_dms_are_connected
 
     async def say(self, *lines: str, forms: tuple[str, ...] = ()) -> None:
         """`forms` are our own examples, shown as code."""
@@ -55,8 +74,7 @@ class Chat:
 
     def _hear(self, event: str, data: Any) -> None:
         if event == "Chat.Add" and is_a_command(text := "".join(data["data"])):
-            among_dms = self._board.people.only_dms_are_connected
-            self._queue(Typed(data["id"], data["author"][:_LONGEST_NAME], text, among_dms))
+            self._queue(Typed(data["id"], data["author"][:_LONGEST_NAME], text, self.is_private))
         elif event == "Dice.Roll.Result":
             is_secret = data["shareWith"] != "all"
             self._queue(Thrown(data["player"][:_LONGEST_NAME], data["roll"], is_secret))

@@ -20,6 +20,7 @@ FORMS = {
 }
 
 _VERBS = (*FORMS, "help")
+_QUESTIONS = ("check", "help")
 _FOR_THE_CONSOLE = ("undo", "amend", "approve", "withdraw", "set", "pause")
 _ARROW = re.compile(r"[-=]*>|→")
 _COMMAND = re.compile(rf"(?is)\s*(?:!(?=[^\W\d])|[!/] ?(?=(?:{'|'.join(_VERBS)})\b))(\S+)(.*)")
@@ -43,6 +44,11 @@ def is_a_command(text: str) -> bool:
     return bool(_COMMAND.match(text))
 
 
+def only_asks(text: str) -> bool:
+    parts = _COMMAND.match(text)
+    return bool(parts and parts[1].casefold() in _QUESTIONS)
+
+
 def read_command(text: str) -> Command:
     if len(text) > LONGEST_COMMAND:
         raise InvalidError(f"A command has at most {LONGEST_COMMAND:,} characters.")
@@ -50,7 +56,7 @@ def read_command(text: str) -> Command:
     assert parts
     word, rest = parts.groups()
     verb = _verb(word)
-    if verb in ("check", "help"):
+    if verb in _QUESTIONS:
         return Command(verb)
     who, _, line = re.sub(r"^([^:\n]+)\n", r"\1:", rest.strip()).partition(":")
     *actors, target = (name.strip() for name in _ARROW.split(who))

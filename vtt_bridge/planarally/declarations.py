@@ -2,7 +2,6 @@
 
 import logging
 import time
-from uuid import NAMESPACE_URL, uuid5
 
 from attrs import define, field
 
@@ -15,7 +14,8 @@ from vtt_bridge.planarally.memory import Declared, Memory
 from vtt_bridge.planarally.names import token_called
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.seat import RefusedError, Seat
-from vtt_bridge.planarally.sheet import SheetError, name_of, sheet_of
+from vtt_bridge.planarally.sheet import SheetError, name_of
+from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.planarally.tray import d20s_in
 from vtt_bridge.protocol.frames import Message
@@ -31,6 +31,7 @@ class Declarations:
     board: Board
     chat: Chat
     seat: Seat
+    stats: Stats
     progress: Progress
     memory: Memory
     _stray_d20: tuple[str, float] = field(default=("", 0.0), init=False)
@@ -46,9 +47,8 @@ class Declarations:
         else:
             messages = await rolls_of(command, self.seat)
             wanted = sum("bonus" in each for each in messages) if command.verb == "throw" else 0
-        event_id = str(uuid5(NAMESPACE_URL, ascii(typed.id)))
         declared = Declared(
-            id=event_id, messages=messages, target=target, actor=actor, d20s_wanted=wanted
+            typed=typed, messages=messages, target=target, actor=actor, d20s_wanted=wanted
         )
         if wanted:
             await self._creatures(declared)  # refused now, rather than after the throw
@@ -78,11 +78,19 @@ class Declarations:
         declared.d20s += d20s
         declared.is_secret |= thrown.is_secret
         if len(d20s) == wanted:
-            await self._queue(self.memory.unthrown.pop(thrown.author))
+            try:
+                await self._queue(declared)
+            except (InvalidError, RefusedError):
+                del self.memory.unthrown[thrown.author]
+                raise
+            del self.memory.unthrown[thrown.author]  # but not if a connection was lost
 
     async def drop_the_unthrown(self) -> None:
         for author, declared in list(self.memory.unthrown.items()):
-            if time.monotonic() - declared.at > SECONDS_TO_THROW:
+            if len(declared.d20s) == declared.d20s_wanted:
+                del self.memory.unthrown[author]
+                await self.chat.say(f"{declared.typed.caption} was cut off, and not played.")
+            elif time.monotonic() - declared.at > SECONDS_TO_THROW:
                 del self.memory.unthrown[author]
                 await self.chat.say(f"{author}: no d20 came, so your declaration is dropped.")
 
@@ -101,16 +109,17 @@ class Declarations:
         if event["secret"]:
             await self.chat.say(f"{parties(event)}: the GM has the result.")
         elif outcome["pending"] == "approval":
-            self.memory.held.add(event["id"])
+            self.progress.held.append(event["id"])
             await self.chat.say(f"{parties(event)}: this waits for the GM.")
 
     async def _queue(self, declared: Declared) -> None:
         d20s, context = iter(declared.d20s), await self._creatures(declared)
         context |= {"secret": declared.is_secret, "round": self.board.initiative.round}
         if len(declared.messages) > 1:
-            context["group"] = declared.id
+            context["group"] = declared.typed.event_id
+        self.memory.last_sent = declared.typed
         for number, message in enumerate(declared.messages):
-            keys: Message = {"id": f"{declared.id}:{number}"}
+            keys: Message = {"id": declared.typed.roll_id(number)}
             if message["type"] == "save":
                 keys["roll"] = next(d20s)
             elif "bonus" in message:
@@ -132,7 +141,7 @@ class Declarations:
         if not token or token.is_hidden:
             raise InvalidError(f"{named.label} is no longer in sight.")
         try:
-            return sheet_of(token) | {"seq": self.progress.seq}
+            return await self.stats.sheet(token) | {"seq": self.progress.seq}
         except SheetError as error:
             _log.warning("%s cannot be read: %s.", token.label, error)
             raise InvalidError(

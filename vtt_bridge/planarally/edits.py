@@ -3,15 +3,18 @@
 import logging
 from uuid import uuid4
 
-from attrs import evolve
+from attrs import define, evolve
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.outcomes import OWN_EDIT
+from vtt_bridge.planarally.exposure import Exposure
+from vtt_bridge.planarally.memory import Memory
+from vtt_bridge.planarally.outcomes import FIRST_SIGHT, HAND_EDIT, is_a_report
 from vtt_bridge.planarally.seat import RefusedError, Seat
-from vtt_bridge.planarally.sheet import TRACKERS, SheetError, sheet_of
+from vtt_bridge.planarally.sheet import SheetError
+from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
-from vtt_bridge.planarally.writing import write_condition
+from vtt_bridge.planarally.writing import write_unshown_condition
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.reader import read
 
@@ -20,35 +23,51 @@ _MARKED = ("dead", "stable", "unconscious")
 _log = logging.getLogger(__name__)
 
 
-async def report_edits(board: Board, seat: Seat, reported: dict[str, Message]) -> None:
-    known = reported | await _creatures(seat)  # the table lists only its latest hundred
-    # While an outcome is unwritten, a token differs from the table without any edit.
-    while board.touched and all(each["id"].startswith(OWN_EDIT) for each in seat.outcomes):
-        if not (token := await board.current(board.touched.pop())):
-            continue
+@define
+class Edits:
+    board: Board
+    seat: Seat
+    stats: Stats
+    exposure: Exposure
+    memory: Memory
+
+    async def report(self) -> None:
+        """Each token once: until its outcome is written, its marks are out of date."""
+        await self.board.refresh()
         try:
-            sheet, was = sheet_of(token), known.get(token.creature_id)
-            if "hp" in sheet and _differs(sheet, was):
-                await _report(board, seat, token, sheet, was or {})
-                known[token.creature_id] = reported[token.creature_id] = sheet
+            known = await self._creatures()
+        except RefusedError as refusal:
+            self.board.touched.clear()
+            _log.warning("The console may not show the latest edits: %s", refusal)
+            return
+        for uuid in list(self.board.touched):
+            if not all(map(is_a_report, self.seat.outcomes)):
+                return  # while a roll is unwritten, a token differs without any edit
+            self.board.touched.discard(uuid)
+            if token := await self.board.current(uuid):
+                self.exposure.notice(token)
+                await write_unshown_condition(self.board, token)
+                await self._report(token, known.get(token.creature_id))
+
+    async def _report(self, token: Token, known: Message | None) -> None:
+        reported = self.memory.reported.get(token.creature_id)
+        try:
+            await self.stats.adopt(token)
+            sheet = await self.stats.sheet(token)
+            if "hp" not in sheet or sheet == reported:
+                return
+            if _differs(sheet, known):
+                kind = HAND_EDIT if reported or (known and "hp" in known) else FIRST_SIGHT
+                edit = {"id": f"{kind}{uuid4()}", "target": sheet, "marked": True}
+                await self.seat.ask({"type": "observe", **edit})
+            self.memory.reported[token.creature_id] = sheet
         except (SheetError, RefusedError) as error:
             _log.warning("%s cannot be read: %s.", token.label, error)
 
-
-async def _report(board: Board, seat: Seat, token: Token, sheet: Message, was: Message) -> None:
-    """An effect that the old numbers explained must not outlast them."""
-    old = was.get("state")
-    is_outdated = old in token.effects and any(was.get(key, 0) != sheet[key] for key in TRACKERS)
-    if is_outdated and sheet["state"] == "unconscious" and was.get("nonlethal"):
-        sheet["state"] = None
-    await seat.ask({"type": "observe", "id": f"{OWN_EDIT}{uuid4()}", "target": sheet})
-    if old and is_outdated:
-        await write_condition(board, token, old, (await _creatures(seat))[sheet["id"]]["state"])
-
-
-async def _creatures(seat: Seat) -> dict[str, Message]:
-    table = await seat.query("table")
-    return {each["id"]: table["sheets"].get(each["id"], each) for each in table["creatures"]}
+    async def _creatures(self) -> dict[str, Message]:
+        """Only the latest hundred."""
+        table = await self.seat.query("table")
+        return {each["id"]: table["sheets"].get(each["id"], each) for each in table["creatures"]}
 
 
 def _differs(sheet: Message, known: Message | None) -> bool:

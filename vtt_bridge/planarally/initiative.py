@@ -8,61 +8,82 @@ CONDITIONS = ("staggered", "disabled", "unconscious", "stable", "dying")
 
 _EXACT = ("staggered", "disabled")  # each gives a monster's hit points away
 
+Request = tuple[str, dict[str, Any]]
+
 
 class Initiative:
-    def __init__(self) -> None:
-        self.is_stale = False  # turns have passed, which count effects down without saying so
+    def __init__(self, unshown: dict[str, str]):
+        self.unshown = unshown  # the conditions of tokens that have no entry of their own, by uuid
+        self.is_stale = False  # the list has changed, and PlanarAlly has not sent it again
         self._entries: dict[str, dict[str, Any]] = {}
         self._round = 0
         self._is_active = False
 
     def hear(self, event: str, data: Any) -> None:
-        match event:
-            case "CLEAR" | "PARTIAL-CLEAR":
-                self._entries, self._is_active, self.is_stale = {}, False, False
-            case "Initiative.Set":
+        match event.split("."):
+            case ["CLEAR" | "PARTIAL-CLEAR"]:
+                self._entries, self._round, self._is_active, self.is_stale = {}, 0, False, False
+            case ["Initiative", "Set"]:
                 self._entries = {entry["shape"]: entry for entry in data["data"]}
                 self._round, self._is_active, self.is_stale = data["round"], data["isActive"], False
-            case "Initiative.Active.Set":
+            case ["Initiative", "Active", "Set"]:
                 self._is_active = data
-            case "Initiative.Round.Update":
+            case ["Initiative", "Round", "Update"]:
                 self._round, self.is_stale = data["round"], True
-            case "Initiative.Turn.Update" | "Initiative.Option.Set":
+            case ["Initiative", "Turn", "Update"] | ["Initiative", "Option" | "Effect", _]:
                 self.is_stale = True
 
     @property
     def round(self) -> int | None:
-        return self._round if self._is_active and self._round > 0 else None
+        """As the list shows it, which begins at 0."""
+        return self._round if self._is_active and self._round >= 0 else None
 
     def effects_on(self, uuid: str) -> tuple[str, ...]:
-        """A group's are nobody's: its entry passes from member to member."""
-        return () if self.is_a_group(uuid) else tuple(map(_name_of, self._effects(uuid)))
+        shown = map(_name_of, self._effects(uuid)) if self.has_own_entry(uuid) else ()
+        return (*shown, self.unshown[uuid]) if uuid in self.unshown else tuple(shown)
 
-    def is_a_group(self, uuid: str) -> bool:
-        return bool(self._entries.get(uuid, {}).get("isGroup"))
+    def has_own_entry(self, uuid: str) -> bool:
+        """A group's is nobody's: it passes from member to member."""
+        return uuid in self._entries and not self._entries[uuid]["isGroup"]
 
     def may_have_lapsed(self, uuid: str) -> bool:
         timed = (_name_of(effect) for effect in self._effects(uuid) if effect["turns"])
         return self.is_stale and any(name in CONDITIONS for name in timed)
 
-    def entry_with(self, token: Token, old: str, new: str) -> dict[str, Any] | None:
-        """The token's entry with one condition for another, or None if it is so already.
+    def may_change_a_condition(self, edit: dict[str, Any]) -> bool:
+        """Of an edit of an effect, which may give only its place among the others."""
+        names = self.effects_on(edit.get("actor") or edit["shape"])
+        return any(name in CONDITIONS for name in (*names, _name_of(edit.get("effect", edit))))
 
-        A token that is not in the list joins it at the end, seen only by those who own it.
+    def requests(self, token: Token, old: str, new: str) -> list[Request] | None:
+        """What puts one condition in another's place, or None if the list has no room for it.
+
+        `Initiative.Add` opens the window of an active list in every browser, so a token joins
+        only an idle one, seen only by those who own it.
         """
-        entry, had = self._entries.get(token.uuid, {}), self._effects(token.uuid)
-        is_visible = entry.get("isVisible", False)
-        is_a_secret = new in _EXACT and is_visible and not token.has_a_player
-        effects = [effect for effect in had if _name_of(effect) != old]
-        if new in CONDITIONS and not is_a_secret and new not in map(_name_of, effects):
-            effects.append({"name": new.capitalize(), "turns": None, "highlightsActor": False})
-        if effects == had:
+        effect = {"name": new.capitalize(), "turns": None, "highlightsActor": False}
+        entry = self._entries.get(token.uuid)
+        if not self.has_own_entry(token.uuid) and new not in CONDITIONS:
+            return []
+        if not entry and not self._is_active:
+            joins = {"shape": token.uuid, "isVisible": False, "isGroup": False, "effects": [effect]}
+            return [("Initiative.Add", joins)]
+        if not entry or entry["isGroup"]:
             return None
-        return {"shape": token.uuid, "isVisible": is_visible, "isGroup": False, "effects": effects}
+        names = list(map(_name_of, entry["effects"]))
+        requests: list[Request] = [
+            ("Initiative.Effect.Remove", {"shape": token.uuid, "index": index})
+            for index in reversed(range(len(names)))
+            if names[index] == old != new
+        ]
+        is_a_secret = new in _EXACT and entry["isVisible"] and not token.has_a_player
+        if new in CONDITIONS and not is_a_secret and new not in names:
+            requests.append(("Initiative.Effect.New", {"actor": token.uuid, "effect": effect}))
+        return requests
 
     def _effects(self, uuid: str) -> list[dict[str, Any]]:
         return list(self._entries.get(uuid, {}).get("effects", ()))
 
 
 def _name_of(effect: dict[str, Any]) -> str:
-    return str(effect["name"]).strip().casefold()
+    return str(effect.get("name")).strip().casefold()

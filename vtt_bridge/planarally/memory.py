@@ -5,13 +5,14 @@ from collections import deque
 
 from attrs import define, field
 
+from vtt_bridge.planarally.chat import Thrown, Typed
 from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.protocol.frames import Message
 
 
 @define(kw_only=True)
 class Declared:
-    id: str  # from its chat message, so the table knows it if it comes again
+    typed: Typed
     messages: list[Message]
     target: Token
     actor: Token | None
@@ -23,8 +24,13 @@ class Declared:
 
 @define
 class Memory:
+    heard: deque[Typed | Thrown] = field(factory=deque)
     unthrown: dict[str, Declared] = field(factory=dict)  # by author
     unanswered: deque[Message] = field(factory=deque)
-    held: set[str] = field(factory=set)  # events that chat has been told are waiting
+    last_sent: Typed | None = None  # the command whose rolls those are
     last_seen: dict[str, Token] = field(factory=dict)  # by uuid, deleted ones included
-    reported: dict[str, Message] = field(factory=dict)  # the last sheet sent as an edit, by id
+    unshown: dict[str, str] = field(factory=dict)  # conditions that have no effect, by uuid
+    reported: dict[str, Message] = field(factory=dict)  # sheets that no roll has changed, by id
+    maps_seen: set[int | None] = field(factory=set)
+    exposed: dict[str, list[str]] = field(factory=dict)  # keys that the GM's window has named
+    unwarned: dict[str, float] = field(factory=dict)  # when it did, if chat has yet to

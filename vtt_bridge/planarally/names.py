@@ -18,13 +18,19 @@ def token_called(name: str, tokens: list[Token], *, hidden_too: bool = False) ->
     if len(exact) == 1:
         return exact[0]
     numbered = re.compile(rf"{re.escape(wanted)} ?#?(?:\d+|(?<= )\w)")
-    likely = exact or [token for token in seen if numbered.fullmatch(_folded(token.label))]
+    likely = exact or [
+        token
+        for token in seen
+        if numbered.fullmatch(_folded(token.label)) or _squeezed(token.label) == _squeezed(name)
+    ]
     labels = [token.label for token in likely]
     if len(set(map(_folded, labels))) < len(labels):
         raise InvalidError(
             f"Which {name}? Several tokens have that name. Rename them or show their badges, and"
             " send it again."
         )
+    if len(labels) == 1:
+        raise InvalidError(f"Do you mean {labels[0]}? Send it again with that name.")
     if labels:
         raise InvalidError(f"Which do you mean: {' or '.join(sorted(labels))}? Send it again.")
     if any(_is_called(token, wanted) for token in tokens):
@@ -40,3 +46,7 @@ def _is_called(token: Token, wanted: str) -> bool:
 
 def _folded(name: str) -> str:
     return " ".join(normalize("NFKC", name).replace("’", "'").strip('"“”').casefold().split())
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s#'_.()-]", "", _folded(name))

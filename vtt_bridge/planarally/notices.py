@@ -6,6 +6,8 @@ from typing import Any
 
 from vtt_bridge.planarally.chat import Chat, Typed
 from vtt_bridge.planarally.memory import Memory
+from vtt_bridge.planarally.unfinished import in_words, unread
+from vtt_bridge.protocol.frames import Message
 
 SECONDS_FOR_BROWSERS_TO_RETURN = 60
 
@@ -28,11 +30,20 @@ class Notices:
         self._lost: str | None = None
         self._repeat_until = 0.0
         self._told: set[str] = set()
+        self._dropped: list[Message] = []
+
+    def drop(self, commands: list[Message]) -> None:
+        """They are named with the next notice."""
+        for command in commands:
+            _log.warning("%s", in_words(command, is_private=True))
+        self._dropped += commands
 
     def lose_game(self) -> None:
         if self._lost != "game":
             _log.warning("Lost PlanarAlly, and may miss chat. Trying again until it is back.")
         self._lost, self._due = "game", _MISSED
+        self.drop(unread(self._memory))
+        self._memory.heard.clear()
 
     async def lose_table(self, chat: Chat) -> None:
         """A command is refused rather than kept: by then the GM may have done it by hand."""
@@ -43,7 +54,8 @@ class Notices:
         while chat.heard:
             heard = chat.heard.popleft()
             if isinstance(heard, Typed) or heard.author in self._memory.unthrown:
-                await chat.say(f"{heard.author}: that was not played, as the bridge is offline.")
+                what = heard.caption if isinstance(heard, Typed) else f"{heard.author}'s roll"
+                await chat.say(f"{what} was not played, as the bridge is offline.")
 
     def regain(self) -> None:
         if self._due == _MISSED:
@@ -56,8 +68,11 @@ class Notices:
             self._told.add(data["client"])
             if time.monotonic() < self._repeat_until:
                 self._due = _MISSED
+        elif event == "Chat.Add" and not self._due:
+            self._dropped.clear()  # they have been named, and may now have been sent again
 
     async def post_what_is_due(self, chat: Chat) -> None:
         if due := self._due:
             self._due = None
-            await chat.say(due)
+            named = (in_words(each, is_private=chat.is_private) for each in self._dropped)
+            await chat.say(due, *dict.fromkeys(named))

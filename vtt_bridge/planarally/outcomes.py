@@ -6,11 +6,13 @@ from attrs import define
 
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, parties
+from vtt_bridge.planarally.console_edits import write_console_edit
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.publicity import reason_to_withhold
 from vtt_bridge.planarally.seat import RefusedError, Seat
 from vtt_bridge.planarally.sheet import SheetError
+from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token, uuid_of
 from vtt_bridge.planarally.writing import (
     NotWrittenError,
@@ -21,7 +23,7 @@ from vtt_bridge.planarally.writing import (
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.replies import card_text
 
-OWN_EDIT = "planarally:edit:"
+FIRST_SIGHT, HAND_EDIT = "planarally:seen:", "planarally:edit:"
 
 _RETRACTION = "planarally:unwritten:"
 _WATCHED = "Watching only: no token changes"
@@ -34,6 +36,7 @@ class Outcomes:
     board: Board
     chat: Chat
     seat: Seat
+    stats: Stats
     progress: Progress
     memory: Memory
 
@@ -41,31 +44,47 @@ class Outcomes:
         """Chat comes last, as it can't be read back: a card may be lost, but is never doubled."""
         if outcome["seq"] <= self.progress.seq:
             return
-        is_for_us = await self._is_for_our_tokens(outcome)
-        is_public = is_for_us and await self._is_public(outcome)
-        fault = await self._write(outcome) if is_for_us else None
-        await self.progress.save(self.seat.welcome["table"], outcome["seq"])
+        token = await self._token_of(outcome)
+        if token and outcome["answers"] != "observe":
+            await self._apply_roll(outcome)
+            return
+        if token:
+            await self._apply_edit(outcome, token)
+        await self._advance_past(outcome)
+
+    async def _apply_roll(self, outcome: Message) -> None:
+        is_public = await self._is_public(outcome)
+        fault = await self._write(outcome)
+        await self._advance_past(outcome)
         if is_public and fault:
             await self.chat.say(fault)
         elif is_public:
-            notes = [_WATCHED] if outcome["event"]["status"] == "watched" else []
-            await self.chat.show_card(card_text(outcome, "all"), *notes)
-        if is_for_us:
-            await self._close_the_wait(outcome)
+            await self.chat.show_card(card_text(outcome, "all"), *_notes(outcome["event"]))
+        await self._close_the_wait(outcome)
 
-    async def _is_for_our_tokens(self, outcome: Message) -> bool:
-        if not outcome["event"] or outcome["id"].startswith((OWN_EDIT, _RETRACTION)):
-            return False
+    async def _apply_edit(self, outcome: Message, token: Token) -> None:
+        event = outcome["event"]
+        if not outcome["id"].startswith(HAND_EDIT):
+            await write_console_edit(self.stats, token, outcome)
+        elif event["status"] != "watched" and "state" in event:  # older outcomes have none
+            await write_state(self.board, token, event["former_state"], event["state"])
+
+    async def _advance_past(self, outcome: Message) -> None:
+        await self.progress.advance_to(self.seat.welcome["table"], outcome["seq"])
+
+    async def _token_of(self, outcome: Message) -> Token | None:
+        """One that the outcome is about. Each will be compared with the table again."""
+        if not outcome["event"] or outcome["id"].startswith((FIRST_SIGHT, _RETRACTION)):
+            return None
         creatures = [outcome["event"]["target"], *(u["creature"] for u in outcome["updates"])]
+        if not is_a_report(outcome):
+            for creature_id in creatures:
+                self.memory.reported.pop(creature_id, None)
         for uuid in filter(None, map(uuid_of, creatures)):
             if token := await self.board.find(uuid):
                 self.board.touched.add(uuid)
-                if outcome["answers"] == "observe":
-                    _log.warning(
-                        "The console's edit of %s won't last: edit its token.", token.label
-                    )
-                return True
-        return False
+                return token
+        return None
 
     async def _is_public(self, outcome: Message) -> bool:
         event = outcome["event"]
@@ -89,8 +108,8 @@ class Outcomes:
             for token, update in due:
                 old, new = update["before"]["state"], update["after"]["state"]
                 await write_numbers(self.board, token.uuid, update)
-                if not await write_state(self.board, token, old, new):
-                    _log.warning("Mark %s as %s by hand.", token.label, new)
+                if old != new:
+                    await write_state(self.board, token, old, new)
         except (NotWrittenError, SheetError) as error:
             await self._retract(outcome)
             is_a_correction = outcome["answers"] in ("undo", "amend", "save")
@@ -104,8 +123,8 @@ class Outcomes:
 
     async def _close_the_wait(self, outcome: Message) -> None:
         event = outcome["event"]
-        if event["id"] in self.memory.held and event["status"] != "held":
-            self.memory.held.remove(event["id"])
+        if event["id"] in self.progress.held and event["status"] != "held":
+            self.progress.held.remove(event["id"])
             if event["status"] == "undone":
                 await self.chat.say(f"{parties(event)}: the GM has dropped that one.")
 
@@ -121,3 +140,16 @@ class Outcomes:
         except RefusedError as refusal:
             if refusal.code != "settled":
                 _log.warning("Don't undo that roll, which the table still counts: %s", refusal)
+
+
+def is_a_report(outcome: Message) -> bool:
+    """Whether it only answers what the adapter has told the table of a token."""
+    return not outcome["event"] or outcome["id"].startswith((FIRST_SIGHT, HAND_EDIT))
+
+
+def _notes(event: Message) -> list[str]:
+    if event["status"] == "watched":
+        return [_WATCHED]
+    if event["save"] and uuid_of(event["target"]):
+        return [f"To roll the save, type: !save {event['target_name']}"]
+    return []

@@ -14,6 +14,7 @@ from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.reader import read
 
 Item = dict[str, Any]  # a tracker, or an element of custom data
+Texts = dict[str, str]  # lasting numbers as people type them, by the keys of `DATA`
 
 
 class SheetError(Exception):
@@ -95,6 +96,10 @@ def tracker(token: Token, key: str) -> Item | None:
     return found[0] if found else None
 
 
+def has_hit_points(token: Token) -> bool:
+    return any(_named(token.shape["trackers"], TRACKERS["hp"]))
+
+
 def elements(token: Token, key: str) -> list[Item]:
     return list(_named(token.shape["custom_data"], DATA[key]))
 
@@ -104,7 +109,7 @@ def numbers(token: Token) -> dict[str, int]:
     return {key: item["value"] if (item := tracker(token, key)) else 0 for key in TRACKERS}
 
 
-def sheet_of(token: Token) -> Message:
+def sheet_of(token: Token, kept: Texts | None = None) -> Message:
     sheet: Message = {"id": token.creature_id, "name": token.label}
     if token.has_a_player:
         sheet["role"] = "pc"
@@ -112,10 +117,10 @@ def sheet_of(token: Token) -> Message:
         if hp["maxvalue"] < 1:
             raise SheetError("its HP tracker has no maximum")
         sheet |= numbers(token) | {"max_hp": hp["maxvalue"], "state": _state(token, hp["value"])}
-    return with_data(sheet, dict(texts_of(token)))
+    return with_data(sheet, (kept or {}) | dict(texts_of(token)))
 
 
-def with_data(sheet: Message, texts: dict[str, str]) -> Message:
+def with_data(sheet: Message, texts: Texts) -> Message:
     for key, text in texts.items():
         group, _, name = key.rpartition(".")
         (sheet.setdefault(group, {}) if group else sheet)[name] = DATA[key].read(text)
@@ -124,6 +129,29 @@ def with_data(sheet: Message, texts: dict[str, str]) -> Message:
     except InvalidError as error:
         raise SheetError(re.sub(r"^[\w.]+", lambda key: name_of(key[0]), str(error))) from None
     return sheet
+
+
+def texts_in(sheet: Message) -> Texts:
+    """The reverse of `with_data`."""
+    levels = {f"levels.{name}": count for name, count in (sheet.get("levels") or {}).items()}
+    texts = {key: _typed(value) for key, value in (sheet | levels).items() if key in DATA}
+    return {key: text for key, text in texts.items() if text}
+
+
+def is_the_same(key: str, text: str, other: str | None) -> bool:
+    field = (TRACKERS | DATA)[key]
+    return other is not None and field.read(text) == field.read(other)
+
+
+def _typed(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case dict():
+            return ", ".join(f"{kind} {amount}" for kind, amount in value.items())
+        case list() | tuple():
+            return ", ".join(value)
+    return "-" if value is None else str(value)
 
 
 def _state(token: Token, hp: int) -> str | None:

@@ -3,17 +3,20 @@
 import logging
 
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.planarally import preparation
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, Thrown, Typed
 from vtt_bridge.planarally.commands import FORMS, MistypedError, read_command
 from vtt_bridge.planarally.declarations import Declarations
-from vtt_bridge.planarally.edits import report_edits
+from vtt_bridge.planarally.edits import Edits
+from vtt_bridge.planarally.exposure import Exposure
 from vtt_bridge.planarally.game import GameLostError
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.outcomes import Outcomes
+from vtt_bridge.planarally.preparation import Preparation
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.seat import RefusedError, Seat, TableLostError
+from vtt_bridge.planarally.stats import Stats
+from vtt_bridge.planarally.unfinished import unfinished
 
 _HELP = "Declare with the names of your tokens. With !throw and !save, you throw the d20 yourself."
 
@@ -23,19 +26,34 @@ _log = logging.getLogger(__name__)
 class Sitting:
     def __init__(self, board: Board, chat: Chat, seat: Seat, progress: Progress, memory: Memory):
         self._board, self._chat, self._seat, self._memory = board, chat, seat, memory
-        self._outcomes = Outcomes(board, chat, seat, progress, memory)
-        self._declarations = Declarations(board, chat, seat, progress, memory)
+        self._progress = progress
+        stats = Stats(board, seat)
+        self._exposure = Exposure(board, chat, stats, memory)
+        self._edits = Edits(board, seat, stats, self._exposure, memory)
+        self._preparation = Preparation(board, chat, stats, self._exposure)
+        self._outcomes = Outcomes(board, chat, seat, stats, progress, memory)
+        self._declarations = Declarations(board, chat, seat, stats, progress, memory)
+
+    async def look_over_the_game(self) -> None:
+        if not self._progress.has_seen_every_map:
+            await self._exposure.hide_on_every_map()
+            self._progress.has_seen_every_map = True
+        await self._preparation.check_this_map()
 
     async def do_the_next_thing(self) -> bool:
         """Whether there was one. Tokens are brought up to date before anything reads them."""
         self._board.game.check()
         self._seat.check()
+        self._progress.unfinished = unfinished(self._memory)
+        await self._progress.save()
         if self._seat.outcomes:
             await self._outcomes.apply(self._seat.outcomes.popleft())
         elif self._memory.unanswered:
             await self._declarations.send_next()
+        elif self._board.people.here not in self._memory.maps_seen:
+            await self._exposure.hide_on_this_map()
         elif self._board.touched:
-            await self._report_edits()
+            await self._edits.report()
         elif self._chat.heard:
             await self._answer(self._chat.heard[0])
             self._chat.heard.popleft()  # only now: if the table is lost, it is still owed a reply
@@ -46,15 +64,9 @@ class Sitting:
             await self._chat.say("Too much came at once. A command without a reply was not played.")
         else:
             await self._declarations.drop_the_unthrown()
+            await self._exposure.warn_in_chat()
             return False
         return True
-
-    async def _report_edits(self) -> None:
-        try:
-            await report_edits(self._board, self._seat, self._memory.reported)
-        except RefusedError as refusal:
-            self._board.touched.clear()
-            _log.warning("The console may not show the latest edits: %s", refusal)
 
     async def _answer(self, heard: Typed | Thrown) -> None:
         try:
@@ -79,8 +91,8 @@ class Sitting:
         await self._board.follow(typed.author)
         match command.verb:
             case "check":
-                await preparation.self_check(self._board, self._chat, typed)
+                await self._preparation.self_check(typed)
             case "stats":
-                await preparation.give_stats(self._board, self._chat, typed, command)
+                await self._preparation.give_stats(typed, command)
             case _:
                 await self._declarations.declare(typed, command)

@@ -1,14 +1,17 @@
 """Writes to tokens. PlanarAlly acknowledges a write that it ignores, so each is read back."""
 
+import logging
 from uuid import uuid4
 
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.initiative import CONDITIONS
-from vtt_bridge.planarally.sheet import TRACKERS, elements, name_of, numbers, tracker
+from vtt_bridge.planarally.sheet import TRACKERS, name_of, numbers, tracker
 from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.protocol.frames import Message
 
 _COLOURS = {"hp": "#c0392b", "temp_hp": "#2e86c1", "nonlethal": "#d4ac0d"}
+
+_log = logging.getLogger(__name__)
 
 
 class NotWrittenError(Exception):
@@ -48,26 +51,21 @@ async def write_numbers(board: Board, uuid: str, update: Message) -> None:
         raise EditedError if edits else NotWrittenError("PlanarAlly did not keep the change")
 
 
-async def write_state(board: Board, token: Token, old: str, new: str) -> bool:
-    """Whether the token shows its new state."""
-    is_shown = await write_condition(board, token, old, new)
-    if old == new or "dead" not in (old, new):
-        return is_shown
-    mark = {"shape": token.uuid, "value": new == "dead"}
-    await board.game.attempt("Shape.Options.Defeated.Set", mark)
-    marked = await board.read(token.uuid)
-    return bool(is_shown and marked and marked.shape["is_defeated"] == mark["value"])
+async def write_state(board: Board, token: Token, old: str, new: str) -> None:
+    await _write_condition(board, token, old, new)
+    is_dead = new == "dead"
+    if "dead" in (old, new) and token.shape["is_defeated"] != is_dead:
+        mark = {"shape": token.uuid, "value": is_dead}
+        await board.game.attempt("Shape.Options.Defeated.Set", mark)
+        if (marked := await board.read(token.uuid)) and marked.shape["is_defeated"] != is_dead:
+            _log.warning("Mark %s as %s by hand.", token.label, new)
 
 
-async def write_condition(board: Board, token: Token, old: str, new: str) -> bool:
-    if old == new:
-        return True
-    await board.refresh(force=board.initiative.is_stale)
-    if board.initiative.is_a_group(token.uuid):
-        return new not in CONDITIONS
-    if entry := board.initiative.entry_with(token, old, new):
-        await board.game.attempt("Initiative.Add", entry)  # the list comes back, even to us
-    return board.initiative.entry_with(token, old, new) is None
+async def write_unshown_condition(board: Board, token: Token) -> None:
+    """A token that joins the list brings its condition."""
+    condition = board.initiative.unshown.get(token.uuid)
+    if condition and board.initiative.has_own_entry(token.uuid):
+        await _write_condition(board, token, condition, condition)
 
 
 async def set_tracker(board: Board, token: Token, key: str, **values: int | None) -> None:
@@ -82,14 +80,23 @@ async def set_tracker(board: Board, token: Token, key: str, **values: int | None
     await board.game.attempt("Shape.Options.Tracker.Create", new | looks | values)
 
 
-async def set_data(board: Board, token: Token, key: str, value: int | str) -> None:
-    content = {"kind": "number" if isinstance(value, int) else "text", "value": value}
-    for element in elements(token, key):
-        await board.game.attempt("Shape.CustomData.Update", element | content)
-    if not elements(token, key):
-        place = {"shapeId": token.uuid, "source": "planarally", "prefix": "/", "name": name_of(key)}
-        blanks = {"reference": None, "description": None}
-        await board.game.attempt("Shape.CustomData.Add", place | blanks | content)
+async def _write_condition(board: Board, token: Token, old: str, new: str) -> None:
+    initiative = board.initiative
+    had = initiative.unshown.pop(token.uuid, None)
+    if old not in CONDITIONS and new not in CONDITIONS:
+        return
+    await board.refresh(force=initiative.is_stale)
+    requests = initiative.requests(token, old, new)
+    if requests is None:
+        initiative.unshown[token.uuid] = new
+        if new != had:
+            _log.warning("%s is %s, but has no initiative entry to show that.", token.label, new)
+    elif requests:
+        for event, data in requests:
+            await board.game.attempt(event, data)
+        await board.refresh(force=True)  # the only way to read an effect back
+        if initiative.requests(token, old, new):
+            _log.warning("Mark %s as %s by hand.", token.label, new)
 
 
 async def _read(board: Board, uuid: str) -> Token:

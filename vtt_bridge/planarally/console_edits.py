@@ -1,0 +1,56 @@
+"""Carries an edit of a sheet in the console to its token: just what the GM changed."""
+
+import logging
+
+from vtt_bridge.planarally.sheet import DATA, TRACKERS, SheetError, name_of, texts_in
+from vtt_bridge.planarally.stats import Stats
+from vtt_bridge.planarally.tokens import Token
+from vtt_bridge.planarally.writing import NotWrittenError, set_tracker, write_numbers, write_state
+from vtt_bridge.protocol.frames import Message
+
+_UNSAID = dict.fromkeys(TRACKERS, 0) | {"role": "ordinary", "size": "medium", "type": "humanoid"}
+_ON_THE_TOKEN_ALONE = ("name", "strength", "never_ask", "noncombatant")
+
+_log = logging.getLogger(__name__)
+
+
+async def write_console_edit(stats: Stats, token: Token, outcome: Message) -> None:
+    edit = await stats.seat.query("sheet", of=outcome["id"])
+    try:
+        if "hp" not in (edit["before"] or {}):
+            raise NotWrittenError("the table had yet to hear of its hit points")
+        before = _UNSAID | edit["before"]
+        # A program may send only what it knows, whereas the console sends the whole sheet.
+        after = (_UNSAID if "name" in edit["sheet"] else before) | edit["sheet"]
+        lost = [key for key in _ON_THE_TOKEN_ALONE if before.get(key) != after.get(key)]
+        token, unkept = await _write_stats(stats, token, before, after)
+        if lost + unkept:
+            names = ", ".join(map(name_of, lost + unkept))
+            _log.warning("The console's edit of %s won't last for: %s.", token.label, names)
+        if any(before[key] != after[key] for key in (*TRACKERS, "max_hp", "state")):
+            if outcome["event"]["status"] == "watched":
+                raise NotWrittenError("the table is only watching")
+            await _write_vitals(stats, token, before, after)
+    except (NotWrittenError, SheetError) as error:
+        _log.warning("The console's edit of %s won't last, as %s.", token.label, error)
+
+
+async def _write_stats(
+    stats: Stats, token: Token, before: Message, after: Message
+) -> tuple[Token, list[str]]:
+    """Gives the keys that are not as the GM wants them."""
+    old, new = texts_in(before), texts_in(after)
+    changed = [key for key in DATA if old.get(key) != new.get(key)]
+    if not changed:
+        return token, []
+    others = {key: text for key, text in (await stats.texts(token)).items() if key not in changed}
+    token = await stats.put(token, others | {key: new[key] for key in changed if key in new})
+    has = texts_in(await stats.sheet(token))
+    return token, [key for key in changed if has.get(key) != new.get(key)]
+
+
+async def _write_vitals(stats: Stats, token: Token, before: Message, after: Message) -> None:
+    await write_numbers(stats.board, token.uuid, {"before": before, "after": after})
+    if before["max_hp"] != after["max_hp"]:
+        await set_tracker(stats.board, token, "hp", maxvalue=after["max_hp"])
+    await write_state(stats.board, token, before["state"], after["state"])
