@@ -43,7 +43,7 @@ def new_game(foundry, bridge):
     """Makes games whose cast begins with Ann's Mira and an ogre, each at 200 hit points."""
 
     async def create(system="pf1", rules="srd35", generation=13, layout=None):
-        world = await foundry(system=system, generation=generation)
+        world = await foundry(system=system, generation=generation, system_version=layout)
         game = Game(world, bridge, bridge.new_table(rules), system, layout)
         game.mira, game.ogre = game.cast("Mira", owner="Ann"), game.cast("Ogre")
         return game

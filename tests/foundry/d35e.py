@@ -1,4 +1,4 @@
-"""Synthetic D35E actors and chat messages, built from the system's source and not captured.
+"""Synthetic D35E actors and chat messages, built from the source of its 3.1 fork.
 
 The weapon is a greatsword (19-20/×2).
 """
@@ -6,7 +6,8 @@ The weapon is a greatsword (19-20/×2).
 import json
 
 from tests.foundry import synthetic
-from tests.foundry.synthetic import CURE, SPELL, WEAPON, merged, roll
+from tests.foundry.rolls import roll
+from tests.foundry.synthetic import CURE, SPELL, WEAPON, merged
 
 _TEMPLATES = "systems/D35E/templates/chat"
 _CONTENT = """<div class="D35E chat-card">
@@ -61,19 +62,20 @@ def attack_message(token, targets, attacks, **more):
 def _simple_attack(natural, bonus, damage, confirm, crit_damage):
     """The system rolls a confirmation and its damage on every threat, wanted or not."""
     if natural >= 19 or confirm:
-        critical = [part("2d6", crit_damage or 2 * damage, formula="((4d6))")]
+        strength = part("@ablDamage * @critMult", 0, label="Ability (1.5)", formula="0 * 2")
+        critical = [part("4d6", crit_damage or 2 * damage), strength]
         return attack_row(natural, bonus, [part("2d6", damage)], confirm or 1, critical)
     return attack_row(natural, bonus, [part("2d6", damage)])
 
 
 def spell_message(token, targets, damage, save_dc, **more):
-    rows = [damage_row(part("10d6", damage, "energy-fire"))]
+    rows = [damage_row(part("(min(10, @cl))d6", damage, "energy-fire", formula="(min(10, 12))d6"))]
     dc = {"dc": save_dc, "type": "reflexhalf", "description": "D35E.STReflexHalf"}
     return card(token, targets, rows, item=SPELL, data={"dc": dc}, **more)
 
 
 def heal_message(token, targets, amount, **more):
-    rows = [damage_row(part("4d8+7", amount, "energy-positive"))]
+    rows = [damage_row(part("4d8+min(20,@cl)", amount, "energy-positive", formula="4d8+min(20,7)"))]
     return card(token, targets, rows, item=CURE, **more)
 
 
@@ -85,9 +87,11 @@ def manoeuvre_message(token, targets, **more):
 def card(token, targets, rows, item=WEAPON, data=None, **more):
     stored = {
         "attacks": rows,
-        "item": {"_id": item, "vsTouchAc": False},
+        "item": {"id": item, "vsTouchAc": False},
         "targets": [{"id": target.id, "name": target.name} for target in targets],
+        "targetIds": "".join(f"{target.id};" for target in targets),
         "hiddenTargets": [],
+        "measureId": "",
         "dc": {"dc": None, "type": None, "description": None},
         "nonLethal": False,
     }
@@ -102,7 +106,7 @@ def message(token, template, data, **more):
 def attack_row(natural, bonus, parts, confirm=None, critical=None, **weapon):
     row = damage_row(*parts, **weapon) | {"hasAttack": True, "attack": _d20(natural, bonus)}
     if confirm:
-        cards = [button(*critical, normalDamage=json.dumps(parts), **weapon)]
+        cards = [button(*critical, normalDamage=rolled(parts), **weapon)]
         row |= {"hasCritConfirm": True, "critConfirm": _d20(confirm, bonus), "cards": cards}
     return row
 
@@ -120,12 +124,22 @@ def damage_row(*parts, **weapon):
 
 def button(*parts, **weapon):
     plain = {"enh": 0, "alignment": '{"good":false}', "material": '{"data":null}'}
-    return {"action": "applyDamage", "data": json.dumps(parts)} | plain | weapon
+    return {"action": "applyDamage", "data": rolled(parts)} | plain | weapon
 
 
-def part(base, total, uid="damage-slashing", label="", formula=None):
-    rolled = roll(formula or f"(({total if '@' in base else base}))", total)
-    return {"roll": rolled, "base": base, "damageType": label, "damageTypeUid": uid}
+def part(base, total, uid="damage-slashing", label="", formula=None, times=1):
+    """`formula` is `base` with the roller's numbers in it, and `times` the metamagic multiplier."""
+    formula = formula or (total if "@" in base else base)
+    return {"base": base, "damageType": label, "damageTypeUid": uid}, formula, total, times
+
+
+def rolled(parts):
+    """The first part has its multiplier even when that is 1."""
+    stored = []
+    for keys, formula, total, times in parts:
+        factor = f"{times}*" if times != 1 or not stored else ""
+        stored.append({"roll": roll(f"{factor}(({formula}))", total)} | keys)
+    return json.dumps(stored)
 
 
 def _d20(natural, bonus):
@@ -133,4 +147,6 @@ def _d20(natural, bonus):
         f"<tr>\n  <td><b>{label}</b></td>\n  <td><b>{value}</b></td>\n</tr>"
         for label, value in (("Attack Roll", natural), ("Base Attack", bonus))
     )
-    return {"tooltip": f"<table>{rows}</table>", "total": natural + bonus}
+    formula = f'<div class="dice-formula">1d20 + {bonus}</div>'
+    table = f'<div class="table-container"><table>{rows}</table></div>'
+    return {"tooltip": formula + table, "total": natural + bonus}

@@ -1,16 +1,24 @@
-"""Synthetic pf1 actors and chat messages, built from the system's source and not captured.
+"""Synthetic pf1 actors and chat messages, built from the source of versions 10 and 11.11.
 
-Version 11's layout is as modules written for it read it. The weapon is a greatsword (19-20/×2).
+The weapon is a greatsword (19-20/×2).
 """
 
-from tests.foundry import synthetic
-from tests.foundry.synthetic import CURE, SPELL, WEAPON, die, merged, roll
+import json
 
-_CONTENT = '<div class="pf1 chat-card"><a data-action="applyDamage" data-value="1">Apply</a></div>'
+from tests.foundry import synthetic
+from tests.foundry.rolls import roll
+from tests.foundry.synthetic import CURE, SPELL, WEAPON, merged
+
+GREATSWORD = "sizeRoll(2,6,4) + 0[Strength]"
+
+_CONTENT = """<div class="pf1 chat-card item-card">
+<a class="inline-action" data-action="applyDamage" data-ratio="1">Apply</a>
+<a class="inline-action" data-action="applyDamage" data-ratio="0.5">½</a>
+</div>"""
 
 
 def actor(
-    name, hp=200, max_hp=None, ac=15, fort=5, con=14, strength=10, levels=None, layout=10, **more
+    name, hp=200, max_hp=None, ac=15, fort=5, con=14, strength=10, levels=None, layout=11, **more
 ):
     """`weapon` changes the weapon's `system`, `action` its attack, and the rest the source."""
     max_hp = max_hp or hp
@@ -18,7 +26,8 @@ def actor(
         {"name": "Class", "type": "class", "system": {"bab": progression, "level": level}}
         for progression, level in synthetic.classes(levels)
     ]
-    items = [*_items(more.pop("weapon", {}), more.pop("action", {})), *classes]
+    ability = {"ability": {"damage": "str" if layout == 10 else "_default"}}
+    items = [*_items(more.pop("weapon", {}), merged(ability, more.pop("action", {}))), *classes]
     system = {
         "abilities": {"str": {"value": strength}, "con": {"value": con}},
         "attributes": {
@@ -27,7 +36,7 @@ def actor(
             "bab": {"total": synthetic.base_attack(levels)},
             "savingThrows": {"fort": {"total": fort}},
         },
-        "traits": {"size": "med" if layout == 10 else {"base": "med", "value": 4}},
+        "traits": {"size": "med"},
     }
     items += more.pop("items", [])
     return merged({"name": name, "type": "npc", "system": system, "items": items}, more)
@@ -37,7 +46,7 @@ def _items(weapon, action):
     swing = {
         "_id": "use",
         "actionType": "mwak",
-        "ability": {"attack": "str", "damage": "str", "critRange": 19},
+        "ability": {"attack": "str", "critRange": 19},
         "extraAttacks": {"type": "standard"},
     }
     actions = [merged(swing, action), {"_id": "sunder", "actionType": "mcman"}]
@@ -51,52 +60,62 @@ def _items(weapon, action):
     ]
 
 
-def attack_message(token, targets, attacks, layout=10, **more):
-    rows = [attack_row(synthetic.attack(**attack), layout) for attack in attacks]
-    return card(token, targets, rows, layout=layout, **more)
+def attack_message(token, targets, attacks, **more):
+    return card(token, targets, [attack_row(synthetic.attack(**each)) for each in attacks], **more)
 
 
-def spell_message(token, targets, damage, save_dc, layout=10, **more):
-    rows = [damage_row(part("10d6", damage, "fire", layout=layout))]
-    save = {"dc": save_dc, "type": "ref"}
-    return card(token, targets, rows, item=SPELL, save=save, layout=layout, **more)
+def spell_message(token, targets, damage, save_dc, **more):
+    rows = [damage_row(part("(min(10,12))d6", damage, "fire"))]
+    return card(token, targets, rows, item=SPELL, save={"dc": save_dc, "type": "ref"}, **more)
 
 
-def heal_message(token, targets, amount, layout=10, **more):
-    rows = [damage_row(part("4d8 + 7", amount, "positive", layout=layout))]
-    return card(token, targets, rows, item=CURE, layout=layout, **more)
+def heal_message(token, targets, amount, **more):
+    rows = [damage_row(part("4d8 + min(20,7)", amount, "positive"))]
+    return card(token, targets, rows, item=CURE, **more)
 
 
-def manoeuvre_message(token, targets, layout=10, **more):
+def manoeuvre_message(token, targets, **more):
     """A sunder, whose damage is to the target's weapon."""
-    return attack_message(token, targets, [{}], layout, action="sunder", **more)
+    return attack_message(token, targets, [{}], action="sunder", **more)
 
 
-def card(token, targets, rows, item=WEAPON, action="use", save=None, layout=10, **more):
+def command_message(health, layout=11):
+    """Of the system's `/damage` or `/heal`."""
+    subject = {"subject": {"health": health}}
+    stored = {"flags": {"pf1": subject}} if layout == 10 else {"system": subject}
+    return {"rolls": [json.dumps(roll("3d6", 9))], "content": _CONTENT} | stored
+
+
+def card(token, targets, rows, item=WEAPON, action="use", save=None, layout=11, **more):
     data = {
         "actor": token.actor_uuid,
         "item": item if layout == 10 else {"id": item},
         "action": action if layout == 10 else {"id": action},
-        "rolls": {"attacks": rows},
+        "rolls": {"attacks": list(map(_row_of_10, rows)) if layout == 10 else rows},
         "targets": [target.uuid for target in targets],
         "config": {"critMult": 1},
     } | ({"save": save} if save else {})
-    stored = {"flags": {"pf1": {"metadata": data}}}
-    if layout == 11:
-        stored = {"type": "action", "system": data}
+    stored = {"type": "action", "system": data}
+    if layout == 10:
+        stored = {"flags": {"pf1": {"metadata": data}}}
     return merged({"speaker": token.speaker, "content": _CONTENT} | stored, more)
 
 
-def attack_row(attack, layout=10):
+def _row_of_10(row):
+    def typed(rolled):
+        types = {"values": rolled["options"]["damageType"], "custom": ""}
+        return merged(rolled, {"options": {"damageType": types}})
+
+    return row | {key: list(map(typed, row[key])) for key in ("damage", "critDamage")}
+
+
+def attack_row(attack):
+    """The system rolls a confirmation and its damage on every threat, wanted or not."""
     natural, bonus, damage = attack["natural"], attack["bonus"], attack["damage"]
-    row = damage_row(part("2d6", damage, layout=layout))
-    row["attack"] = d20(natural, bonus, critical=19)
-    if attack["confirm"]:
-        row["critConfirm"] = d20(attack["confirm"], bonus, critical=19)
-    if attack["crit_damage"]:
-        row["critDamage"] = [part("2d6", attack["crit_damage"] - damage, layout=layout)]
-    elif layout == 11:
-        del row["critDamage"]
+    row = damage_row(part(GREATSWORD, damage)) | {"attack": d20(natural, bonus)}
+    if natural >= 19:
+        row["critConfirm"] = d20(attack["confirm"] or 1, bonus)
+        row["critDamage"] = [part(GREATSWORD, (attack["crit_damage"] or 2 * damage) - damage)]
     return row
 
 
@@ -104,11 +123,9 @@ def damage_row(*parts):
     return {"attack": None, "damage": list(parts), "critConfirm": None, "critDamage": []}
 
 
-def d20(natural, bonus, **options):
-    return roll(f"1d20 + {bonus}[Base Attack]", natural + bonus, [die(20, natural)], **options)
+def d20(natural, bonus):
+    return roll(f"1d20 + {bonus}[Base Attack Bonus]", natural + bonus, "D20RollPF", critical=19)
 
 
-def part(formula, total, *types, kind="normal", custom="", terms=(), layout=10):
-    values = list(types or ([] if custom else ["slashing"]))
-    damage_type = {"values": values, "custom": custom} if layout == 10 else values
-    return roll(formula, total, terms, damageType=damage_type, type=kind)
+def part(formula, total, *types, kind="normal"):
+    return roll(formula, total, "DamageRoll", damageType=list(types or ["slashing"]), type=kind)

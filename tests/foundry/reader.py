@@ -36,7 +36,7 @@ class UnreadableError(Exception):
 
 @asynccontextmanager
 async def reading(tabs, system, builders, **options):
-    async with World(tabs, system) as world:
+    async with World(tabs, system, system_version=options.get("layout")) as world:
         yield Reader(world, await world.join("GM", module=False), system, builders, options)
         assert world.errors == []
 
@@ -49,6 +49,7 @@ class Reader:
         self.spell = partial(builders.spell_message, **options)
         self.cure = partial(builders.heal_message, **options)
         self.manoeuvre = partial(builders.manoeuvre_message, **options)
+        self.card = partial(builders.card, **options)
         self.hero, self.ogre = self.cast(), self.cast()
 
     def cast(self, **numbers):
@@ -98,11 +99,12 @@ class Reader:
         ]
         await self.call(_WRITE, token.actor_uuid, *vitals)
 
-    async def play(self, message, attacker, target, rules="koth", dice=(), **keys):
+    async def play(self, message, attacker, target, rules="koth", dice=(), options=None, **keys):
         """The outcome of each of the message's rolls. The bridge may roll only `dice`."""
         use = await self.use(message)
         book = await self.call("(adapter) => adapter.book")
         table = new_table(rules, book, scripted(*dice), approval="pc_death")
+        table.receive({"type": "set", "id": "options", "options": options or {}})
         cast = {
             "attacker": await self.sheet(attacker) | {"id": "attacker"},
             "target": await self.sheet(target, use["ranged"]) | {"id": "target", "seq": 0},

@@ -29,13 +29,3 @@ def armour_classes(ac):
 
 def attack(**changes):
     return {"natural": 15, "bonus": 10, "damage": 8, "confirm": None, "crit_damage": None} | changes
-
-
-def roll(formula, total, terms=(), **options):
-    keys = {"formula": formula, "total": total, "terms": list(terms), "options": options}
-    return {"class": "Roll", "dice": [], "evaluated": True} | keys
-
-
-def die(faces, *results):
-    shown = [{"result": result, "active": True} for result in results]
-    return {"class": "Die", "number": len(shown), "faces": faces, "modifiers": [], "results": shown}

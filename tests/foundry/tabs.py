@@ -14,7 +14,7 @@ class Tabs:
     async def lend(self):
         if self._idle:
             return self._idle.pop()
-        context = await self._browser.new_context()
+        context = await self._browser.new_context(ignore_https_errors=True)
         context.set_default_timeout(PATIENCE * 1000)
         return await context.new_page()
 

@@ -7,6 +7,7 @@ import pytest
 from tests.foundry import d35e
 from tests.foundry.d35e import attack_row, button, card, damage_row, part
 from tests.foundry.reader import UnreadableError, reading
+from tests.foundry.rolls import roll
 from tests.foundry.synthetic import attack
 from tests.support.shared import shared_json
 from tests.support.tables import new_table, seeded
@@ -32,7 +33,7 @@ async def test_a_critical_replaces_every_part_of_the_normal_damage(game):
             part("2d6", dice),
             part("@item.enh", plus, label="Enhancement"),
             part("1d6", fire, "energy-fire"),
-            part(sneak, sneaked, None, "Sneak Attack", formula="((2d6))"),
+            part(sneak, sneaked, None, "Sneak Attack", formula="(2d6)"),
         ]
 
     critical = parts(15, 2, 1, 9)
@@ -52,6 +53,56 @@ async def test_the_card_decides_what_threatened(game, usual, natural, confirm, t
     hero, parts = game.cast(weapon={"ability": {"critRange": usual}}), [part("2d6", 8)]
     read = await game.roll(hit(hero, *parts, natural=natural, confirm=confirm, critical=parts))
     assert (read["threat"], read["multiplier"]) == (threat, multiplier)
+
+
+@pytest.mark.parametrize(
+    ("written", "times", "formula"),
+    [
+        ("1d8", 1, "1d8"),
+        ("1d8+2", 1, "1d8+2"),
+        ("1d8+min(5,3)", 1, "1d8+3"),
+        ("(min(10, 4))d6", 1, "4d6"),
+        ("(min(15, 8))*1*1", 1, "8"),
+        ("4d6", 1.5, "(4d6)*3/2"),
+        ("(min(10, 4))d6", 1.5, "(4d6)*3/2"),
+        ("2*4", 2, "2*((2*4))"),
+    ],
+)
+async def test_a_first_part_keeps_its_formula_behind_the_multiplier(game, written, times, formula):
+    [read] = (await game.roll(hit(game.hero, part(written, 8, times=times))))["damage"]
+    assert read["formula"] == formula
+
+
+async def test_every_bonus_has_a_formula_and_is_multiplied_as_the_system_does(game):
+    power = "floor(@powerAttackBonus * @weaponHands) * @critMult"
+    parts = [
+        part("1d8", 5),
+        part("@item.enh", 1, label="Enhancement"),
+        part(power, 4, label="Power Attack", formula="floor(2 * 2) * 1"),
+        part("@critMult*(${this.featDamageBonusList[0].value})", 2, formula="1*(2)"),
+        part("@damageBonus", 3, label="Damage Bonus"),
+    ]
+    ruled = {"dice": (6,), "overrides": {"verdict": "critical"}}
+    [outcome] = await game.play(hit(game.hero, *parts), game.hero, game.ogre, **ruled)
+    assert outcome["result"]["damage"] == 5 + 6 + 2 * (1 + 4 + 2) + 3
+    assert [step for step in outcome["steps"] if step["kind"] == "warning"] == []
+
+
+async def test_version_2_names_its_item_by_another_key(game):
+    message = hit(game.hero, part("1d8", 5))
+    message["flags"]["D35E"]["chatTemplateData"]["item"] = {"_id": d35e.WEAPON}
+    assert (await game.roll(message))["name"] == "Greatsword"
+
+
+async def test_a_sap_is_nonlethal_unless_the_dialog_said_otherwise(game):
+    thug, rows = game.cast(weapon={"nonLethal": True}), [attack_row(15, 10, [part("1d6", 4)])]
+    assert (await game.roll(card(thug, [], rows)))["nonlethal"]
+    assert "nonlethal" not in await game.roll(card(thug, [game.ogre], rows))
+
+
+async def test_a_spell_that_armour_has_spoiled_waits_for_the_gm(game):
+    ray = hit(game.hero, part("4d6", 14), data={"spellFailureSuccess": False})
+    assert (await game.roll(ray))["allows"] == "a ruling on its arcane spell failure"
 
 
 async def test_manyshots_further_arrows_hit_with_the_first(game):
@@ -111,7 +162,7 @@ async def test_damage_of_the_healing_type_heals(game):
 
 
 async def test_a_damage_actions_card_is_read(game):
-    data = {"json": json.dumps([part("1d6", 4, "energy-acid")])}
+    data = {"json": json.dumps([{"roll": roll("1d6", 4), "damageTypeUid": "energy-acid"}])}
     read = await game.roll(d35e.message(game.hero, "simple-attack-roll.html", data))
     assert (read["source"], read["damage"][0]["type"]) == ("other", "acid")
 

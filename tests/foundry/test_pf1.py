@@ -1,11 +1,17 @@
-"""What is particular to pf1. The data is synthetic, except where a test says that it is real."""
+"""What is particular to pf1, in version 11 unless a test takes `old_game`.
+
+The data is synthetic, except where a test says that it is real.
+"""
+
+from itertools import permutations
 
 import pytest
 
 from tests.foundry import pf1
 from tests.foundry.pf1 import card, d20, damage_row, part
 from tests.foundry.reader import UnreadableError, reading
-from tests.foundry.synthetic import attack, die, roll
+from tests.foundry.rolls import roll
+from tests.foundry.synthetic import attack
 from tests.support.shared import shared_json
 from tests.support.tables import play
 
@@ -16,8 +22,14 @@ async def game(tabs):
         yield reader
 
 
+@pytest.fixture(scope="module")
+async def old_game(tabs):
+    async with reading(tabs, "pf1", pf1, layout=10) as reader:
+        yield reader
+
+
 def hit(token, *parts, natural=15, **row):
-    return card(token, [], [damage_row(*parts) | {"attack": d20(natural, 10, critical=19)} | row])
+    return card(token, [], [damage_row(*parts) | {"attack": d20(natural, 10)} | row])
 
 
 async def test_a_flaming_burst_axe_adds_its_critical_dice_to_the_normal_ones(game):
@@ -51,9 +63,9 @@ async def test_a_defence_dc_is_not_taken_for_a_confirmation_roll(game):
 
 
 async def test_the_d20_that_was_kept_is_the_natural_roll(game):
-    twice = die(20, 3, 17)
-    twice["results"][0]["active"] = False
-    message = hit(game.hero, part("1d8", 4), attack=roll("2d20kh + 2", 19, [twice], critical=20))
+    twice = roll("2d20kh + 2", 19, critical=20)
+    twice["terms"][0]["results"] = [{"result": 3, "active": False}, {"result": 17, "active": True}]
+    message = hit(game.hero, part("1d8", 4), attack=twice)
     read = await game.roll(message)
     assert (read["rolled"], read["bonus"]) == ({"attack": 17}, 2)
 
@@ -65,24 +77,52 @@ async def test_manyshots_second_arrow_hits_with_the_first_but_is_not_multiplied(
     assert [outcome["result"]["damage"] for outcome in outcomes] == [20, 5]
 
 
-SIZE_ROLL = {"fn": "sizeRoll", "rolls": [roll("1", 1), roll("1d8", 5, [die(8, 5)])]}
-PLUS_THREE = [{"operator": "+"}, {"number": 3}]
-
-
 @pytest.mark.parametrize(
-    ("written", "terms", "formula"),
+    ("written", "formula"),
     [
-        ("1d8 + 3[Strength] + -2[Broken]", [], "1d8+3+-2"),
-        ("sizeRoll(1, 8, 4) + 3[Strength]", [SIZE_ROLL, *PLUS_THREE], "1d8+3"),
-        ("(min(10, 2))d6", [die(6, 4, 4)], "2d6"),
-        ("1d8 + min(5, 3)", [die(8, 5), {"operator": "+"}, {"fn": "min", "result": 3}], "1d8+3"),
-        ("sizeRoll(1, 8, 4) + 3", [{"fn": "sizeRoll", "result": 5}, *PLUS_THREE], None),
-        ("2d6r1", [die(6, 4, 4) | {"modifiers": ["r1"]}], None),
+        ("1d8 + 3[Strength] + -2[Broken]", "1d8+3+-2"),
+        ("sizeRoll(1,8,4) + (2)[Weapon Specialization] + 3[Strength]", "1d8+2+3"),
+        ("sizeRoll(1,8,4) + (floor(5 / 2))[Rage]", "1d8+2"),
+        ("(sizeRoll(1,6,4) + 1) * 2", "(1d6+1)*2"),
+        ("(min(10,2))d6", "2d6"),
+        ("1d8 + min(5,3)", "1d8+3"),
+        ("floor(17 / 2)", "8"),
+        ("max(1d8,3)", None),
+        ("1d4 * 1d4", None),
+        ("1d8 * 0.5", None),
+        ("2d6r1", None),
     ],
 )
-async def test_damage_has_a_formula_only_if_it_rolls_the_same_dice(game, written, terms, formula):
-    [read] = (await game.roll(hit(game.hero, part(written, 8, terms=terms))))["damage"]
+async def test_damage_has_a_formula_only_if_it_rolls_the_same_dice(game, written, formula):
+    [read] = (await game.roll(hit(game.hero, part(written, 8))))["damage"]
     assert (read["total"], read.get("formula")) == (8, formula)
+
+
+async def test_a_hit_that_the_gm_makes_a_critical_gets_its_burst(game):
+    burst = {"critParts": [{"formula": "1d10", "types": ["fire"]}]}
+    hero = game.cast(action={"damage": burst, "ability": {"critMult": 3}})
+    message, ruling = hit(hero, part("1d12", 10)), {"verdict": "critical"}
+    assert (await game.result(message, hero, game.ogre))["damage"] == 10
+    critical = await game.result(message, hero, game.ogre, dice=(1, 2, 4, 8), overrides=ruling)
+    assert critical["damage"] == 10 + 1 + 2 + 4 + 8
+
+
+async def test_an_attack_without_damage_does_not_spoil_the_others_on_its_card(game):
+    rows = [damage_row() | {"attack": d20(15, 10)}, pf1.attack_row(attack())]
+    assert (await game.roll(card(game.hero, [], rows)))["damage"][0]["total"] == 8
+    assert await game.use(card(game.hero, [], rows[:1])) is None
+
+
+async def test_a_misfire_waits_for_the_gm(game):
+    shot = hit(game.hero, part("1d8", 4), natural=2, ammo={"id": "bullet", "misfire": True})
+    assert (await game.roll(shot))["allows"] == "a ruling on its misfire"
+
+
+async def test_the_bite_of_a_creature_with_dr_magic_is_magic(game):
+    scales = {"traits": {"dr": {"value": [{"amount": 5, "types": ["magic", ""]}]}}}
+    for kind, taken in (("natural", 12), ("martial", 7)):
+        dragon = game.cast(system=scales, weapon={"subType": kind})
+        assert (await game.result(hit(dragon, part("2d6", 12)), dragon, dragon))["damage"] == taken
 
 
 @pytest.mark.parametrize(
@@ -93,7 +133,9 @@ async def test_damage_has_a_formula_only_if_it_rolls_the_same_dice(game, written
         ({}, 9, None),
         ({"action": {"held": "oh"}}, 2, 0.5),
         ({"action": {"ability": {"max": 2}}}, 2, None),
+        ({"action": {"ability": {"damage": "str"}}}, 7, 1.5),
         ({"action": {"ability": {"damage": "dex"}}}, 7, None),
+        ({"action": {"actionType": "msak"}}, 7, None),
     ],
 )
 async def test_the_strength_multiple_is_the_one_that_was_rolled(game, changes, added, multiple):
@@ -140,8 +182,8 @@ async def test_a_bite_has_all_three_edges(game):
 async def test_energy_defences_are_read_and_odd_ones_are_left_to_the_gm(game):
     traits = {
         "eres": {"value": [{"amount": 10, "types": ["electric", ""]}], "custom": "5 cold; pain"},
-        "di": {"value": ["fire"], "custom": ["Critical Hits"]},
-        "dv": {"value": ["sonic"]},
+        "di": ["fire", "Critical Hits"],
+        "dv": ["sonic"],
         "hardness": 8,
     }
     sheet = await game.sheet(game.cast(system={"traits": traits}))
@@ -151,7 +193,7 @@ async def test_energy_defences_are_read_and_odd_ones_are_left_to_the_gm(game):
 
 
 async def test_an_ooze_takes_no_sneak_attack(game):
-    ooze = game.cast(system={"traits": {"type": "ooze"}})
+    ooze = game.cast(system={"traits": {"creatureTypes": ["ooze"]}})
     stab = hit(game.hero, part("1d4", 3), part("3d6", 11, "precision", kind="nonCrit"))
     assert (await game.result(stab, game.hero, ooze, rules="pf1"))["damage"] == 3
 
@@ -163,7 +205,7 @@ async def test_a_sap_deals_nonlethal_damage(game):
 
 
 async def test_ability_damage_never_comes_off_hit_points(game):
-    drain = part("1d6", 4, custom="Str damage")
+    drain = part("1d6", 4, "Str damage")
     assert await game.use(hit(game.hero, drain)) is None
     read = await game.roll(hit(game.hero, part("1d8", 5), drain))
     assert ([each["total"] for each in read["damage"]], read["riders"]) == ([5], ["4 str damage"])
@@ -184,26 +226,61 @@ async def test_a_potion_is_found_in_its_backpack(game):
 
 
 @pytest.mark.parametrize(("health", "kind"), [("damage", "damage"), ("healing", "heal")])
-async def test_the_systems_damage_and_heal_commands_are_read(game, health, kind):
-    message = {"rolls": [roll("3d6", 9)], "flags": {"pf1": {"subject": {"health": health}}}}
-    use = await game.use(message)
-    assert (use["attacker"], use["targets"], use["rolls"][0]["type"]) == (None, [], kind)
+async def test_the_systems_damage_and_heal_commands_are_read(game, old_game, health, kind):
+    for reader, layout in ((game, 11), (old_game, 10)):
+        use = await reader.use(pf1.command_message(health, layout))
+        assert (use["attacker"], use["targets"], use["rolls"][0]["type"]) == (None, [], kind)
 
 
-async def test_version_11_has_the_size_of_the_moment_and_sets_of_types(game):
-    enlarged = game.cast(layout=11, system={"traits": {"size": {"value": 5}}})
-    read = """(adapter, uuid) => {
+async def test_a_sheet_has_the_size_of_the_moment_and_sets_of_types(game):
+    kinds = {"creatureTypes": ["magicalBeast"], "creatureSubtypes": ["swarm"]}
+    enlarged = """(adapter, uuid) => {
         const actor = fromUuidSync(uuid);
-        actor.system.traits.creatureTypes = { total: new Set(["magicalBeast"]) };
-        actor.system.traits.creatureSubtypes = { total: new Set(["swarm"]) };
+        actor.system.traits.size.value += 1;
         return adapter.readSheet(actor);
     }"""
-    sheet = await game.call(read, enlarged.actor_uuid)
-    assert [sheet[key] for key in ("size", "type", "subtypes")] == [
-        "large",
-        "magical beast",
-        ["swarm"],
-    ]
+    sheet = await game.call(enlarged, game.cast(system={"traits": kinds}).actor_uuid)
+    assert (sheet["size"], sheet["type"]) == ("large", "magical beast")
+    assert sheet["subtypes"] == ["swarm"]
+
+
+async def test_version_10_keeps_types_and_immunities_in_its_own_way(old_game):
+    traits = {"type": "ooze", "di": {"value": ["fire"], "custom": ["Critical Hits"]}}
+    sheet = await old_game.sheet(old_game.cast(system={"traits": traits}))
+    assert (sheet["type"], sheet["immunities"]) == ("ooze", ["fire", "critical"])
+
+
+async def effects_on(game, token):
+    names = "(_, uuid) => fromUuidSync(uuid).effects.map(({ name }) => name)"
+    return set(await game.call(names, token.actor_uuid))
+
+
+@pytest.mark.parametrize(
+    "states", list(permutations([(0, "disabled"), (4, "staggered"), (4, "unconscious")], 2))
+)
+async def test_each_state_gets_its_own_marker_though_one_carries_another(game, states):
+    target = game.cast(hp=10)
+    await game.write(target, (10, "up"), states[0])
+    await game.write(target, *states)
+    assert await effects_on(game, target) == {states[1][1]}
+
+
+@pytest.mark.parametrize("spell", ["sleep", "petrified"])
+async def test_an_effect_that_only_carries_a_state_is_left_alone(game, spell):
+    target = game.cast(hp=10)
+    await game.afflict(target, spell)
+    await game.write(target, (10, "unconscious"), (-2, "dying"))
+    assert await effects_on(game, target) == {spell, "dying"}
+    await game.write(target, (-2, "dying"), (10, "unconscious"))
+    assert await effects_on(game, target) == {spell}
+
+
+async def test_a_timed_condition_is_left_to_run_out(game):
+    target, slow = game.cast(), {"name": "Slow", "statuses": ["staggered"]}
+    effect = f"{target.actor_uuid}.ActiveEffect.slow"
+    game.world.server.commit("create", effect, slow | {"duration": {"seconds": 18}})
+    await game.write(target, (4, "staggered"), (10, "up"))
+    assert await effects_on(game, target) == {"Slow"}
 
 
 async def test_flat_footed_is_counted_once(game):
@@ -218,10 +295,13 @@ async def test_a_class_with_its_own_progression_leaves_base_attack_alone(game):
     assert "levels" not in await game.sheet(game.cast(levels={"good": 2}, items=[odd]))
 
 
-async def test_wounds_and_vigor_are_refused(game):
-    game.world.set_setting("pf1.healthConfig", {"variants": {"pc": {"useWoundsAndVigor": True}}})
-    with pytest.raises(UnreadableError, match="wounds and vigor"):
-        await game.sheet(game.cast(type="character"))
+async def test_wounds_and_vigor_are_refused(game, old_game):
+    variant = {"useWoundsAndVigor": True}
+    game.world.set_setting("pf1.healthConfig", {"pc": {"rules": variant}})
+    old_game.world.set_setting("pf1.healthConfig", {"variants": {"pc": variant}})
+    for reader in (game, old_game):
+        with pytest.raises(UnreadableError, match="wounds and vigor"):
+            await reader.sheet(reader.cast(type="character"))
 
 
 async def test_written_hit_points_are_stored_as_an_offset(game):
@@ -242,14 +322,16 @@ async def test_written_hit_points_are_stored_as_an_offset(game):
         ("wolf", {"type": "animal", "con": 15}),
     ],
 )
-async def test_real_monsters_are_read(game, name, expected):
-    sheet = await game.sheet(game.place(shared_json(f"foundry/data/pf1/actor-{name}.json")))
+async def test_real_monsters_are_read(old_game, name, expected):
+    source = shared_json(f"foundry/data/pf1/actor-{name}.json")
+    sheet = await old_game.sheet(old_game.place(source))
     assert {key: sheet[key] for key in expected} == expected
     scratch = {"type": "damage", "id": "m", "damage": [{"total": 1}]}
     assert play(scratch | {"target": sheet | {"id": name}}, "pf1")["result"]["damage"] == 1
 
 
-async def test_a_real_bandits_bow_is_read(game):
+async def test_a_real_bandits_bow_is_read(old_game):
+    game = old_game
     bandit = game.place(shared_json("foundry/data/pf1/actor-human-bandit.json"))
     source = game.world.server.documents[f"Actor.{bandit.actor_id}"]
     bow = next(item for item in source["items"] if item["name"] == "Composite Longbow")
@@ -263,3 +345,10 @@ async def test_real_cards_of_2021_are_refused_as_an_unknown_layout(game, name):
     message = shared_json(f"foundry/data/pf1/message-attack-{name}-2021-legacy.json")["data"]
     with pytest.raises(UnreadableError, match="laid out in a way"):
         await game.use(message)
+
+
+def test_synthetic_rolls_are_written_as_the_real_ones_are():
+    [real] = shared_json("foundry/data/pf1/message-attack-11.11.json")["system"]["rolls"]["attacks"]
+    assert real["damage"] == [part("sizeRoll(1,8,4) + 0[Strength]", 5)]
+    formula, options = real["attack"]["formula"], real["attack"]["options"]
+    assert real["attack"] == roll(formula, 16, "D20RollPF", **options)

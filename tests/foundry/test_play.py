@@ -222,6 +222,9 @@ async def test_the_gm_amends_from_the_card(new_game):
     await card.get_by_label("Amount").fill("3")
     await button(card, "Apply").click()
     await game.gm.until(other, HP, 17)
+    await expect(card).to_contain_text("Other: 13 → 17")
+    await amend(card, "Half")
+    await game.gm.until(other, HP, 13)
     assert await game.gm.read(game.ogre, HP) == 200
 
 
@@ -258,6 +261,48 @@ async def test_with_no_target_the_gm_is_asked_and_supplies_one(new_game):
     await expect(game.gm.chat).not_to_contain_text("has no target")
 
 
+async def test_a_roll_that_skips_d35es_dialog_takes_its_rollers_targets_of_that_moment(new_game):
+    game = await new_game("D35E")
+    other = game.cast("Other")
+    game.ann = await game.world.join("Ann")
+    game.gm = await game.seat_gm()
+    await game.gm.target(other)
+    await game.ann.target(game.ogre)
+    await game.gm.hold_dice()
+    await game.ann.post(game.hits(game.mira, [], 12))
+    await game.ann.target(other)
+    await game.gm.land_dice()
+    await game.gm.until(game.ogre, HP, 188)
+
+    empty_area = {"data": {"measureId": "template"}}
+    await game.ann.post(game.make.attack_message(game.mira, [], [{}], **empty_area))
+    await expect(game.gm.chat).to_contain_text("This roll has no target")
+    assert await game.gm.read(other, HP) == 200
+
+
+async def test_no_message_is_changed_before_it_has_been_drawn(new_game):
+    game = await new_game()
+    await game.begin()
+    for seat in (game.gm, game.ann):
+        await seat.draw_slowly(300)
+    await game.ann.post(game.hits(game.mira, [], 5))
+    await game.ann.post(game.hits(game.mira, [game.ogre], 7, 9))
+    await expect(public_cards(game.ann)).to_have_count(2)
+    await expect(gm_cards(game.gm)).to_have_count(2)
+    await expect(game.gm.chat.locator(".chat-message")).to_have_count(len(game.world.messages))
+
+
+@pytest.mark.parametrize("system", ["pf1", "D35E"])
+async def test_an_attack_by_the_fallen_waits_and_says_why(new_game, system):
+    game = await new_game(system)
+    orc = game.cast("Orc", hp=5)
+    await game.begin()
+    await game.ann.post(game.hits(game.mira, [orc], 8))
+    await game.gm.post(game.hits(orc, [game.mira], 9))
+    await expect(gm_cards(game.gm).last).to_contain_text("Orc is dying, and cannot attack")
+    assert await game.gm.read(game.mira, HP) == 200
+
+
 async def test_a_full_attack_on_several_targets_asks_which_goes_to_whom(new_game):
     game = await new_game()
     imp = game.cast("<b>Imp", hp=30)
@@ -292,3 +337,14 @@ async def test_an_unreadable_sheet_is_named_and_saved_for_a_report_without_the_k
     report = (await (await download.value).path()).read_text(encoding="utf-8")
     assert {sheet["name"] for sheet in json.loads(report)["sheets"]} == {"Mira", "Wagon"}
     assert game.table["key"] not in report + json.dumps(game.world.server.documents)
+
+
+async def test_a_bug_report_has_what_is_in_pf1s_sets(new_game):
+    game = await new_game()
+    mage = game.cast("Mage", system={"traits": {"di": ["fire"]}})
+    await game.begin()
+    await game.gm.post(game.make.attack_message(mage, [game.ogre], [{}], item="gone"))
+    async with game.gm.page.expect_download() as download:
+        await button(game.gm.chat, "Save a bug report").click()
+    report = json.loads((await (await download.value).path()).read_bytes())
+    assert report["sheets"][0]["live"]["traits"]["di"]["total"] == ["fire"]

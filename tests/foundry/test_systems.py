@@ -62,6 +62,11 @@ async def test_a_critical_that_the_gm_rules_rolls_the_weapons_dice_again(game):
     assert result["damage"] == 8 + 11
 
 
+async def test_a_house_rule_for_critical_dice_gets_the_weapons_formula(game):
+    result = await swing(game, CRITICAL, options={"critical.dice": "extra_maximum"})
+    assert result["damage"] == 8 + 12
+
+
 async def test_the_minimum_roll_that_hits_is_no_threat_though_the_system_confirmed_it(game):
     result = await swing(game, CRITICAL | {"confirm": 20}, target=game.cast(ac=29))
     assert (result["hit"], result["threat"], result["damage"]) == (True, False, 8)
@@ -75,11 +80,11 @@ async def test_massive_damage_goes_by_the_sheets_size_and_fortitude(game):
 async def test_an_odd_strength_rounds_a_two_handed_blow_up(game):
     hero = game.cast(strength=21)
     if game.system == "pf1":
-        row = pf1.attack_row(attack()) | {"damage": [pf1.part("2d6 + 7[Strength]", 15)]}
-        message = pf1.card(hero, [], [row])
+        row = pf1.attack_row(attack()) | {"damage": [pf1.part("sizeRoll(2,6,4) + 7[Strength]", 15)]}
+        message = game.card(hero, [], [row])
     else:
         parts = [d35e.part("2d6", 8), d35e.part("@ablDamage", 7, label="Ability")]
-        message = d35e.card(hero, [], [d35e.attack_row(15, 10, parts)])
+        message = game.card(hero, [], [d35e.attack_row(15, 10, parts)])
     assert (await game.result(message, hero, game.ogre))["damage"] == 16
 
 
@@ -228,7 +233,8 @@ async def test_a_state_is_shown_and_an_undo_takes_it_away_but_leaves_prone(game,
     await game.afflict(target, "prone")
     await game.write(target, (10, "up"), (hp, state))
     shown = await game.conditions(target)
-    assert shown - {"unconscious", "helpless"} | shown & {state} == {"prone", state}
+    carried = {"unconscious", "helpless", "staggered"} - {state}
+    assert shown - carried == {"prone", state}
     sheet = await game.sheet(target)
     assert (sheet["hp"], sheet.get("state")) == (hp, told)
 

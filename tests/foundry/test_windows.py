@@ -1,11 +1,16 @@
 """The light, the panel, a token's window and the self-check, against a real bridge."""
 
+import ssl
 from uuid import uuid4
 
 import pytest
+import trustme
 from playwright.async_api import expect
 
 from tests.foundry.mapped import PATHS, button, join_connected, open_panel, thug
+from tests.foundry.standin.files import serving_files
+from tests.foundry.tabs import Tabs
+from tests.foundry.world import World
 
 CHROME = "Mozilla/5.0 AppleWebKit/537.36 Chrome/147.0.0.0 Safari/537.36"
 SAFARI = "Mozilla/5.0 AppleWebKit/605.1.15 Version/18.0 Safari/605.1.15"
@@ -199,11 +204,33 @@ async def test_a_second_tab_and_a_second_gm_are_told_who_holds_the_connection(
         await expect(await open_check(seat)).to_contain_text(advice)
 
 
+async def test_an_https_page_says_that_a_plain_link_is_blocked_and_takes_another(
+    browser, bridge, table
+):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    # The browser refuses this before it looks the name up.
+    elsewhere = bridge.link(table).replace("127.0.0.1", "gm-laptop.invalid")
+    async with serving_files(tls) as origin:
+        tabs = Tabs(browser, origin)
+        async with World(tabs) as world:
+            gm = await world.join("GM", settings={"vtt-bridge.connection": elsewhere})
+            await expect(gm.page.locator(".vtt-light")).to_have_text("Bridge: Link blocked")
+            panel = await open_panel(gm)
+            await expect(panel).to_contain_text("127.0.0.1 in place of")
+            await panel.get_by_label("Connection string").fill(bridge.link(table))
+            await button(panel, "Connect").click()
+            await expect(gm.page.locator(".vtt-light")).to_have_text("Bridge: Connected")
+            assert world.errors == []
+        await tabs.close()
+
+
 async def test_each_way_that_a_browser_blocks_the_bridge_has_its_own_advice(foundry):
     hosted, here, lan = "https://vtt.example", "http://127.0.0.1:8765", "http://192.168.1.20:8765"
     cases = [
         (hosted, here, CHROME, ["NotRunning", "LocalNetworkAccess"]),
-        (hosted, here, FIREFOX, ["NotRunning"]),
+        (hosted, here, FIREFOX, ["NotRunning", "FirefoxAccess"]),
+        ("http://localhost:30000", here, FIREFOX, ["NotRunning"]),
         (hosted, here, SAFARI, ["Safari"]),
         (hosted, lan, FIREFOX, ["NeedsWss"]),
         (hosted, "https://bridge.example", CHROME, ["NotListening"]),

@@ -9,6 +9,8 @@ from itertools import count
 from tests.foundry.standin.server import GAMEMASTER, OWNER, PLAYER, Server
 from tests.support.process import PATIENCE
 
+VERSIONS = {"generic": "1.0", "pf1": "11.11", "D35E": "3.1.0"}
+
 
 @dataclass(frozen=True)
 class Actor:
@@ -51,8 +53,8 @@ class Token:
 class World:
     """One scene and a GM named "GM". Whatever is added reaches the seats that have joined."""
 
-    def __init__(self, tabs, system="generic", generation=13, system_version="1.0", id="world"):
-        system = {"id": system, "version": system_version}
+    def __init__(self, tabs, system="generic", generation=13, system_version=None, id="world"):
+        system = {"id": system, "version": str(system_version or VERSIONS[system])}
         self.server = Server({"id": id, "system": system, "generation": generation})
         self.users = {}
         self.seats = []
@@ -231,6 +233,9 @@ class Seat:
     async def hold_dice(self):
         """Switches on Dice So Nice, whose dice then tumble until `land_dice`."""
         await self._call("holdDice")
+
+    async def draw_slowly(self, milliseconds):
+        await self._call("drawSlowly", milliseconds)
 
     async def land_dice(self):
         await self._call("landDice")

@@ -85,7 +85,7 @@ class Bridge {
   /** Only now, and not at each election, or one GM's two tabs would claim and release for ever. */
   #linkChanged() {
     this.elect();
-    inTurn(() => ["off", "lost", "refused"].includes(this.status) && release());
+    inTurn(() => ["off", "lost", "refused", "blocked"].includes(this.status) && release());
   }
 
   #connected() {

@@ -18,6 +18,8 @@ declare global {
         /** On a roll: the status of each of its events. */
         events?: Record<string, string>;
         asked?: boolean;
+        /** On a roll whose system stored none: the roller's targets of that moment. */
+        targets?: string[];
         command?: { line: string; targets: string[] };
         /** On a player's d20: the event whose save it answers. */
         save?: string;

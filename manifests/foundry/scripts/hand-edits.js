@@ -1,14 +1,18 @@
-// A change that the bridge didn't make is a hand edit. It is reported as it stands, never as a hit.
+// A change that the bridge didn't make is a hand edit. It is reported as it stands, never as a hit,
+// and the bridge answers with the state that the token should now show.
 
 import { bridge } from "./bridge.js";
-import { actorOf, creatureId, describe, nameOf } from "./creatures.js";
+import { actorOf, creatureId, describe, nameOf, tokensOf } from "./creatures.js";
+import { showState } from "./markers.js";
 import { adapter } from "./systems/index.js";
 import { Unreadable } from "./systems/unreadable.js";
 import { inTurn } from "./turns.js";
 import { MODULE } from "./words.js";
 
+/** @import { Sheet } from "./systems/adapter.js" */
+
 // Each is by creature id.
-/** Hit points and state when the bridge last agreed. @type {Map<string, string>} */
+/** The sheet when the bridge last agreed. @type {Map<string, Sheet | null>} */
 const agreed = new Map();
 /** The name on its cards, which an edit must not swap for the true one. @type {Map<string, string>} */
 const names = new Map();
@@ -24,10 +28,10 @@ export function onSheetChanged(changed) {
     if (bridge.status !== "open") return;
     // Unlinked tokens inherit from the world's actor, and share its id.
     const relatives = [...agreed.keys()].filter((id) => id.endsWith(`.${changed.id}`));
-    const marked = changed.getFlag(MODULE, "applied") ? [creatureId(changed)] : [];
-    for (const id of new Set([...marked, ...relatives])) {
+    const own = isInPlay(changed) ? [creatureId(changed)] : [];
+    for (const id of new Set([...own, ...relatives])) {
       const actor = actorOf(id);
-      if (actor && vitalsOf(actor) !== agreed.get(id)) await observe(actor);
+      if (actor && vitalsOf(sheetOf(actor)) !== vitalsOf(agreed.get(id))) await observe(actor);
     }
   });
 }
@@ -49,11 +53,21 @@ export async function noticeEditsSince(creatures) {
 
 /** @param {Actor} actor */
 export async function observe(actor) {
-  if (!vitalsOf(actor)) return;
-  remember(actor);
-  const id = creatureId(actor);
+  const [id, sheet] = [creatureId(actor), sheetOf(actor)];
+  if (!sheet) return;
+  const was = agreed.get(id);
+  agreed.set(id, sheet);
   const target = describe(actor, names.get(id) ?? nameOf(actor));
-  observedAt.set(id, (await bridge.send({ type: "observe", target })).seq);
+  if (isTheSystemsDeath(sheet, was)) delete target.state;
+  const { event, seq } = await bridge.send({ type: "observe", target, marked: true });
+  observedAt.set(id, seq);
+
+  const { status, former_state, state } = event ?? {};
+  if (status !== "applied" || !former_state || !state || !hasNumbers(actor, sheet)) return;
+  // A marker that the GM has only taken off stays off.
+  if (was && hasNumbers(actor, was) && state === former_state) return;
+  await showState(actor, { state: former_state }, { ...sheet, state });
+  agreed.set(id, { ...sheet, state: sheetOf(actor)?.state });
 }
 
 /**
@@ -86,14 +100,32 @@ export function hasNumbers(actor, { hp, temp_hp, nonlethal }) {
   return sheet?.hp === hp && sheet.temp_hp === temp_hp && sheet.nonlethal === nonlethal;
 }
 
-/** @param {Actor} actor */
-function remember(actor) {
-  agreed.set(creatureId(actor), vitalsOf(actor));
+/**
+ * The bridge has written to it, or it is on the map and hurt enough to need a marker.
+ * @param {Actor} actor
+ */
+function isInPlay(actor) {
+  if (actor.getFlag(MODULE, "applied")) return true;
+  const sheet = tokensOf(actor, canvas.scene).length ? sheetOf(actor) : null;
+  return sheet !== null && sheet.hp <= sheet.nonlethal;
+}
+
+/**
+ * D35E marks death by the book as hit points are typed, but the table's death point may be lower.
+ * @param {Sheet} sheet
+ * @param {Sheet | null | undefined} was
+ */
+function isTheSystemsDeath({ hp }, was) {
+  return hp <= (adapter().marksDeadAt ?? -Infinity) && hp !== was?.hp && was?.state !== "dead";
 }
 
 /** @param {Actor} actor */
-function vitalsOf(actor) {
-  const sheet = sheetOf(actor);
+function remember(actor) {
+  agreed.set(creatureId(actor), sheetOf(actor));
+}
+
+/** @param {Sheet | null | undefined} sheet */
+function vitalsOf(sheet) {
   if (!sheet) return "";
   return JSON.stringify([sheet.hp, sheet.max_hp, sheet.temp_hp, sheet.nonlethal, sheet.state]);
 }

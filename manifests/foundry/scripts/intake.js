@@ -4,6 +4,7 @@
 import { bridge } from "./bridge.js";
 import { hasOutcome } from "./chat/apply-buttons.js";
 import { ask, wasAskedAbout } from "./chat/questions.js";
+import { targeted } from "./creatures.js";
 import { eventsOf } from "./events.js";
 import { watch } from "./hand-edits.js";
 import { BridgeError } from "./link.js";
@@ -13,6 +14,15 @@ import { progress } from "./settings.js";
 import { adapter } from "./systems/index.js";
 import { inTurn } from "./turns.js";
 import { MODULE, say } from "./words.js";
+
+/**
+ * In the roller's browser, before the message is stored. Later their targets may be others.
+ * @param {ChatMessage} message
+ */
+export function noteTargets(message) {
+  if (!adapter().omitsTargets?.(message)) return;
+  message.updateSource({ flags: { [MODULE]: { targets: targeted() } } });
+}
 
 /** @param {ChatMessage} message */
 export function onMessage(message) {

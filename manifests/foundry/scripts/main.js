@@ -4,9 +4,10 @@ import { bridge } from "./bridge.js";
 import { lockApplyButtons } from "./chat/apply-buttons.js";
 import { addCardButtons } from "./chat/card-buttons.js";
 import { attack, onChatCommand } from "./chat/command.js";
+import { noteCreated, noteDrawn } from "./chat/drawing.js";
 import { addQuestionButtons } from "./chat/question-buttons.js";
 import { onSheetChanged } from "./hand-edits.js";
-import { onMessage } from "./intake.js";
+import { noteTargets, onMessage } from "./intake.js";
 import { onOutcome } from "./outcomes.js";
 import { onRequest } from "./requests.js";
 import { resume } from "./resume.js";
@@ -35,6 +36,8 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   bridge.start({ onWelcome: resume, onOutcome });
   Hooks.on("userConnected", () => bridge.elect());
+  Hooks.on("preCreateChatMessage", noteTargets);
+  Hooks.on("createChatMessage", noteCreated);
   Hooks.on("createChatMessage", (message) => onRequest(message) || onMessage(message));
   for (const hook of SHEET_HOOKS) Hooks.on(hook, onSheetChanged);
 });
@@ -46,6 +49,7 @@ Hooks.on("chatMessage", (_log, text) => onChatCommand(text));
  * @param {HTMLElement} html
  */
 function decorate(message, html) {
+  noteDrawn(message);
   lockApplyButtons(message, html);
   addCardButtons(message, html);
   addQuestionButtons(message, html);

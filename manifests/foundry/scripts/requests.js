@@ -2,6 +2,7 @@
 // the request on as a whisper, whose author Foundry vouches for.
 
 import { bridge } from "./bridge.js";
+import { whenDrawn } from "./chat/drawing.js";
 import { gmIds, whisperToGms } from "./chat/whispers.js";
 import { describeTarget, tokenAt } from "./creatures.js";
 import { extraAttack } from "./events.js";
@@ -33,6 +34,7 @@ export function onRequest(message) {
     inTurn(async () => {
       if (bridge.status !== "open" || !game.messages.has(message.id ?? "")) return;
       await carryOut(relayed);
+      await whenDrawn(message);
       await message.delete();
     });
   }

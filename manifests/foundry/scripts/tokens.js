@@ -1,8 +1,9 @@
 // Writes an outcome's updates to their actors, once, and never over a hand edit.
 
 import { whisperToGms } from "./chat/whispers.js";
-import { actorOf, combatantsOf, creatureId, lastApplied, nameOf } from "./creatures.js";
+import { actorOf, lastApplied, nameOf } from "./creatures.js";
 import { hasNumbers, noteWritten, observe } from "./hand-edits.js";
+import { showState } from "./markers.js";
 import { progress } from "./settings.js";
 import { adapter } from "./systems/index.js";
 import { MODULE, say } from "./words.js";
@@ -50,13 +51,7 @@ async function write(actor, update, seq) {
   } else if (!hasNumbers(actor, after)) {
     return notice("NotKept", actor, update);
   }
-  await adapter().showState(actor, before, after);
-  const defeated = after.state === "dead";
-  if (defeated !== (before.state === "dead")) {
-    for (const { combatant } of combatantsOf(creatureId(actor))) {
-      await combatant.update({ defeated });
-    }
-  }
+  await showState(actor, before, after);
   return hasNumbers(actor, after) ? undefined : notice("NotKept", actor, update);
 }
 

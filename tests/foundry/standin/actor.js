@@ -79,7 +79,8 @@ export class Actor extends Document {
       .replace(/[^a-z\d]/gi, "")
       .padEnd(16, "0")
       .slice(0, 16);
-    const effect = { _id, name: status.name ?? id, statuses: [id], flags: { core: { overlay } } };
+    const statuses = [id, ...(status.statuses ?? [])];
+    const effect = { _id, name: status.name ?? id, statuses, flags: { core: { overlay } } };
     return ActiveEffect.create(effect, { parent: this, keepId: true });
   }
 

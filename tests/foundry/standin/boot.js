@@ -6,6 +6,7 @@ import { controls } from "./controls.js";
 import { documents } from "./document.js";
 import { provideCore, provideDocuments } from "./globals.js";
 import { Hooks } from "./hooks.js";
+import { ChatMessage } from "./message.js";
 import { showSidebar } from "./sidebar.js";
 import { connect } from "./socket.js";
 import { mergeObject } from "./utils.js";
@@ -22,7 +23,7 @@ export async function boot({ module, settings }) {
     if (uuid.startsWith("Setting.")) add(uuid, source)._initialize();
   }
 
-  await loadSystem(world.system.id);
+  await loadSystem(world.system);
   await import("./applications.js");
   const languages = manifest.languages.map(({ path }) => path);
   for (const words of await Promise.all(languages.map(fetchJson))) {
@@ -48,14 +49,15 @@ export async function boot({ module, settings }) {
   follow(apply);
 }
 
-async function loadSystem(id) {
+async function loadSystem({ id, version }) {
   const { default: define } = await import(`./systems/${id}.js`);
-  const system = define({ Actor });
+  const system = define({ Actor, ChatMessage, version: Number.parseInt(version, 10) });
   CONFIG.Actor.documentClass = system.Actor;
+  CONFIG.ChatMessage.documentClass = system.ChatMessage ?? ChatMessage;
   CONFIG.statusEffects = system.statusEffects ?? CONFIG.statusEffects;
-  for (const [setting, value] of Object.entries(system.settings ?? {})) {
+  for (const [setting, config] of Object.entries(system.settings ?? {})) {
     const [namespace, ...key] = setting.split(".");
-    game.settings.register(namespace, key.join("."), { scope: "world", default: value });
+    game.settings.register(namespace, key.join("."), { scope: "world", ...config });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { notifications } from "./globals.js";
 import { loadedFaces } from "./roll.js";
+import { drawing } from "./sidebar.js";
 import { reach, write } from "./socket.js";
 import { strict } from "./strict.js";
 import { getProperty } from "./utils.js";
@@ -16,6 +17,7 @@ export const controls = {
   read: (uuid, path) => getProperty(fromUuidSync(uuid), path),
   statuses: (uuid) => [...fromUuidSync(uuid).statuses],
   loadDice: (...faces) => loadedFaces.push(...faces),
+  drawSlowly: (milliseconds) => Object.assign(drawing, { milliseconds }),
   landDice: () => landDice(true),
 
   async update(uuid, changes) {

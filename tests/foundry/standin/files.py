@@ -21,7 +21,7 @@ _MEDIA_TYPES = {
 
 
 @asynccontextmanager
-async def serving_files():
+async def serving_files(tls=None):
     """Gives the origin at which they are served."""
     files = {f"/modules/vtt-bridge/{path}": body for path, body in module_files().items()} | {
         f"/standin/{file.relative_to(_HERE).as_posix()}": file.read_bytes()
@@ -42,5 +42,5 @@ async def serving_files():
         }
         return Response(status, status.phrase, Headers(headers), body)
 
-    async with serve(None, "127.0.0.1", 0, process_request=answer) as listener:
-        yield f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+    async with serve(None, "127.0.0.1", 0, process_request=answer, ssl=tls) as listener:
+        yield f"{'https' if tls else 'http'}://127.0.0.1:{listener.sockets[0].getsockname()[1]}"

@@ -49,7 +49,11 @@ export class ChatMessage extends Document {
     this.rolls = (this._source.rolls ?? []).map((roll) =>
       Roll.fromData(typeof roll === "string" ? JSON.parse(roll) : roll),
     );
+    this.prepareData();
   }
+
+  /** Where a game system derives values, on a fresh copy of the source. */
+  prepareData() {}
 
   get author() {
     return game.users.get(this._source.author) ?? null;

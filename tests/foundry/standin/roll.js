@@ -8,14 +8,20 @@ export const loadedFaces = [];
 export class Roll {
   options = {};
   total = undefined;
+  _dice = [];
 
   constructor(formula) {
     this.formula = formula;
     this.terms = [];
   }
 
-  static fromData(data) {
-    return Object.assign(new Roll(data.formula), deepClone(data));
+  static fromData({ dice = [], ...data }) {
+    return Object.assign(new Roll(data.formula), deepClone(data), { _dice: dice });
+  }
+
+  /** Every die at any depth. What is stored under this name is only those that no term has. */
+  get dice() {
+    return [...this._dice, ...diceIn(this)];
   }
 
   async evaluate() {
@@ -30,7 +36,8 @@ export class Roll {
   }
 
   toJSON() {
-    return { class: "Roll", dice: [], evaluated: this.total !== undefined, ...this };
+    const { _dice: dice, ...data } = this;
+    return { class: "Roll", dice, evaluated: this.total !== undefined, ...data };
   }
 
   /** The user's own roll mode overwrites any `whisper` in `data`, unless a mode is given. */
@@ -39,6 +46,12 @@ export class Roll {
     const message = { content: String(this.total), ...data, rolls: [this] };
     return ChatMessage.create(applyMode(message, chosenMode(options)));
   }
+}
+
+function diceIn({ terms }) {
+  return terms.flatMap((term) =>
+    term.faces ? [term] : (term.rolls ?? (term.roll ? [term.roll] : [])).flatMap(diceIn),
+  );
 }
 
 function rolledTerm(text) {

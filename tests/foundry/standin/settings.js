@@ -39,7 +39,8 @@ export const settings = strict("game.settings", {
     const config = lookUp(id);
     const stored =
       config.scope === "world" ? fromUuidSync(uuidOf(id))?.value : localStorage.getItem(id);
-    return stored ? JSON.parse(stored) : deepClone(config.default);
+    const value = stored ? JSON.parse(stored) : deepClone(config.default);
+    return config.type?.isDataModel ? new config.type(value) : value;
   },
 
   async set(namespace, key, value) {

@@ -6,6 +6,9 @@ import { provide } from "./strict.js";
 const log = document.querySelector("#chat-log");
 const input = document.querySelector("#chat-message");
 
+/** How long a new message takes to draw, as its templates are rendered. */
+export const drawing = { milliseconds: 20 };
+
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 export function showSidebar() {
@@ -21,7 +24,7 @@ export function showSidebar() {
     submit(input.value);
     input.value = "";
   });
-  Hooks.on("createChatMessage", (message) => queueMicrotask(() => showMessage(message)));
+  Hooks.on("createChatMessage", (message) => setTimeout(post, drawing.milliseconds, message));
   Hooks.on("updateChatMessage", (message) => (message.visible ? showMessage : forget)(message));
   Hooks.on("deleteChatMessage", forget);
   Hooks.on("userConnected", showPlayers);
@@ -40,8 +43,23 @@ function entryOf(message) {
   return log.querySelector(`li[data-message-id="${message.id}"]`);
 }
 
+/** Like Foundry's, it doesn't look whether an update or a deletion has come meanwhile. */
+function post(message) {
+  if (!message.visible) return;
+  if (entryOf(message) || !game.messages.has(message.id)) {
+    console.error(`Message ${message.id} was changed before it was drawn, and is drawn again`);
+  }
+  log.appendChild(drawn(message)).scrollIntoView();
+}
+
 function showMessage(message) {
   if (!message.visible) return;
+  const [shown, entry] = [entryOf(message), drawn(message)];
+  if (shown) shown.replaceWith(entry);
+  else log.appendChild(entry).scrollIntoView();
+}
+
+function drawn(message) {
   const [flavor, content] = message.isContentVisible
     ? [message.flavor, message.content]
     : ["", "???"];
@@ -57,10 +75,7 @@ function showMessage(message) {
   if (game.release.generation >= 13)
     Hooks.callAll("renderChatMessageHTML", message, entry, context);
   else Hooks.callAll("renderChatMessage", message, [entry], context);
-
-  const shown = entryOf(message);
-  if (shown) shown.replaceWith(entry);
-  else log.appendChild(entry).scrollIntoView();
+  return entry;
 }
 
 function showPlayers() {

@@ -4,10 +4,14 @@ import { messageOf } from "../events.js";
 import { localPart } from "../ids.js";
 import { adapter } from "../systems/index.js";
 import { MODULE, say } from "../words.js";
+import { whenDrawn } from "./drawing.js";
 
 /** @param {import("../protocol.js").TableEvent} event */
 export async function markHandled({ id, status }) {
-  await messageOf(id)?.setFlag(MODULE, "events", { [flagKey(id)]: status });
+  const message = messageOf(id);
+  if (!message) return;
+  await whenDrawn(message);
+  await message.setFlag(MODULE, "events", { [flagKey(id)]: status });
 }
 
 /**

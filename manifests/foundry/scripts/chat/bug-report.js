@@ -17,7 +17,17 @@ export function saveBugReport(card, messageIds) {
     sheets: actorsIn(card, messages).map((actor) => ({ ...actor.toObject(), live: actor.system })),
   };
   const save = game.release.generation >= 13 ? foundry.utils.saveDataToFile : saveDataToFile;
-  save(JSON.stringify(report, null, 2), "application/json", "vtt-bridge-report.json");
+  save(JSON.stringify(report, spelledOut, 2), "application/json", "vtt-bridge-report.json");
+}
+
+/**
+ * JSON would write a Set or a Map as `{}`.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function spelledOut(_key, value) {
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Set ? [...value] : value;
 }
 
 /**

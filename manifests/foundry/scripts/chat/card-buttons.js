@@ -66,8 +66,8 @@ function gmButtons(facts) {
 
   const first = row(
     held && press("Approve", "approve"),
-    held && press("Half", "approve", { overrides: { half: true } }),
-    held && press("None", "approve", { overrides: { amount: 0 } }),
+    held && press("Half", "approve", ruling("half", true)),
+    held && press("None", "approve", ruling("amount", 0)),
     status === "save" && press("RollForThem", "save"),
     facts.amendment === "true"
       ? press("Withdraw", "withdraw")
@@ -88,15 +88,14 @@ function amendments({ type, status, saves, overrides = "{}" }, order) {
   const calls = [...(type === "attack" ? ATTACK_CALLS : []), HALF];
   const toggles = [...calls, ...(saves === "true" ? [WAIVE] : [])].map(([label, key, value]) => {
     const isOn = inForce[key] === value;
-    const toggle = () => order("amend", { overrides: { [key]: isOn ? null : value } });
+    const toggle = () => order("amend", ruling(key, isOn ? null : value));
     return button(say(`Card.${label}`), toggle, isOn);
   });
   const reroll = () => order("amend", { rolled: { save: null }, overrides: { save: null } });
   const move = () => withPointedTokens(([token]) => order(settle, {}, token), 1);
   const label = say("Card.Amount");
   const amount = h("input", { type: "number", min: "0", placeholder: label, ariaLabel: label });
-  const setAmount = () =>
-    amount.value && order(settle, { overrides: { amount: amount.valueAsNumber } });
+  const setAmount = () => amount.value && order(settle, ruling("amount", amount.valueAsNumber));
   return [
     row(
       ...toggles,
@@ -105,6 +104,16 @@ function amendments({ type, status, saves, overrides = "{}" }, order) {
     ),
     row(amount, button(say("Card.Apply"), setAmount)),
   ];
+}
+
+/**
+ * A typed amount wins over a half at the bridge, so each takes the other's place.
+ * @param {string} key
+ * @param {Call[2] | null} value
+ */
+function ruling(key, value) {
+  const replaced = ["half", "amount"].includes(key) && { half: null, amount: null };
+  return { overrides: { ...replaced, [key]: value } };
 }
 
 /**

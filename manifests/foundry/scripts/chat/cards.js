@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { messageOf } from "../events.js";
 import { adapter } from "../systems/index.js";
 import { MODULE } from "../words.js";
+import { whenDrawn } from "./drawing.js";
 import { gmIds, SPEAKER } from "./whispers.js";
 
 /** @import { Card, EventOutcome, TableEvent } from "../protocol.js" */
@@ -20,7 +21,7 @@ export async function showCards(outcome) {
  * @param {TableEvent} event
  */
 async function removeFromPlayers(event) {
-  const { message, body, earlier } = posted("all", event);
+  const { message, body, earlier } = await posted("all", event);
   if (!message || !earlier.length) return;
   for (const section of earlier) section.remove();
   await (body.children.length ? message.update({ content: body.outerHTML }) : message.delete());
@@ -31,11 +32,12 @@ async function removeFromPlayers(event) {
  * @param {Card["audience"]} audience
  * @param {TableEvent} event
  */
-function posted(audience, event) {
+async function posted(audience, event) {
   const key = `${audience}:${event.group ?? event.id}`;
   const message = game.messages.contents.findLast(
     (each) => each.author?.isGM && each.getFlag(MODULE, "card") === key,
   );
+  if (message) await whenDrawn(message);
   const page = new DOMParser().parseFromString(message?.content ?? "", "text/html");
   const body = page.querySelector(".vtt-bridge") ?? h("div", "vtt-bridge");
   const earlier = [...body.querySelectorAll("section")].filter((s) => s.dataset.event === event.id);
@@ -47,7 +49,7 @@ function posted(audience, event) {
  * @param {EventOutcome} outcome
  */
 async function show({ audience, html }, outcome) {
-  const { key, message, body, earlier } = posted(audience, outcome.event);
+  const { key, message, body, earlier } = await posted(audience, outcome.event);
   if (earlier.some((section) => Number(section.dataset.seq) >= outcome.seq)) return;
 
   const section = h("section");

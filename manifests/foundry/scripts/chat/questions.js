@@ -1,6 +1,7 @@
 // A question is a whispered card, so it outlasts a reload and any GM can answer it.
 
 import { MODULE, say } from "../words.js";
+import { whenDrawn } from "./drawing.js";
 import { whisperToGms } from "./whispers.js";
 
 /** @import { Choices, Offer, Question } from "../question.js" */
@@ -16,7 +17,10 @@ export async function ask(about, { kind, message: text, offer }, choices = {}) {
   const messages = about.flatMap(({ id }) => id ?? []);
   const question = { kind, messages, offer, choices };
   await whisperToGms(say("Question.About", { who: who.join(", "), text }), { question });
-  for (const message of about) await message.setFlag(MODULE, "asked", true);
+  for (const message of about) {
+    await whenDrawn(message);
+    await message.setFlag(MODULE, "asked", true);
+  }
 }
 
 /** @param {ChatMessage} message */

@@ -57,6 +57,12 @@ export interface Adapter {
   /** Selects the system's own buttons that apply a chat card's damage or healing. */
   applyButtons: string;
 
+  /** If the system marks a creature dead by itself, the hit points at which it does. */
+  marksDeadAt?: number;
+
+  /** Whether a new message leaves out its roller's targets, which are then put in our flags. */
+  omitsTargets?(message: ChatMessage): boolean;
+
   /**
    * Null for a message that deals no hit point damage or healing: talk, a skill check, a combat
    * manoeuvre, ability damage. Throws `Unreadable` for one that may, but can't be read.
@@ -76,5 +82,5 @@ export interface Adapter {
    * After that update: shows `after.state` with the system's conditions, clears those of
    * `before.state`, and leaves others, such as prone, alone. Doing it twice does no harm.
    */
-  showState(actor: Actor, before: Vitals, after: Vitals): Promise<void>;
+  showState(actor: Actor, before: Pick<Vitals, "state">, after: Vitals): Promise<void>;
 }

@@ -1,6 +1,6 @@
 // D&D 3.5, as the D35E system keeps it.
 import { showState } from "./d35e/conditions.js";
-import { APPLY_BUTTONS, readMessage } from "./d35e/message.js";
+import { APPLY_BUTTONS, omitsTargets, readMessage } from "./d35e/message.js";
 import { readSheet } from "./d35e/sheet.js";
 import { numbersUpdate } from "./sheets.js";
 
@@ -8,6 +8,8 @@ import { numbersUpdate } from "./sheets.js";
 export const d35e = {
   book: "srd35",
   applyButtons: APPLY_BUTTONS,
+  marksDeadAt: -10,
+  omitsTargets,
   readMessage,
   readSheet,
   numbersUpdate,

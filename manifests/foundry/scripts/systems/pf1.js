@@ -1,4 +1,5 @@
 // Pathfinder 1e, in the layouts of its versions 10 and 11.
+import { showState } from "./pf1/conditions.js";
 import { APPLY_BUTTONS, readMessage } from "./pf1/message.js";
 import { readSheet } from "./pf1/sheet.js";
 import { numbersUpdate } from "./sheets.js";
@@ -10,10 +11,5 @@ export const pf1 = {
   readMessage,
   readSheet,
   numbersUpdate,
-
-  // Every state but "up" is a condition of the same name.
-  async showState(/** @type {import("./untrusted.js").Raw} */ actor, before, after) {
-    const { up: _, ...conditions } = { [before.state]: false, [after.state]: true };
-    if (Object.keys(conditions).length) await actor.setConditions(conditions);
-  },
+  showState,
 };

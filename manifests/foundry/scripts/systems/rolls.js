@@ -1,9 +1,10 @@
-// Foundry's serialized rolls.
+// Foundry's rolls, as a message stores them.
 import { d20Face, malformed, records, wholeNumber } from "./untrusted.js";
 
 /** @typedef {import("./untrusted.js").Raw} Raw */
 
 const OPERAND = /\d*d\d+|\d+/g;
+const FACTOR = /(?<![\dd.])\d+\*|\*\d+(?![\dd.])|\/2$/g;
 const PLAIN_SUM = /^[-+(]*#\)*([-+]+(\([-+(]*)?#\)*)*$/;
 const LONGEST_FORMULA = 200;
 const DEEPEST_NESTING = 5;
@@ -29,21 +30,25 @@ export function naturalOf(roll, what) {
  */
 export function amountOf(roll, what) {
   const total = wholeNumber(roll?.total, what);
-  const formula = plain(roll.formula) ?? plain(asRolled(roll, DEEPEST_NESTING));
+  const formula = plainFormula(roll.formula) ?? plainFormula(asRolled(roll, DEEPEST_NESTING));
   return formula ? { total, formula } : { total };
 }
 
 /**
- * The formula without its flavour text, if it is then only a sum of dice and whole numbers.
+ * The formula without its flavour text, if it then has only dice and whole numbers, which are
+ * added up or scaled by a number.
  * @param {unknown} formula
  */
-function plain(formula) {
+export function plainFormula(formula) {
   if (typeof formula !== "string") return null;
   const bare = formula
     .replace(/\[[^[\]]*\]|\s/g, "")
     .replace(/\((\d+)\)d/g, "$1d")
-    .replace(/^\(\(([^()]*)\)\)$/, "$1"); // D35E wraps every part twice.
-  return bare.length <= LONGEST_FORMULA && PLAIN_SUM.test(bare.replace(OPERAND, "#")) ? bare : null;
+    // D35E wraps every part twice, and puts the metamagic multiplier first, even if it is 1.
+    .replace(/^(?:1\*)?\(\(([^()]*)\)\)$/, "$1")
+    .replace(/^1\.5\*\((\([^()]*\))\)$/, "$1*3/2");
+  const shape = bare.replace(FACTOR, "").replace(OPERAND, "#");
+  return bare.length <= LONGEST_FORMULA && PLAIN_SUM.test(shape) ? bare : null;
 }
 
 /**
@@ -53,9 +58,9 @@ function plain(formula) {
  * @returns {string}
  */
 function asRolled(roll, depth) {
-  // Older cores move the dice out of brackets, and leave only their sum among the terms.
+  // A stored roll lists only the dice that are missing from its terms, which have just their sum.
   if (!depth || !Array.isArray(roll?.terms) || roll.dice?.length) return "?";
-  if (isConstant(roll)) return String(roll.total);
+  if (isConstant(roll)) return String(Math.floor(roll.total));
   return roll.terms.map((/** @type {Raw} */ term) => termAsRolled(term, depth)).join("");
 }
 
@@ -67,14 +72,14 @@ function termAsRolled(term, depth) {
   if (!term) return "?";
   if (term.operator) return term.operator;
   if (term.faces) return term.modifiers?.length ? "?" : `${term.results?.length}d${term.faces}`;
+  if (isConstant(term)) return String(term.number ?? term.result ?? term.roll?.total);
   if (term.roll) return `(${asRolled(term.roll, depth - 1)})`;
-  if (isConstant(term)) return String(term.number ?? term.result);
   // pf1 keeps the dice that the weapon's size chose after the rolls of the arguments.
   const sized = term.fn === "sizeRoll" && Array.isArray(term.rolls) && term.rolls.at(-1);
-  return sized && !isConstant(sized) ? asRolled(sized, depth - 1) : "?";
+  return sized && (sized.options?.final || !isConstant(sized)) ? asRolled(sized, depth - 1) : "?";
 }
 
 /** @param {Raw} rollOrTerm */
 function isConstant(rollOrTerm) {
-  return !/faces|sizeRoll|\dd\d/.test(JSON.stringify(rollOrTerm));
+  return !/faces|sizeRoll|[\d)]d[\d(]/.test(JSON.stringify(rollOrTerm));
 }

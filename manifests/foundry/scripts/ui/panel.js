@@ -30,7 +30,7 @@ import { switchGroups } from "./switches.js";
 const SNIPER = "constitution";
 
 /** Where another connection string may be the cure. */
-const ASKS_FOR_CONNECTION = ["refused", "lost"];
+const ASKS_FOR_CONNECTION = ["refused", "blocked", "lost"];
 
 /** @extends {LiveWindow<Facts>} */
 export class Panel extends LiveWindow {

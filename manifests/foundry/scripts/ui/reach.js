@@ -19,9 +19,9 @@ export function obstacles(page, bridge, userAgent) {
   if (isMixed && !isLoopback) return ["NeedsWss"];
   if (isMixed && isSafari) return ["Safari"];
   const causes = [isLoopback ? "NotRunning" : "NotListening"];
-  if (isChrome && isLocal(bridge) && !isLocal(page)) {
-    causes.push(isSecure ? "LocalNetworkAccess" : "InsecurePage");
-  }
+  if (!isLocal(bridge) || isLocal(page)) return causes;
+  if (isChrome) causes.push(isSecure ? "LocalNetworkAccess" : "InsecurePage");
+  if (userAgent.includes("Firefox/")) causes.push("FirefoxAccess");
   return causes;
 }
 

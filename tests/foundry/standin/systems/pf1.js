@@ -1,19 +1,58 @@
 /** pf1: hit points stored as an offset, one condition track, and totals that are never stored. */
 
+import { messageClass } from "./pf1/message.js";
+import { shim } from "./pf1/shim.js";
+
 const TRACK = ["dead", "dying", "disabled", "stable"];
 const DENIED_DEXTERITY = ["flatFooted", "blind", "stunned", "helpless", "unconscious", "dying"];
 const OFF_BALANCE = ["blind", "stunned"];
-const OTHERS = ["staggered", "prone", "invisible", "incorporeal"];
+const OTHERS = [
+  "staggered",
+  "prone",
+  "invisible",
+  "incorporeal",
+  "paralyzed",
+  "petrified",
+  "sleep",
+];
 const CONDITIONS = [...new Set([...TRACK, ...DENIED_DEXTERITY, ...OTHERS])];
+const SIZES = ["fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"];
 
-export default ({ Actor }) => ({
-  statusEffects: CONDITIONS.map((id) => ({ id, name: id })),
+/** From version 11, a condition's effect has these statuses too. */
+const CARRIED = {
+  disabled: ["staggered"],
+  paralyzed: ["helpless"],
+  petrified: ["helpless", "unconscious"],
+  sleep: ["helpless", "unconscious"],
+  unconscious: ["helpless"],
+};
+
+class HealthConfig {
+  static isDataModel = true;
+
+  constructor(source) {
+    Object.assign(this, { pc: { rules: {} }, npc: { rules: {} } }, source);
+    shim(this, "variants", { pc: this.pc.rules, npc: this.npc.rules });
+  }
+
+  getActorConfig({ type }) {
+    return { character: this.pc, npc: this.npc }[type] ?? { rules: {} };
+  }
+}
+
+export default ({ Actor, ChatMessage, version }) => ({
+  statusEffects: CONDITIONS.map((id) => ({
+    id,
+    name: id,
+    statuses: version > 10 ? CARRIED[id] : [],
+  })),
   settings: {
-    "pf1.critConfirm": true,
-    "pf1.healthConfig": {
-      variants: { pc: { useWoundsAndVigor: false }, npc: { useWoundsAndVigor: false } },
-    },
+    "pf1.critConfirm": { default: true },
+    "pf1.healthConfig":
+      version > 10 ? { type: HealthConfig, default: {} } : { default: { variants: {} } },
   },
+
+  ChatMessage: messageClass(ChatMessage, version),
 
   Actor: class extends Actor {
     prepareData() {
@@ -21,6 +60,7 @@ export default ({ Actor }) => ({
       const classes = this.items.filter(({ type }) => type === "class").map((item) => item.system);
       for (const stored of classes) stored.level ??= 1;
       system.traits = { size: "med", ...system.traits };
+      if (version > 10) prepareTraits(system.traits);
       system.abilities = { str: {}, con: {}, ...system.abilities };
       for (const ability of Object.values(system.abilities)) prepareAbility(ability);
 
@@ -40,16 +80,34 @@ export default ({ Actor }) => ({
       delete hp.value;
     }
 
+    /** It decides everything first, and takes any effect with a status for that condition's own. */
     async setConditions(conditions) {
       const entered = TRACK.find((id) => conditions[id] === true);
       const track = entered ? TRACK.map((id) => [id, id === entered]) : [];
-      const immunities = this.system.traits.ci?.value ?? [];
+      const { ci } = this.system.traits;
+      const immunities = new Set(ci?.total ?? ci?.value);
+      const [stale, missing] = [[], []];
       for (const [id, active] of Object.entries({ ...conditions, ...Object.fromEntries(track) })) {
-        if (!active || !immunities.includes(id)) await this.toggleStatusEffect(id, { active });
+        const effect = this.effects.find(({ statuses }) => statuses.has(id));
+        if (effect && !active) stale.push(effect);
+        if (!effect && active && !immunities.has(id)) missing.push(id);
+      }
+      for (const effect of stale) await effect.delete();
+      for (const id of missing) {
+        const statuses = [id, ...(CONFIG.statusEffects.find((s) => s.id === id).statuses ?? [])];
+        await ActiveEffect.create({ name: id, statuses }, { parent: this });
       }
     }
   },
 });
+
+/** Version 11 stores a list and a size's key, and prepares Sets and the size's place. */
+function prepareTraits(traits) {
+  for (const key of ["ci", "di", "dv", "creatureTypes", "creatureSubtypes"]) {
+    traits[key] = { base: traits[key] ?? [], total: new Set(traits[key]) };
+  }
+  traits.size = { base: traits.size, value: SIZES.indexOf(traits.size) };
+}
 
 function hitPointsOfBuffs(items) {
   return items

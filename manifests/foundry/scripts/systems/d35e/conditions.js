@@ -19,7 +19,7 @@ const CONDITIONS = {
 
 /**
  * @param {import("../untrusted.js").Raw} actor
- * @param {Vitals} before
+ * @param {Pick<Vitals, "state">} before
  * @param {Vitals} after
  */
 export async function showState(actor, before, after) {
@@ -27,7 +27,7 @@ export async function showState(actor, before, after) {
   const wanted = CONDITIONS[after.state];
   const stale = [
     ...CONDITIONS[before.state],
-    ...(before.hp < 0 || after.hp < 0 ? FALLEN : []),
+    ...(FALLEN.includes(before.state) || after.hp < 0 ? FALLEN : []),
     ...(after.nonlethal >= hp.max ? ["staggered", ...OUT_COLD] : []),
   ];
   const ids = [...stale, ...wanted];

@@ -1,8 +1,17 @@
-import { say } from "../../words.js";
+import { MODULE, say } from "../../words.js";
 import * as blows from "../blows.js";
 import { numberIn } from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
-import { d20Face, decoded, malformed, records, text, tokensAt, wholeNumber } from "../untrusted.js";
+import {
+  d20Face,
+  decoded,
+  list,
+  malformed,
+  records,
+  text,
+  tokensAt,
+  wholeNumber,
+} from "../untrusted.js";
 import { ALIGNMENTS } from "../vocabulary.js";
 import { damageOf } from "./damage.js";
 
@@ -39,27 +48,48 @@ export function readMessage(message) {
 }
 
 /**
+ * Targets are stored by the attack dialog, which a shift-click or a right-click skips, or by a
+ * template.
+ * @param {Raw} message
+ */
+export function omitsTargets(message) {
+  const card = message.flags.D35E?.chatTemplateData;
+  return Boolean(card?.attacks && !card.targets?.length && !card.measureId);
+}
+
+/**
  * @param {Raw} message
  * @param {Raw} card
  * @param {Raw[]} rows
  * @returns {Use | null}
  */
-function readCard({ speaker }, card, rows) {
-  const attacker = /** @type {Raw} */ (ChatMessage.getSpeakerActor(speaker));
+function readCard(message, card, rows) {
+  const attacker = /** @type {Raw} */ (ChatMessage.getSpeakerActor(message.speaker));
   if (!attacker) throw new Unreadable("AttackerGone");
   const item = attacker.items.get(text(card.item?._id ?? card.item?.id, "item"));
   if (!item) throw new Unreadable("ItemGone", { name: attacker.name });
 
-  // Hidden tokens under a template are stored without their ids.
-  const stored = card.hiddenTargets?.length ? [] : records(card.targets ?? [], "targets");
-  const targets = tokensAt(stored.map(({ id }) => `Scene.${speaker.scene}.Token.${id}`));
+  const targets = targetsOf(message, card);
   const means = meansOf(card, item, targets);
+  // Only the dialog asks about nonlethal damage, so without it a sap's card says lethal.
+  means.nonlethal ||= omitsTargets(message) && Boolean(item.system.nonLethal);
   const rolls = rows.flatMap((row) => rollsOf(row, attacker, item, means));
   if (!rolls.length) return null;
   const { actionType, attackType } = item.system;
   const ranged = ["rwak", "rsak"].includes(actionType);
   const iterative = attackType === "weapon" && ["mwak", "rwak"].includes(actionType);
   return { attacker, targets, rolls, ranged, iterative };
+}
+
+/**
+ * @param {Raw} message
+ * @param {Raw} card
+ */
+function targetsOf({ flags, speaker }, card) {
+  if (card.hiddenTargets?.length) return []; // under a template, and stored without their ids
+  const stored = records(card.targets ?? [], "targets");
+  const noted = list(flags[MODULE]?.targets ?? [], "targets");
+  return tokensAt([...stored.map(({ id }) => `Scene.${speaker.scene}.Token.${id}`), ...noted]);
 }
 
 /**
@@ -80,7 +110,10 @@ function meansOf(card, item, targets) {
     touch: Boolean(card.item.vsTouchAc ?? ability?.vsTouchAc),
     nonlethal: Boolean(card.nonLethal),
     save: saveOf(card.dc),
-    doubts: sr || pr ? blows.spellResistance(targets) : [],
+    doubts: [
+      ...(sr || pr ? blows.spellResistance(targets) : []),
+      ...(card.spellFailureSuccess === false ? [say("Allows.SpellFailure")] : []),
+    ],
   };
 }
 

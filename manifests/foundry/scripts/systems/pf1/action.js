@@ -3,7 +3,7 @@ import { say } from "../../words.js";
 import { publicName, sourceOf, spellResistance, strengthMultiple } from "../blows.js";
 import { itemsOf, numberIn } from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
-import { wholeNumber } from "../untrusted.js";
+import { malformed, records, wholeNumber } from "../untrusted.js";
 import { ALIGNMENTS, entriesOf } from "../vocabulary.js";
 
 /** @typedef {import("../untrusted.js").Raw} Raw */
@@ -23,6 +23,9 @@ const HELD = new Map([
   ["2h", 1.5],
   ["oh", 0.5],
 ]);
+/** The kinds of action whose `_default` damage ability is Strength. */
+const ADD_STRENGTH = ["mwak", "rwak", "twak"];
+const HIGHEST_MULTIPLIER = 10;
 const SAVES = new Map([
   ["fort", "fortitude"],
   ["ref", "reflex"],
@@ -65,7 +68,14 @@ export class Action {
 
   get multiplier() {
     const { critMult = 2 } = this.#action.ability ?? {};
-    return Math.max(numberIn(critMult) ?? 1, 1);
+    const multiplier = Math.max(numberIn(critMult) ?? 1, 1);
+    if (multiplier > HIGHEST_MULTIPLIER) throw malformed("ability.critMult");
+    return multiplier;
+  }
+
+  /** @returns {Raw[]} */
+  get criticalParts() {
+    return records(this.#action.damage?.critParts ?? [], "damage.critParts");
   }
 
   /**
@@ -92,8 +102,9 @@ export class Action {
 
   /** @param {number | undefined} added What the roll added for Strength. */
   strength(added) {
-    const { ability, held, naturalAttack } = this.#action;
-    if (ability?.damage !== "str") return undefined;
+    const { ability, actionType, held, naturalAttack } = this.#action;
+    const isDefault = ability?.damage === "_default" && ADD_STRENGTH.includes(actionType);
+    if (ability?.damage !== "str" && !isDefault) return undefined;
     const { system } = this.#item;
     const usual =
       system.subType === "natural" &&
@@ -122,7 +133,14 @@ export class Action {
       ...entriesOf(material?.addon),
       ...entriesOf(system.material?.addon),
     ];
+    // The claws and teeth of a creature with DR/magic are magic themselves.
+    const isMagic =
+      system.subType === "natural" &&
+      this.#actor.system.traits?.dr?.value?.some((/** @type {Raw} */ dr) =>
+        entriesOf(dr.types).includes("magic"),
+      );
     return [
+      ...(isMagic ? ["magic"] : []),
       ...(plus > 0 ? [`+${plus}`] : []),
       ...materials.flatMap((id) => BYPASSING_MATERIALS.get(id) ?? []),
       ...ALIGNMENTS.filter((side) => alignments?.[side] ?? system.alignments?.[side]),

@@ -1,5 +1,5 @@
 // pf1's critical damage is extra: it rolls the multiplied parts again, once for each step above ×1.
-import { amountOf } from "../rolls.js";
+import { amountOf, plainFormula } from "../rolls.js";
 import { list, malformed, records, text } from "../untrusted.js";
 import { entriesOf, word } from "../vocabulary.js";
 
@@ -20,7 +20,7 @@ const ON_CRIT = new Map([
  * @returns {{parts: Part[], multiplier: number}}
  */
 export function damageOf(row, action) {
-  const rolls = records(row.damage, "damage");
+  const rolls = records(row.damage ?? [], "damage"); // version 11 stores no empty list
   const parts = rolls.map((roll) => partOf(roll, "damage"));
   const extra = records(row.critDamage ?? [], "critDamage").map((r) => partOf(r, "critDamage"));
   if (parts.length) parts[0].strength = action.strength(strengthAdded(rolls[0]));
@@ -32,11 +32,25 @@ export function damageOf(row, action) {
     const part = first[index % first.length];
     part.crit_total = (part.crit_total ?? part.total) + total;
   });
-  const critOnly = extra.filter((part) => !again.includes(part));
+  const critOnly =
+    extra.length || !row.attack ? extra.filter((part) => !again.includes(part)) : unrolled(action);
   return {
     parts: [...parts, ...critOnly.map((part) => ({ ...part, on_crit: "only" }))],
     multiplier: repeats ? repeats + 1 : action.multiplier,
   };
+}
+
+/**
+ * A flaming burst's dice are on the card only after a threat, but the GM can make any hit a critical.
+ * @param {import("./action.js").Action} action
+ * @returns {Part[]}
+ */
+function unrolled(action) {
+  const once = action.criticalParts.flatMap((part) => {
+    const formula = plainFormula(part.formula);
+    return formula ? [{ formula, types: typesOf(part.types ?? part.type ?? []) }] : [];
+  });
+  return Array.from({ length: action.multiplier - 1 }, () => once).flat();
 }
 
 /**

@@ -1,3 +1,4 @@
+import { say } from "../../words.js";
 import { blow, d20s, furtherArrow, healing } from "../blows.js";
 import { amountOf, naturalOf } from "../rolls.js";
 import { Unreadable } from "../unreadable.js";
@@ -18,11 +19,12 @@ export const APPLY_BUTTONS = '[data-action="applyDamage"]';
  * @returns {Use | null}
  */
 export function readMessage(message) {
-  // Version 11 warns if its card is looked for where version 10 kept it.
-  const card = message.system?.rolls?.attacks ? message.system : message.flags.pf1?.metadata;
+  // As stored: on the live message, pf1 has put Roll objects and shims in place of the data.
+  const { system, flags, rolls } = JSON.parse(JSON.stringify(message));
+  const card = system?.rolls?.attacks ? system : flags?.pf1?.metadata;
   if (card?.rolls?.attacks) return readCard(card);
-  const health = message.flags.pf1?.subject?.health;
-  if (health) return readCommand(message, health);
+  const health = (system?.subject ?? flags?.pf1?.subject)?.health;
+  if (health) return readCommand(message.speaker, rolls?.[0], health);
   if (message.content.includes('data-action="applyDamage"')) throw new Unreadable("Layout");
   return null;
 }
@@ -59,7 +61,8 @@ function rollsOf(rows, action, means) {
     if (action.isHealing) return [healing(means.name, parts)];
     // Among attacks, a row without a d20 is Manyshot's second arrow.
     const aim = row.attack ? aimOf(row, multiplier) : first && furtherArrow(aimOf(first, 1));
-    return blow(means, aim, parts);
+    const misfire = row.ammo?.misfire ? [say("Allows.Misfire")] : [];
+    return blow({ ...means, doubts: [...(means.doubts ?? []), ...misfire] }, aim, parts);
   });
 }
 
@@ -97,15 +100,16 @@ function isDefenceDC(roll) {
 
 /**
  * The system's `/damage` and `/heal`, which name no targets.
- * @param {Raw} message
+ * @param {Raw} speaker
+ * @param {unknown} roll
  * @param {unknown} health
  * @returns {Use}
  */
-function readCommand(message, health) {
+function readCommand(speaker, roll, health) {
   if (health !== "damage" && health !== "healing") throw new Unreadable("Layout");
-  const part = { ...amountOf(decoded(message.rolls[0], "rolls"), "rolls"), types: [] };
+  const part = { ...amountOf(decoded(roll, "rolls"), "rolls"), types: [] };
   return {
-    attacker: ChatMessage.getSpeakerActor(message.speaker),
+    attacker: ChatMessage.getSpeakerActor(speaker),
     targets: [],
     rolls:
       health === "damage" ? blow({ source: "other" }, null, [part]) : [healing(undefined, [part])],

@@ -39,8 +39,11 @@ export function readSheet(actor, use) {
 
 /** @param {Raw} actor */
 function usesWoundsAndVigor(actor) {
-  const { variants } = /** @type {Raw} */ (game.settings).get("pf1", "healthConfig");
-  return variants?.[actor.type === "character" ? "pc" : actor.type]?.useWoundsAndVigor;
+  const config = /** @type {Raw} */ (game.settings).get("pf1", "healthConfig");
+  const rules = config.getActorConfig
+    ? config.getActorConfig(actor).rules
+    : config.variants?.[actor.type === "character" ? "pc" : actor.type]; // version 10
+  return rules?.useWoundsAndVigor;
 }
 
 /** @param {Raw} actor */
@@ -51,8 +54,7 @@ function kindOf(actor) {
   const racial = sheets.itemsOf(actor, "class").map(({ system }) => system.tag);
   const [type, ...subtypes] = new Set([
     ...racial.filter((tag) => CREATURE_TYPES.includes(tag)).map(word),
-    ...chosen(traits.creatureTypes),
-    ...entriesOf(traits.type).map(word),
+    ...chosen(traits.creatureTypes ?? entriesOf(traits.type)), // the second is version 10's
   ]);
   subtypes.push(...chosen(traits.creatureSubtypes), ...chosen(race?.system.subTypes));
   if (actor.statuses.has("incorporeal")) subtypes.push("incorporeal");

@@ -1,0 +1,58 @@
+"""A hand edit brings its state, on the stand-in for Foundry."""
+
+import pytest
+
+from tests.foundry.game import HP
+from tests.support.messages import message, settings
+
+STATES = {"disabled", "dying", "stable", "dead"}
+
+
+async def edit(game, token, hp):
+    """The states that the token then shows."""
+    await game.gm.update(token, {HP: hp})
+    await game.followed()
+    await game.followed()  # and whatever the new markers set off
+    return await game.conditions(token) & STATES
+
+
+@pytest.mark.parametrize("system", ["pf1", "D35E"])
+async def test_the_markers_follow_a_hand_edit_down_and_up_again(new_game, system):
+    game = await new_game(system)
+    orc = game.cast("Orc", hp=13, con=10)
+    combat = game.world.start_combat(orc)
+    await game.begin()
+    defeated = f"game.combats.get('{combat}').combatants.contents[0].defeated"
+    steps = [(-4, "dying"), (-10, "dead"), (-9, "dying"), (0, "disabled"), (-12, "dead")]
+    for hp, state in steps:
+        assert await edit(game, orc, hp) == {state}
+        assert await game.gm.page.evaluate(defeated) == (state == "dead")
+    await edit(game, orc, 5)
+    assert (await game.conditions(orc), await game.gm.page.evaluate(defeated)) == (set(), False)
+    assert len(await game.journal("observe")) == len(steps) + 1
+
+
+async def test_one_whom_the_gm_has_marked_dead_stays_so_when_set_to_0(new_game):
+    game = await new_game()
+    await game.begin()
+    await game.ann.post(game.hits(game.mira, [game.ogre], 5))
+    await game.gm.until(game.ogre, HP, 195)
+    mark = "(uuid) => fromUuidSync(uuid).setConditions({dead: true})"
+    await game.gm.page.evaluate(mark, game.ogre.actor_uuid)
+    await game.followed()
+    assert await edit(game, game.ogre, 0) == {"dead"}
+
+
+async def test_the_tables_death_point_wins_over_d35es_own(new_game):
+    game = await new_game("D35E")
+    await game.begin()
+    await game.tell_bridge(message("set", options={"death.hp": "-con"}))
+    assert await edit(game, game.mira, -12) == {"dying"}
+    assert await edit(game, game.mira, -14) == {"dead"}
+
+
+async def test_a_paused_table_marks_nothing(new_game):
+    game = await new_game()
+    await game.begin()
+    await game.tell_bridge(settings(apply=False))
+    assert await edit(game, game.ogre, -4) == set()

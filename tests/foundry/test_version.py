@@ -1,0 +1,24 @@
+"""Foundry offers an update only for a higher version, so a changed module needs one."""
+
+import json
+from hashlib import sha256
+
+from vtt_bridge.server.foundry import module_files
+
+# Each version, oldest first, and the digest of its files. A released line never changes.
+DIGESTS = {
+    "0.1.0": "7dabbf2f9cc2",
+    "0.2.0": "5f6690eef93e",
+}
+
+
+def test_the_module_changes_only_with_a_higher_version():
+    files = module_files()
+    digest = sha256(b"".join(files[path] for path in sorted(files))).hexdigest()[:12]
+    version = json.loads(files["module.json"])["version"]
+    assert (version, digest) == list(DIGESTS.items())[-1], (
+        "If this version has been released, raise it in module.json and pyproject.toml, and add a"
+        " line to DIGESTS. If not, correct its line."
+    )
+    numbers = [tuple(map(int, each.split("."))) for each in DIGESTS]
+    assert numbers == sorted(numbers)
