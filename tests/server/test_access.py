@@ -4,6 +4,7 @@ import json
 import ssl
 from contextlib import suppress
 from http.client import HTTPSConnection
+from socket import gethostname
 
 import pytest
 import trustme
@@ -11,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.messages import attack
 from tests.support.process import Bridge, Client, run, until
-from vtt_bridge.cli.address import is_loopback
+from vtt_bridge.cli.address import Address, is_loopback
 
 # The server listens on loopback all the same, and only believes that it doesn't.
 BEYOND_LOOPBACK = {"cli.address.is_loopback": "lambda host: False"}
@@ -67,6 +68,15 @@ def test_a_bad_certificate_gets_one_sentence(tmp_path, name):
 def test_only_this_computers_own_addresses_are_loopback():
     assert all(map(is_loopback, ["127.0.0.1", "127.8.9.10", "::1", "localhost"]))
     assert not any(map(is_loopback, ["0.0.0.0", "::", "", "192.0.2.1", "localhost.example"]))
+
+
+def test_a_bridge_on_every_interface_has_a_link_for_this_computer_and_one_for_others(tmp_path):
+    named = f"{gethostname()}:8000"
+    Address.of_server("0.0.0.0", 8000, encrypted=False).remember(tmp_path)
+    advice = run("table", "add", "monday", "--data", tmp_path).stderr
+    assert "Console: http://127.0.0.1:8000/#table=monday" in advice
+    assert f"On another computer, put http://{named} in place of" in advice
+    assert Address.of_server("0.0.0.0", 8000, encrypted=True) == Address(f"https://{named}")
 
 
 def test_listening_beyond_loopback_without_a_certificate_gets_a_warning(tmp_path, shared_bridge):

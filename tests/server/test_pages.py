@@ -54,8 +54,11 @@ def test_foundrys_installer_gets_a_manifest_and_a_zip_with_all_that_it_names(bri
         *(f["path"] for f in manifest["languages"]),
     ]
     assert {"module.json", *named} <= set(served.namelist())
+    assert json.loads(served.read("module.json")) == manifest
+    assert manifest["manifest"] == bridge.url("/foundry/module.json")
+    assert "maximum" not in manifest["compatibility"]
     assert manifest["version"] == json.loads(get(bridge, "/health")[2])["version"]
 
-    run("foundry", tmp_path / "module.zip")
+    run("foundry", tmp_path / "module.zip", "--data", bridge.data)
     with ZipFile(tmp_path / "module.zip") as written:
         assert [f.CRC for f in written.filelist] == [f.CRC for f in served.filelist]

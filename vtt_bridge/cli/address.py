@@ -7,6 +7,8 @@ from pathlib import Path
 from attrs import frozen
 
 _FILE_NAME = "address.txt"
+# The hosts that mean every interface, which no browser can open.
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
 
 
 def is_loopback(host: str) -> bool:
@@ -19,21 +21,31 @@ def is_loopback(host: str) -> bool:
 @frozen
 class Address:
     origin: str = "http://127.0.0.1:8765"
+    for_others: str = ""  # if other computers need another
 
     @classmethod
     def of_server(cls, host: str, port: int, *, encrypted: bool) -> "Address":
-        if host in ("0.0.0.0", "::", ""):  # every interface, which no browser can open
-            host = socket.gethostname()
-        scheme = "https" if encrypted else "http"
-        return cls(f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}")
+        def origin(name: str) -> str:
+            scheme = "https" if encrypted else "http"
+            return f"{scheme}://[{name}]:{port}" if ":" in name else f"{scheme}://{name}:{port}"
+
+        if host not in _LOOPBACK_OF:
+            return cls(origin(host))
+        named = origin(socket.gethostname())
+        # A certificate is for a name. Without one, an https page may reach only loopback.
+        return cls(named) if encrypted else cls(origin(_LOOPBACK_OF[host]), named)
 
     @classmethod
     def last_used(cls, data: Path) -> "Address":
         file = data / _FILE_NAME
-        return cls(file.read_text(encoding="utf-8").strip()) if file.exists() else cls()
+        return cls(*file.read_text(encoding="utf-8").split()) if file.exists() else cls()
 
     def remember(self, data: Path) -> None:
-        (data / _FILE_NAME).write_text(self.origin, encoding="utf-8")
+        (data / _FILE_NAME).write_text(f"{self.origin} {self.for_others}", encoding="utf-8")
+
+    @property
+    def advice_for_others(self) -> str:
+        return f"On another computer, put {self.for_others} in place of {self.origin}."
 
     def console(self, table: str, key: str) -> str:
         """The key is in the fragment, which a browser never sends and no log ever sees."""

@@ -75,6 +75,8 @@ async def _serve(
             with transaction(db):
                 _, key = create_table(db, FIRST_TABLE, rules or DEFAULT_PACK, book)
             _greet_newcomer(address, key, rules or DEFAULT_PACK)
+        if address.for_others:
+            print(address.advice_for_others)
         print(f"\nFor Foundry, install the module from {address.origin}{MANIFEST_PATH}")
         print("and paste the console's link, with its key, into the module's settings.")
         print(f"\nThe journal is in {data}. Leave this window open; Ctrl-C stops the bridge.")

@@ -57,4 +57,7 @@ def key(name: str, data: Data = DEFAULT_DATA) -> None:
 def announce_key(name: str, key: str, data: Path) -> None:
     """The link is for people, so it stays out of the output that a script reads."""
     print(name, key)
-    print(f"  Console: {Address.last_used(data).console(name, key)}", file=sys.stderr)
+    address = Address.last_used(data)
+    print(f"  Console: {address.console(name, key)}", file=sys.stderr)
+    if address.for_others:
+        print(f"  {address.advice_for_others}", file=sys.stderr)

@@ -1,6 +1,7 @@
 """The Foundry module, put together for Foundry's installer."""
 
 import json
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from vtt_bridge import shipped
 MANIFEST_PATH = "/foundry/module.json"
 ZIP_PATH = "/foundry/vtt-bridge.zip"
 
+_MANIFEST = "module.json"
 _SOURCE = shipped.MANIFESTS / "foundry"
 _CONSOLE = Path(__file__).with_name("console")
 _SHARED_WITH_THE_CONSOLE = {
@@ -33,14 +35,24 @@ def module_files() -> dict[str, bytes]:
 
 def manifest(origin: str) -> bytes:
     """`module.json`, saying that the module and its updates come from the bridge at `origin`."""
-    keys: dict[str, Any] = json.loads((_SOURCE / "module.json").read_bytes())
+    keys: dict[str, Any] = json.loads((_SOURCE / _MANIFEST).read_bytes())
     keys |= {"manifest": origin + MANIFEST_PATH, "download": origin + ZIP_PATH}
     return json.dumps(keys, indent=2).encode()
 
 
-def module_zip() -> bytes:
+def module_zip(origin: str) -> bytes:
+    """Foundry keeps the zip's own `module.json`, and looks for updates where that says."""
+    packed = BytesIO(_zip_without_manifest())
+    with ZipFile(packed, "a") as archive:
+        archive.writestr(_MANIFEST, manifest(origin))
+    return packed.getvalue()
+
+
+@cache
+def _zip_without_manifest() -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for path, content in module_files().items():
-            archive.writestr(path, content)
+            if path != _MANIFEST:
+                archive.writestr(path, content)
     return packed.getvalue()

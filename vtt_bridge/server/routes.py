@@ -60,7 +60,7 @@ _FULL = Page(
 
 
 class Routes:
-    """Every page is read at the start, so a request's path never touches the file system."""
+    """Pages are looked up by name, so a request's path never touches the file system."""
 
     def __init__(self, connections: Callable[[], int]):
         self._connections = connections
@@ -72,7 +72,6 @@ class Routes:
         self._pages["/"] = self._pages.pop("/console/index.html", _NOT_FOUND)
         health = {"status": "ok", "version": version("vtt-bridge")}
         self._pages["/health"] = Page(json.dumps(health).encode(), ".json")
-        self._pages[foundry.ZIP_PATH] = Page(foundry.module_zip(), ".zip")
 
     def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """The response, or None to go on and open a table's WebSocket."""
@@ -81,6 +80,8 @@ class Routes:
             return _FULL.response() if self._connections() >= MOST_CONNECTIONS else None
         if path == foundry.MANIFEST_PATH:
             return Page(foundry.manifest(_origin(socket, request)), ".json").response()
+        if path == foundry.ZIP_PATH:
+            return Page(foundry.module_zip(_origin(socket, request)), ".zip").response()
         return self._pages.get(path, _NOT_FOUND).response()
 
 
