@@ -292,6 +292,10 @@ class StandIn:
         await self._send(sid, "Initiative.Set", initiative)
         await self._to_map(sid, "Initiative.Set", initiative)
 
+    async def initiative_wipe(self, sid, _):
+        self._list_of(sid)["data"] = []
+        await self._to_map(sid, "Initiative.Wipe", None)
+
     async def initiative_active_set(self, sid, data):
         self._list_of(sid)["isActive"] = data
         await self._to_map(sid, "Initiative.Active.Set", data)

@@ -120,7 +120,23 @@ async def test_between_fights_a_token_joins_the_list_to_show_its_condition(eveni
 
 async def test_a_condition_that_the_list_cannot_show_still_counts(evening, orc):
     await evening.edit_sheet(evening.ogre, state="unconscious")
+    await evening.restart()
     assert await seen(evening, evening.ogre) == ([], "unconscious")
     assert "waits for the GM" in await evening.gm.ask("!attack Ogre > Koth: Club +9 (1)")
     await evening.edit_sheet(evening.ogre, state="up")
     assert await seen(evening, evening.ogre) == ([], "up")
+
+
+async def test_clearing_the_list_wakes_a_sleeper_and_leaves_the_stable_so(evening, orc):
+    gm, koth = evening.gm, evening.koth
+    await gm.join_initiative(koth)
+    await gm.set_hp(koth, -3)
+    await evening.settle()
+    await gm.add_effect(koth, "Stable")
+    await gm.add_effect(orc, "Unconscious")
+    await evening.settle()
+    await gm.call("Initiative.Wipe")
+    await gm.call("Location.Load")
+    assert [await seen(evening, each) for each in (orc, koth)] == [([], "up"), ([], "stable")]
+    await gm.join_initiative(koth)
+    assert await seen(evening, koth) == (["Stable"], "stable")

@@ -6,7 +6,9 @@ import pytest
 
 from tests.planarally.evening import GAME, KOTH, OGRE, begin, known
 from tests.planarally.people import access
+from tests.support.messages import creature, observe
 from tests.support.process import until
+from vtt_bridge.journal.log import MOST_RECENT_CREATURES
 from vtt_bridge.planarally import exposure
 from vtt_bridge.planarally.custom_data import REFERENCE
 
@@ -83,10 +85,12 @@ async def test_what_the_gm_types_wins_with_a_warning_and_is_moved_on_command(
     assert (await evening.sheet(ogre))["ac"] == 21
 
 
-async def test_a_player_hears_no_warning_of_what_they_could_see(evening, monkeypatch, caplog):
-    monkeypatch.setattr(exposure, "SECONDS_OF_TYPING", 0)
+async def test_a_player_hears_no_warning_and_cannot_interrupt_the_gm(evening, monkeypatch, caplog):
     await evening.enter(evening.player)
-    await evening.gm.type_data(evening.ogre, "AC", 21)
+    await evening.gm.type_data(evening.ogre, "AC", 0)
+    await evening.gm.ask("!check")
+    assert "AC" in await evening.gm.data(evening.ogre), "it may be half typed"
+    monkeypatch.setattr(exposure, "SECONDS_OF_TYPING", 0)
     await until(lambda: "Players can see" in caplog.text and not evening.running.memory.unwarned)
     await evening.settle()
     assert "Ogre" not in await evening.gm.ask("!check")
@@ -154,6 +158,15 @@ async def test_an_edit_in_the_console_changes_only_what_the_gm_changed(evening, 
     assert "edit of Ogre won't last for: name" in caplog.text
 
 
+async def test_a_check_brings_back_a_monster_that_the_console_no_longer_lists(evening):
+    async with evening.bridge.client(**evening.table) as client:
+        for number in range(MOST_RECENT_CREATURES):
+            await client.ask(observe(creature(f"extra {number}")))
+    await evening.gm.ask("!check")
+    await evening.settle()
+    assert (await evening.sheet(evening.ogre))["ac"] == 16
+
+
 async def test_numbers_that_another_table_keeps_are_neither_guessed_nor_overwritten(evening):
     gm, first_table = evening.gm, evening.table
     await gm.type_data(evening.ogre, "Touch AC", 8)
@@ -174,7 +187,8 @@ async def test_numbers_that_another_table_keeps_are_neither_guessed_nor_overwrit
     assert "Ready: Koth (PC), Ogre." in await gm.ask("!check")
 
 
-async def test_a_player_gains_nothing_by_a_monsters_reference(evening, caplog):
+async def test_a_player_gains_nothing_by_a_monsters_reference(evening, monkeypatch, caplog):
+    monkeypatch.setattr(exposure, "SECONDS_OF_TYPING", 0)
     gm, player = evening.gm, evening.player
     await evening.enter(player)
     reference = (await gm.data(evening.ogre))[REFERENCE]

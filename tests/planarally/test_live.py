@@ -12,6 +12,12 @@ from vtt_bridge.planarally.game import RELEASE
 
 pytestmark = pytest.mark.skipif(not LIVE, reason="PLANARALLY_URL names no PlanarAlly server")
 
+PASTE = """(input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -65,26 +71,34 @@ async def test_a_player_throws_a_massive_hit_and_the_gm_undoes_it(browser, share
 
 async def test_a_players_dice_tray_shows_nothing_of_a_monster(browser, shared_bridge):
     async with evening_at(LIVE, shared_bridge) as evening, await browser.new_context() as players:
-        await evening.gm.add("Giant", 90, OGRE, x=600, y=200)
+        await evening.gm.add("Zoe", 9, {"AC": 18}, owner=evening.player.name, x=600, y=200)
+        await evening.gm.add("Giant", 90, OGRE, x=800, y=200)
         await evening.gm.add("Spy", 9, OGRE, is_invisible=True)
         await begin(evening)
         player = await open_game(players, evening, evening.player)
         await player.locator("#Dice-selector").click()
-        await player.mouse.click(590, 200)
         tray, offers = player.locator("#input"), player.locator("#auto-complete .ref-value")
-
-        async def type_afresh(text):
-            await tray.fill("")
-            await tray.press_sequentially(text)
-
-        for start, koths in {"{ac": ["18"], "{br": [], "{fo": ["9"], "{#b": [], "{nu": []}.items():
-            await type_afresh(start)
+        for start, koths in {
+            "{ac": ["18"] * 2,
+            "{br": [],
+            "{fo": ["9"],
+            "{#b": [],
+            "{nu": [],
+        }.items():
+            await tray.press_sequentially(start)
             await expect(offers).to_have_text(koths)
+            for _ in start:
+                await tray.press("Backspace")
 
         names = ("AC", REFERENCE, REFERENCE[1:], "numbers", "/")
-        await tray.fill("1d1+" + "".join(f"{{{name}}}" for name in names) + "100")
-        await player.locator("#roll-button").click()
-        await expect(player.locator("#lastroll-result")).to_have_text("101")
+        await tray.evaluate(PASTE, "1d1+" + "".join(f"{{{name}}}" for name in names))
+        for x, name, found in [(590, "Zoe", 1), (790, "Giant", 0)]:
+            await player.locator("#Select-selector").click()
+            await player.mouse.click(x, 200)
+            await expect(player.locator("#selection-name")).to_have_text(name)
+            await player.locator("#Dice-selector").click()
+            await expect(tray.locator(".reference")).to_have_count(4)  # the # makes one no name
+            await expect(tray.locator(".reference:not(.incomplete)")).to_have_count(found)
 
 
 async def test_a_closed_initiative_window_stays_closed(browser, shared_bridge):
@@ -94,7 +108,7 @@ async def test_a_closed_initiative_window_stays_closed(browser, shared_bridge):
         player = await open_game(players, evening, evening.player)
         window = player.locator("#initiative-container")
         await expect(window).to_be_visible()
-        await player.evaluate("initiativeStore.show(false, false)")  # as its cross does
+        await player.locator(".initiative-modal .header-close").click()
         await expect(window).to_be_hidden()
 
         for token in (evening.koth, evening.ogre):

@@ -48,6 +48,7 @@ def planarally(
 
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s  %(message)s", datefmt="%H:%M")
     logging.getLogger("vtt_bridge").setLevel(logging.INFO)
+    logging.getLogger("engineio.client").setLevel(logging.CRITICAL)  # we tell of a loss ourselves
     with suppress(KeyboardInterrupt):
         asyncio.run(Adapter(address, Account(user, password), table).run())
     print("Stopped.")

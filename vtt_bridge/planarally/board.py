@@ -17,10 +17,7 @@ SECONDS_BEFORE_FOLLOWING = 1.0
 _TOKEN_LAYERS = ("tokens", "dm")
 _UNNAMED = "unknown shape"
 _EDITS = ("Shape.Options.", "Shape.CustomData.", "Shape.Owner.")
-_UPHEAVALS = (
-    *("Floor.Remove", "Group.", "ToggleComposite.", "Shape.Set", "Shapes.Layer."),
-    *("Initiative.Remove", "Initiative.Wipe"),
-)
+_UPHEAVALS = ("Floor.Remove", "Group.", "ToggleComposite.", "Shape.Set", "Shapes.Layer.")
 
 
 class Board:
@@ -29,6 +26,7 @@ class Board:
         self.game, self.people, self.initiative = game, People(), Initiative(unshown)
         self.touched: set[str] = set()  # tokens that may differ from what the table knows
         self.typed: dict[str, int] = {}  # the latest value that others gave each tracker
+        self.data_edited_at: dict[str, float] = {}  # when others last changed custom data
         self.maps: set[int] = set()
         self._shapes: dict[str, Shape] = {}
         self._layers: dict[str, str] = {}
@@ -152,11 +150,9 @@ class Board:
     def _hear_conditions(self, event: str, data: Any) -> None:
         if event == "Initiative.Set":
             self.touched |= self.initiative.unshown.keys() & self._shapes.keys()
-        elif event.startswith("Initiative.Effect.") and self.initiative.may_change_a_condition(
-            data
-        ):
+        elif changed := self.initiative.conditions_changed_by(event, data):
             self._is_stale = True
-            self.touched.add(data.get("actor") or data["shape"])
+            self.touched |= changed
 
     def _note_edit(self, event: str, edit: dict[str, Any]) -> None:
         uuids = {
@@ -164,7 +160,9 @@ class Board:
         } & self._shapes.keys()
         self._outdated |= uuids
         self.touched |= uuids
-        if event == "Shape.Options.Tracker.Update" and "value" in edit:
+        if event.startswith("Shape.CustomData."):
+            self.data_edited_at |= dict.fromkeys(uuids, time.monotonic())
+        elif event == "Shape.Options.Tracker.Update" and "value" in edit:
             self.typed[edit["uuid"]] = edit["value"]
 
     def _add_floor(self, floor: dict[str, Any]) -> None:

@@ -8,12 +8,13 @@ from attrs import define, evolve
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.exposure import Exposure
+from vtt_bridge.planarally.initiative import CONDITIONS
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.outcomes import FIRST_SIGHT, HAND_EDIT, is_a_report
 from vtt_bridge.planarally.seat import RefusedError, Seat
 from vtt_bridge.planarally.sheet import SheetError
 from vtt_bridge.planarally.stats import Stats
-from vtt_bridge.planarally.tokens import Token
+from vtt_bridge.planarally.tokens import Token, creature_id_of
 from vtt_bridge.planarally.writing import write_unshown_condition
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.reader import read
@@ -44,10 +45,28 @@ class Edits:
             if not all(map(is_a_report, self.seat.outcomes)):
                 return  # while a roll is unwritten, a token differs without any edit
             self.board.touched.discard(uuid)
+            self._recall_condition(uuid, known.get(creature_id_of(uuid), {}))
             if token := await self.board.current(uuid):
                 self.exposure.notice(token)
                 await write_unshown_condition(self.board, token)
                 await self._report(token, known.get(token.creature_id))
+
+    async def report_again(self) -> None:
+        """Brings back to the console any of this map's tokens that it no longer lists."""
+        listed = await self._creatures()
+        for token in await self.board.tokens():
+            self.board.touched.add(token.uuid)
+            if token.creature_id not in listed:
+                self.memory.reported.pop(token.creature_id, None)
+
+    def _recall_condition(self, uuid: str, known: Message) -> None:
+        """Without an entry, a token is as the table knows it. Clearing the list wakes sleepers."""
+        initiative, state = self.board.initiative, known.get("state")
+        if not known or initiative.has_own_entry(uuid):
+            return
+        was_shown = not initiative.unshown.pop(uuid, None) and known["id"] in self.memory.reported
+        if state in CONDITIONS and not (was_shown and state == "unconscious"):
+            initiative.unshown[uuid] = state
 
     async def _report(self, token: Token, known: Message | None) -> None:
         reported = self.memory.reported.get(token.creature_id)

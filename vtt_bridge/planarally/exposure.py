@@ -18,7 +18,7 @@ from vtt_bridge.planarally.sheet import SheetError, name_of
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
 
-SECONDS_OF_TYPING = 20.0
+SECONDS_OF_TYPING = 10.0
 
 _log = logging.getLogger(__name__)
 
@@ -69,19 +69,27 @@ class Exposure:
         if keys and keys != self.memory.exposed.get(token.uuid):
             for line in warnings_of(token):
                 _log.warning("%s", line)
-            self.memory.unwarned[token.uuid] = time.monotonic()
+            if token.uuid in self.board.data_edited_at:
+                self.memory.unwarned.add(token.uuid)
         self.memory.exposed[token.uuid] = keys
 
     async def warn_in_chat(self) -> None:
         unwarned = self.memory.unwarned
-        if unwarned and time.monotonic() - max(unwarned.values()) > SECONDS_OF_TYPING:
+        if unwarned and not any(map(self._is_being_typed, unwarned)):
             tokens = [each for each in await self.board.with_custom_data() if each.uuid in unwarned]
             unwarned.clear()
             lines = [line for token in tokens for line in warnings_of(token)]
             if lines and self.chat.is_private:
                 await self.chat.say(*dict.fromkeys(lines))
 
+    def _is_being_typed(self, uuid: str) -> bool:
+        edited_at = self.board.data_edited_at.get(uuid)
+        return edited_at is not None and time.monotonic() - edited_at < SECONDS_OF_TYPING
+
     async def _put_in_place(self, token: Token) -> Token:
+        if self._is_being_typed(token.uuid) and not self.chat.is_private:  # a player may have asked
+            _log.warning("%s has only just been edited: type !check again shortly.", token.label)
+            return token
         try:
             return await self.stats.put(token, await self.stats.texts(token))
         except (SheetError, RefusedError) as error:

@@ -50,10 +50,15 @@ class Initiative:
         timed = (_name_of(effect) for effect in self._effects(uuid) if effect["turns"])
         return self.is_stale and any(name in CONDITIONS for name in timed)
 
-    def may_change_a_condition(self, edit: dict[str, Any]) -> bool:
-        """Of an edit of an effect, which may give only its place among the others."""
-        names = self.effects_on(edit.get("actor") or edit["shape"])
-        return any(name in CONDITIONS for name in (*names, _name_of(edit.get("effect", edit))))
+    def conditions_changed_by(self, event: str, data: Any) -> set[str]:
+        """The tokens that need another look. An edit may give only an effect's place."""
+        if event in ("Initiative.Remove", "Initiative.Wipe"):
+            return {data} if data else set(self._entries)
+        if not event.startswith("Initiative.Effect."):
+            return set()
+        uuid = data.get("actor") or data["shape"]
+        names = (*self.effects_on(uuid), _name_of(data.get("effect", data)))
+        return {uuid} if any(name in CONDITIONS for name in names) else set()
 
     def requests(self, token: Token, old: str, new: str) -> list[Request] | None:
         """What puts one condition in another's place, or None if the list has no room for it.

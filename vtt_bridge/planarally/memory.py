@@ -33,4 +33,4 @@ class Memory:
     reported: dict[str, Message] = field(factory=dict)  # sheets that no roll has changed, by id
     maps_seen: set[int | None] = field(factory=set)
     exposed: dict[str, list[str]] = field(factory=dict)  # keys that the GM's window has named
-    unwarned: dict[str, float] = field(factory=dict)  # when it did, if chat has yet to
+    unwarned: set[str] = field(factory=set)  # tokens that chat has yet to name

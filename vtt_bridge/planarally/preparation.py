@@ -77,10 +77,10 @@ class Preparation:
 
     async def self_check(self, typed: Typed) -> None:
         """Even a token in plain sight may be in fog, so players hear only of their own."""
-        lines, tokens = await self.check_this_map(), await self.board.tokens()
-        self.board.touched |= {token.uuid for token in tokens}
+        lines = await self.check_this_map()
         if typed.among_dms and self.chat.is_private:
             return await self.chat.say(*lines)
+        tokens = await self.board.tokens()
         own = [token for token in tokens if token.has_a_player and not token.is_hidden]
         lines = await self._findings(own, in_full=False) if own else []
         await self.chat.say(*lines, "The check of the GM's tokens is in the GM's window.")

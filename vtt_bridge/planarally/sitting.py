@@ -92,6 +92,7 @@ class Sitting:
         match command.verb:
             case "check":
                 await self._preparation.self_check(typed)
+                await self._edits.report_again()
             case "stats":
                 await self._preparation.give_stats(typed, command)
             case _:

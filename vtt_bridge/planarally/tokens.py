@@ -25,7 +25,7 @@ class Token:
 
     @property
     def creature_id(self) -> str:
-        return _PREFIX + self.uuid
+        return creature_id_of(self.uuid)
 
     @property
     def name(self) -> str:
@@ -34,6 +34,10 @@ class Token:
     @property
     def label(self) -> str:
         return f"{self.name} {self.badge}".strip()
+
+
+def creature_id_of(uuid: str) -> str:
+    return _PREFIX + uuid
 
 
 def uuid_of(creature_id: str | None) -> str | None:
