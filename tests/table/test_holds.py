@@ -154,6 +154,7 @@ def test_a_pc_who_attacks_with_half_a_sheet_is_still_a_pc(table):
         (creature("orc", hp=-3, state="stable"), "unconscious"),
         (creature("orc", hp=5, nonlethal=6), "unconscious"),
         ({"id": "orc", "state": "dead"}, "dead"),
+        ({"id": "orc", "hp": -3}, "dying"),
     ],
 )
 def test_an_attack_by_one_who_is_down_waits_hit_or_miss(table, orc, state, natural):

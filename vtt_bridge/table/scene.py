@@ -1,9 +1,11 @@
 """The creatures that one message touches, while it is being worked out."""
 
+from contextlib import suppress
+
 from vtt_bridge.cards.story import Effect
 from vtt_bridge.engine.changes import Change, capped, undone
-from vtt_bridge.engine.creature import Creature, Vitals
-from vtt_bridge.engine.states import vitals_of
+from vtt_bridge.engine.creature import Creature, MissingStatisticError, Vitals
+from vtt_bridge.engine.states import state_from_numbers, vitals_of
 from vtt_bridge.schema.values import evolve
 from vtt_bridge.table.roster import Roster
 
@@ -25,10 +27,16 @@ class Scene:
         return attacker
 
     def attacker_as_it_stands(self, sent: Creature) -> Creature:
-        """Without both `hp` and `max_hp`, its word on its own state wins over the table's."""
+        """What it leaves unsaid of its own state is as the table last knew it."""
         attacker = self._roster.dressed(self._onlookers[sent.id])
-        is_partial = sent.hp is None or sent.max_hp is None
-        return evolve(attacker, state=sent.state) if is_partial and sent.state else attacker
+        if sent.hp is not None and sent.max_hp is not None:
+            return attacker
+        state = sent.state
+        if not state and sent.hp is not None:
+            rules, numbers = self._roster.pack.rules_for(attacker), (sent.temp_hp, sent.nonlethal)
+            with suppress(MissingStatisticError):
+                state = state_from_numbers(attacker, rules, sent.hp, *numbers)
+        return evolve(attacker, state=state or attacker.state)
 
     def vitals(self, creature_id: str) -> Vitals:
         return self._moved.get(creature_id) or self._roster.vitals(self._sheet(creature_id))
