@@ -40,8 +40,8 @@ export function shell(table, signOut) {
     h("img", { src: "console/icon.svg", alt: "", width: 26, height: 26 }),
     h("h1", "", table.name),
     nav,
-    vttLights(table),
     light(table),
+    vttLights(table),
     button("Sign out", signOut, "quiet"),
   );
   return h("div", "", h("header", "top", bar, ...banners(table)), main);
