@@ -32,6 +32,13 @@ async def test_each_edit_of_hit_points_brings_its_state(evening, orc):
         assert await seen(evening, orc) == expected, hp
 
 
+async def test_a_token_past_the_point_of_death_gets_its_mark_again(evening, orc):
+    await evening.gm.set_hp(orc, -15)
+    await evening.settle()
+    await evening.gm.mark_defeated(orc, False)
+    assert await seen(evening, orc) == (["defeated"], "dead")
+
+
 async def test_a_slip_that_is_put_right_at_once_kills_nobody(evening, orc):
     for hp in (-40, 4, 5, -50, 6):
         await evening.gm.set_hp(orc, hp)

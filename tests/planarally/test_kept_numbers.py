@@ -6,6 +6,7 @@ import pytest
 
 from tests.planarally.evening import GAME, KOTH, OGRE, begin, known
 from tests.planarally.people import access
+from tests.support.in_process import call
 from tests.support.messages import creature, observe
 from tests.support.process import until
 from vtt_bridge.journal.log import MOST_RECENT_CREATURES
@@ -56,6 +57,15 @@ async def test_a_game_of_the_first_release_opens_whole_with_every_map_hidden(uns
     [(name, reference)] = (await gm.data(demon)).items()
     sheet = (await evening.console("query", about="sheet", of=reference))["sheet"]
     assert (name, sheet["con"], sheet["dr"]) == (REFERENCE, None, ["5/-", "10/good"])
+
+
+async def test_a_maps_monsters_are_hidden_at_first_sight_and_its_pcs_are_not(evening):
+    gm = evening.gm
+    await gm.call("Location.New", "Cellar")
+    rat, guest = await gm.add("Rat", 3, OGRE), await gm.add("Guest", 9, KOTH | {"Role": "PC"})
+    await gm.look_around()
+    await until(lambda: len(evening.running.memory.reported) == 4)
+    assert (list(await gm.data(rat)), await gm.data(guest)) == ([REFERENCE], KOTH | {"Role": "PC"})
 
 
 async def test_a_copy_has_the_numbers_and_changing_it_leaves_the_original(evening):
@@ -199,6 +209,22 @@ async def test_a_player_gains_nothing_by_a_monsters_reference(evening, monkeypat
     assert "need mending" in await player.ask("!stats Decoy: Con 10")
     assert await player.tray() == ONLY_KOTHS
     assert "it is a player's, but refers to the numbers of Ogre" in caplog.text
+
+
+async def test_a_reference_that_is_nonsense_costs_only_its_token(evening):
+    await evening.gm.type_data(evening.koth, REFERENCE, "x" * 300_000, source="vtt-bridge")
+    assert "cannot be read" in await evening.gm.ask("!damage Koth: 5")
+    assert "5 damage" in await evening.gm.ask("!damage Ogre: 5")
+
+
+async def test_a_restored_backup_has_the_numbers(evening, bridge, tmp_path):
+    await evening.stop()
+    backup = tmp_path / "campaign"
+    call("backup", evening.table["table"], backup, "--data", evening.bridge.data)
+    name, key = call("restore", backup, "--data", bridge.data).stdout.split()[:2]
+    evening.bridge, evening.table = bridge, {"table": name, "key": key}
+    await begin(evening)
+    assert await evening.gm.ask("!check") == "Ready: Koth (PC), Ogre."
 
 
 async def test_a_monster_that_is_handed_to_a_player_brings_its_numbers(evening):

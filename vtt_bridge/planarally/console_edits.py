@@ -2,6 +2,7 @@
 
 import logging
 
+from vtt_bridge.planarally.seat import RefusedError
 from vtt_bridge.planarally.sheet import DATA, TRACKERS, SheetError, name_of, texts_in
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
@@ -15,8 +16,8 @@ _log = logging.getLogger(__name__)
 
 
 async def write_console_edit(stats: Stats, token: Token, outcome: Message) -> None:
-    edit = await stats.seat.query("sheet", of=outcome["id"])
     try:
+        edit = await stats.seat.query("sheet", of=outcome["id"])
         if "hp" not in (edit["before"] or {}):
             raise NotWrittenError("the table had yet to hear of its hit points")
         before = _UNSAID | edit["before"]
@@ -31,8 +32,8 @@ async def write_console_edit(stats: Stats, token: Token, outcome: Message) -> No
             if outcome["event"]["status"] == "watched":
                 raise NotWrittenError("the table is only watching")
             await _write_vitals(stats, token, before, after)
-    except (NotWrittenError, SheetError) as error:
-        _log.warning("The console's edit of %s won't last, as %s.", token.label, error)
+    except (NotWrittenError, SheetError, RefusedError) as error:
+        _log.warning("Not all of the console's edit of %s will last, as %s.", token.label, error)
 
 
 async def _write_stats(

@@ -34,7 +34,6 @@ class Edits:
 
     async def report(self) -> None:
         """Each token once: until its outcome is written, its marks are out of date."""
-        await self.board.refresh()
         try:
             known = await self._creatures()
         except RefusedError as refusal:
@@ -42,6 +41,7 @@ class Edits:
             _log.warning("The console may not show the latest edits: %s", refusal)
             return
         for uuid in list(self.board.touched):
+            await self.board.refresh()
             if not all(map(is_a_report, self.seat.outcomes)):
                 return  # while a roll is unwritten, a token differs without any edit
             self.board.touched.discard(uuid)

@@ -4,6 +4,7 @@ A monster's token has only a reference, the id of a stored sheet. No sheet is ev
 copy of the token may begin with the same one.
 """
 
+import re
 from uuid import uuid4
 
 from attrs import define, field
@@ -30,6 +31,8 @@ from vtt_bridge.planarally.sheet import (
 )
 from vtt_bridge.planarally.tokens import Token, uuid_of
 from vtt_bridge.protocol.frames import Message
+
+_UUID = re.compile(r"[0-9a-f-]{36}")  # a player may type anything for a reference
 
 
 class BadReferenceError(SheetError):
@@ -75,8 +78,8 @@ class Stats:
         return await self.board.read(token.uuid) or now
 
     async def adopt(self, token: Token) -> None:
-        """Gives a monster's copy a sheet of its own, which it may keep if a player gets it."""
-        if (kept := await self._kept(token)) and not is_a_players(token):
+        """Gives a copy a sheet of its own, which it may keep if a player gets it."""
+        if kept := await self._kept(token):
             await self._keep(token, kept)
 
     async def _keep(self, token: Token, texts: Texts) -> str:
@@ -111,11 +114,11 @@ class Stats:
         return texts_in(sheet)
 
     async def _stored(self, reference: str) -> Message | None:
-        if reference not in self._sheets:
+        if reference not in self._sheets and _UUID.fullmatch(reference):
             try:
                 self._sheets[reference] = (await self.seat.query("sheet", of=reference))["sheet"]
             except RefusedError as refusal:
-                if refusal.code not in ("not_found", "invalid"):
+                if refusal.code != "not_found":
                     raise
         return self._sheets.get(reference)
 
