@@ -6,6 +6,10 @@ from tests.foundry.game import HP
 from tests.support.messages import message, settings
 
 STATES = {"disabled", "dying", "stable", "dead"}
+MARK_DEAD = {
+    "pf1": "(uuid) => fromUuidSync(uuid).setConditions({dead: true})",
+    "D35E": "(uuid) => fromUuidSync(uuid).update({'system.attributes.conditions.dead': true})",
+}
 
 
 async def edit(game, token, hp):
@@ -32,15 +36,26 @@ async def test_the_markers_follow_a_hand_edit_down_and_up_again(new_game, system
     assert len(await game.journal("observe")) == len(steps) + 1
 
 
-async def test_one_whom_the_gm_has_marked_dead_stays_so_when_set_to_0(new_game):
-    game = await new_game()
+@pytest.mark.parametrize("system", ["pf1", "D35E"])
+async def test_one_whom_the_gm_has_marked_dead_stays_so_with_fewer_hit_points(new_game, system):
+    game = await new_game(system)
     await game.begin()
     await game.ann.post(game.hits(game.mira, [game.ogre], 5))
     await game.gm.until(game.ogre, HP, 195)
-    mark = "(uuid) => fromUuidSync(uuid).setConditions({dead: true})"
-    await game.gm.page.evaluate(mark, game.ogre.actor_uuid)
+    await game.gm.page.evaluate(MARK_DEAD[system], game.ogre.actor_uuid)
     await game.followed()
-    assert await edit(game, game.ogre, 0) == {"dead"}
+    assert [await edit(game, game.ogre, hp) for hp in (0, -1)] == [{"dead"}, {"dead"}]
+
+
+async def test_two_quick_edits_leave_no_marker_behind(new_game):
+    game = await new_game()
+    await game.begin()
+    assert await edit(game, game.ogre, -20) == {"dead"}
+    heal = """async ([uuid, path]) => {
+        for (const hp of [5, 9]) await fromUuidSync(uuid).update({ [path]: hp });
+    }"""
+    await game.gm.page.evaluate(heal, [game.ogre.actor_uuid, HP])
+    assert await edit(game, game.ogre, 9) == set()
 
 
 async def test_the_tables_death_point_wins_over_d35es_own(new_game):
@@ -48,11 +63,15 @@ async def test_the_tables_death_point_wins_over_d35es_own(new_game):
     await game.begin()
     await game.tell_bridge(message("set", options={"death.hp": "-con"}))
     assert await edit(game, game.mira, -12) == {"dying"}
+    assert await edit(game, game.mira, -12) == {"dying"}  # as when the sheet is saved
     assert await edit(game, game.mira, -14) == {"dead"}
 
 
-async def test_a_paused_table_marks_nothing(new_game):
+async def test_a_paused_table_changes_no_marker_and_picks_up_where_the_token_is(new_game):
     game = await new_game()
     await game.begin()
+    await edit(game, game.ogre, -20)
     await game.tell_bridge(settings(apply=False))
-    assert await edit(game, game.ogre, -4) == set()
+    assert await edit(game, game.ogre, 5) == {"dead"}
+    await game.tell_bridge(settings(apply=True))
+    assert await edit(game, game.ogre, 20) == set()

@@ -4,6 +4,7 @@ The data is synthetic, except where a test says that it is real.
 """
 
 from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.foundry.rolls import roll
 from tests.foundry.synthetic import attack
 from tests.support.shared import shared_json
 from tests.support.tables import play
+from vtt_bridge.engine.formula import parse_formula
 
 
 @pytest.fixture(scope="module")
@@ -98,11 +100,32 @@ async def test_damage_has_a_formula_only_if_it_rolls_the_same_dice(game, written
     assert (read["total"], read.get("formula")) == (8, formula)
 
 
+async def test_the_bridge_can_roll_every_formula_that_it_is_sent(game):
+    pick = Random(1).choice
+
+    def formula(depth):
+        if not depth or pick([True, False, False]):
+            return pick(["0", "1", "2", "12", "1.5", "-3", "1d6", "2d4"])
+        joined = formula(depth - 1) + pick("++-**/") + formula(depth - 1)
+        return pick([joined, f"({joined})"])
+
+    read = """async (_, formulas) => {
+        const { plainFormula } = await import("/modules/vtt-bridge/scripts/systems/rolls.js");
+        return formulas.map(plainFormula).filter(Boolean);
+    }"""
+    sent = await game.call(read, [formula(3) for _ in range(3000)])
+    assert len([each for each in sent if "*" in each]) > 100
+    for each in sent:
+        parse_formula(each)
+
+
 async def test_a_hit_that_the_gm_makes_a_critical_gets_its_burst(game):
-    burst = {"critParts": [{"formula": "1d10", "types": ["fire"]}]}
+    bleed = {"formula": "1d4", "types": ["bleed"]}
+    burst = {"critParts": [{"formula": "1d10", "types": ["fire"]}, bleed]}
     hero = game.cast(action={"damage": burst, "ability": {"critMult": 3}})
     message, ruling = hit(hero, part("1d12", 10)), {"verdict": "critical"}
-    assert (await game.result(message, hero, game.ogre))["damage"] == 10
+    [plain] = await game.play(message, hero, game.ogre)
+    assert (plain["result"]["damage"], plain["pending"]) == (10, None)
     critical = await game.result(message, hero, game.ogre, dice=(1, 2, 4, 8), overrides=ruling)
     assert critical["damage"] == 10 + 1 + 2 + 4 + 8
 
@@ -273,6 +296,17 @@ async def test_an_effect_that_only_carries_a_state_is_left_alone(game, spell):
     assert await effects_on(game, target) == {spell, "dying"}
     await game.write(target, (-2, "dying"), (10, "unconscious"))
     assert await effects_on(game, target) == {spell}
+
+
+async def test_a_condition_that_a_buff_gives_gets_no_second_effect(game):
+    target, asleep = game.cast(), {"active": True, "conditions": ["unconscious"]}
+    buff = {"type": "buff", "system": asleep}
+    game.world.server.commit("create", f"{target.actor_uuid}.Item.buff", buff)
+    await game.write(target, (10, "up"), (10, "unconscious"))
+    assert (await game.conditions(target), await effects_on(game, target)) == (
+        {"unconscious"},
+        set(),
+    )
 
 
 async def test_a_timed_condition_is_left_to_run_out(game):

@@ -8,7 +8,7 @@ from vtt_bridge.server.foundry import module_files
 # Each version, oldest first, and the digest of its files. A released line never changes.
 DIGESTS = {
     "0.1.0": "7dabbf2f9cc2",
-    "0.2.0": "5f6690eef93e",
+    "0.2.0": "743e47430f38",
 }
 
 

@@ -12,6 +12,7 @@ from tests.support.tables import query
         ({"hp": -9}, {"hp": -10}, "dead"),
         ({"hp": -11}, {"hp": 5, "state": "dead"}, "up"),
         ({"hp": -11}, {"hp": -3, "state": "dead"}, "dying"),
+        ({"hp": -11}, {"hp": -4, "max_hp": 207, "state": "dead"}, "dead"),
         ({"hp": 12, "state": "dead"}, {"hp": 0, "state": "dead"}, "dead"),
         ({"hp": 12}, {"hp": 0, "state": "dead"}, "dead"),
         ({"hp": -3}, {"hp": 5, "state": "unconscious"}, "up"),

@@ -73,7 +73,9 @@ def moved(
     return Vitals(hp, temp_hp, nonlethal, worse(state, imposed_state(creature, rules, before)))
 
 
-def edited(creature: Creature, rules: Rules, before: Vitals, shown: Vitals) -> Vitals:
+def edited(
+    creature: Creature, rules: Rules, before: Vitals, shown: Vitals, max_hp_gained: int
+) -> Vitals:
     """A token after a hand edit. `shown.state` is what its markers say, new or left over."""
     numbers = (shown.hp, shown.temp_hp, shown.nonlethal)
     # The dying are marked unconscious too.
@@ -82,7 +84,7 @@ def edited(creature: Creature, rules: Rules, before: Vitals, shown: Vitals) -> V
     )
     if not is_left_over or numbers == (before.hp, before.temp_hp, before.nonlethal):
         before = shown
-    elif before.state == "dead" and shown.hp > before.hp:
+    elif before.state == "dead" and 0 < shown.hp - before.hp != max_hp_gained:  # not just a buff
         before = evolve(before, state="up")
     return moved(creature, rules, before, *numbers)
 

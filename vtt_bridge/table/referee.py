@@ -43,9 +43,10 @@ class Referee:
         known = self._log.creature(sheet.id)
         after = self._roster.vitals(sheet)
         before = self._roster.vitals(known) if known and known.hp is not None else after
-        if event.marked:
+        if event.marked and self._settings.apply:  # or the table would part from the markers
             creature = self._roster.dressed(sheet)
-            after = edited(creature, self._pack.rules_for(creature), before, after)
+            gained = (sheet.max_hp or 0) - ((known or sheet).max_hp or 0)
+            after = edited(creature, self._pack.rules_for(creature), before, after, gained)
             sheet = sheet.with_vitals(after)
         event = evolve(event, target=sheet)
         version = Version(event=event, resolution=Resolution(before=before, after=after))

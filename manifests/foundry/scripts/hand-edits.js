@@ -19,6 +19,7 @@ const names = new Map();
 /** The `seq` of its last reported edit. @type {Map<string, number>} */
 const observedAt = new Map();
 
+/** @typedef {{hp: number, temp_hp: number, nonlethal: number, state?: string}} Earlier */
 /** @typedef {{parent: Part | null}} Part */
 
 /** @param {Part | null} changed An actor, or an item or effect: a buff changes hit points too. */
@@ -42,30 +43,32 @@ export function onSheetChanged(changed) {
  */
 export async function noticeEditsSince(creatures) {
   observedAt.clear(); // this may be another table, with its own count
-  for (const { id, name, hp, temp_hp = 0, nonlethal = 0 } of creatures) {
+  for (const { id, name, hp, temp_hp = 0, nonlethal = 0, state } of creatures) {
     const actor = actorOf(id);
     if (!actor || hp === undefined) continue;
     if (name) names.set(id, name);
     if (hasNumbers(actor, { hp, temp_hp, nonlethal })) remember(actor);
-    else await observe(actor);
+    else await observe(actor, { hp, temp_hp, nonlethal, state });
   }
 }
 
-/** @param {Actor} actor */
-export async function observe(actor) {
+/**
+ * @param {Actor} actor
+ * @param {Earlier | null} [was]
+ */
+export async function observe(actor, was = agreed.get(creatureId(actor))) {
   const [id, sheet] = [creatureId(actor), sheetOf(actor)];
   if (!sheet) return;
-  const was = agreed.get(id);
   agreed.set(id, sheet);
-  const target = describe(actor, names.get(id) ?? nameOf(actor));
-  if (isTheSystemsDeath(sheet, was)) delete target.state;
+  const meant = stateMeant(sheet, was);
+  const target = { ...describe(actor, names.get(id) ?? nameOf(actor)), state: meant };
   const { event, seq } = await bridge.send({ type: "observe", target, marked: true });
   observedAt.set(id, seq);
 
   const { status, former_state, state } = event ?? {};
-  if (status !== "applied" || !former_state || !state || !hasNumbers(actor, sheet)) return;
+  if (status !== "applied" || !former_state || !state) return;
   // A marker that the GM has only taken off stays off.
-  if (was && hasNumbers(actor, was) && state === former_state) return;
+  if (was && hasNumbers(actor, was) && state === former_state && meant === sheet.state) return;
   await showState(actor, { state: former_state }, { ...sheet, state });
   agreed.set(id, { ...sheet, state: sheetOf(actor)?.state });
 }
@@ -93,7 +96,7 @@ export function watch({ id, name }) {
 
 /**
  * @param {Actor} actor
- * @param {{hp: number, temp_hp: number, nonlethal: number}} numbers
+ * @param {Earlier} numbers
  */
 export function hasNumbers(actor, { hp, temp_hp, nonlethal }) {
   const sheet = sheetOf(actor);
@@ -111,12 +114,16 @@ function isInPlay(actor) {
 }
 
 /**
- * D35E marks death by the book as hit points are typed, but the table's death point may be lower.
+ * Whenever hit points below 0 are saved, D35E sets or clears its dead marker by the book. That is
+ * not the GM's word, and the table's death point may be another.
  * @param {Sheet} sheet
- * @param {Sheet | null | undefined} was
+ * @param {Earlier | null | undefined} was
  */
-function isTheSystemsDeath({ hp }, was) {
-  return hp <= (adapter().marksDeadAt ?? -Infinity) && hp !== was?.hp && was?.state !== "dead";
+function stateMeant({ hp, state }, was) {
+  const { marksDeadAt } = adapter();
+  if (marksDeadAt === undefined || hp >= 0) return state;
+  if (was?.state === "dead") return hp < was.hp ? "dead" : state;
+  return state === "dead" && hp <= marksDeadAt ? was?.state : state;
 }
 
 /** @param {Actor} actor */

@@ -4,7 +4,8 @@ import { d20Face, malformed, records, wholeNumber } from "./untrusted.js";
 /** @typedef {import("./untrusted.js").Raw} Raw */
 
 const OPERAND = /\d*d\d+|\d+/g;
-const FACTOR = /(?<![\dd.])\d+\*|\*\d+(?![\dd.])|\/2$/g;
+const FACTOR = /(?<=^|\(|[\d)][-+])[1-9]\d*\*|\*[1-9]\d*(?![\dd.])/g;
+const EMPOWERED = /^1\.5\*\((\([^()]*\))\)$/;
 const PLAIN_SUM = /^[-+(]*#\)*([-+]+(\([-+(]*)?#\)*)*$/;
 const LONGEST_FORMULA = 200;
 const DEEPEST_NESTING = 5;
@@ -45,10 +46,10 @@ export function plainFormula(formula) {
     .replace(/\[[^[\]]*\]|\s/g, "")
     .replace(/\((\d+)\)d/g, "$1d")
     // D35E wraps every part twice, and puts the metamagic multiplier first, even if it is 1.
-    .replace(/^(?:1\*)?\(\(([^()]*)\)\)$/, "$1")
-    .replace(/^1\.5\*\((\([^()]*\))\)$/, "$1*3/2");
-  const shape = bare.replace(FACTOR, "").replace(OPERAND, "#");
-  return bare.length <= LONGEST_FORMULA && PLAIN_SUM.test(shape) ? bare : null;
+    .replace(/^(?:1\*)?\(\(([^()]*)\)\)$/, "$1");
+  const shape = bare.replace(EMPOWERED, "$1").replace(FACTOR, "").replace(OPERAND, "#");
+  const isPlain = bare.length <= LONGEST_FORMULA && PLAIN_SUM.test(shape);
+  return isPlain ? bare.replace(EMPOWERED, "$1*3/2") : null;
 }
 
 /**

@@ -72,6 +72,15 @@ export default ({ Actor, ChatMessage, version }) => ({
       if (attributes.ac) prepareArmourClass(attributes.ac, this.statuses);
     }
 
+    /** A buff's conditions are an effect of its item, and not among the actor's. */
+    get statuses() {
+      const buffs = this.items.filter(({ type, system }) => type === "buff" && system.active);
+      return new Set([
+        ...super.statuses,
+        ...buffs.flatMap(({ system }) => system.conditions ?? []),
+      ]);
+    }
+
     _preUpdate(changes) {
       delete changes.system?.conditions;
       const hp = changes.system?.attributes?.hp;

@@ -11,7 +11,9 @@ export async function showState(/** @type {Raw} */ actor, before, after) {
     );
     for (const marker of markers) await marker.delete();
   }
-  if (after.state !== "up") await actor.setConditions({ [after.state]: true });
+  // `setConditions` would not see a status that comes from a buff, and would add a lasting one.
+  if (after.state === "up" || actor.statuses.has(after.state)) return;
+  await actor.setConditions({ [after.state]: true });
 }
 
 /**

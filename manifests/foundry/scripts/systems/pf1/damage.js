@@ -1,7 +1,7 @@
 // pf1's critical damage is extra: it rolls the multiplied parts again, once for each step above ×1.
 import { amountOf, plainFormula } from "../rolls.js";
 import { list, malformed, records, text } from "../untrusted.js";
-import { entriesOf, word } from "../vocabulary.js";
+import { DAMAGE_TYPES, entriesOf, word } from "../vocabulary.js";
 
 /**
  * @typedef {import("../untrusted.js").Raw} Raw
@@ -48,7 +48,11 @@ export function damageOf(row, action) {
 function unrolled(action) {
   const once = action.criticalParts.flatMap((part) => {
     const formula = plainFormula(part.formula);
-    return formula ? [{ formula, types: typesOf(part.types ?? part.type ?? []) }] : [];
+    const types = typesOf(part.types ?? part.type ?? []);
+    // An odd type, such as bleed, would hold up every hit for a ruling.
+    return formula && types.every((type) => DAMAGE_TYPES.includes(type))
+      ? [{ formula, types }]
+      : [];
   });
   return Array.from({ length: action.multiplier - 1 }, () => once).flat();
 }
