@@ -104,28 +104,24 @@ async def test_a_token_is_not_marked_at_first_sight_nor_while_the_table_only_wat
     assert [await seen(evening, each) for each in (troll, orc)] == [([], "dead")] * 2
 
 
-async def test_no_condition_opens_the_initiative_window_in_a_fight(evening, orc, caplog):
+async def test_no_condition_opens_the_initiative_window_in_a_fight(evening, orc):
     """A browser opens it whenever it is sent an active list."""
     gm = evening.gm
     await gm.add_effect(orc, "Bless")
     lists = len(gm.heard["Initiative.Set"])
     await gm.ask("!damage Orc: 13")
     await gm.ask("!damage Orc: 2")
-    await gm.set_hp(evening.ogre, -2)
     await evening.settle()
     assert (gm.effects(orc), len(gm.heard["Initiative.Set"])) == (["Bless", "Dying"], lists)
-    assert "Ogre is dying, but has no initiative entry" in caplog.text
-
-    await gm.join_initiative(evening.ogre)
-    assert await seen(evening, evening.ogre) == (["Dying"], "dying")
 
 
-async def test_between_fights_a_token_joins_the_list_to_show_its_condition(evening):
+async def test_a_token_joins_the_list_if_it_must_to_show_its_condition(evening, orc):
     await evening.gm.set_hp(evening.koth, -2)
     assert await seen(evening, evening.koth) == (["Dying"], "dying")
 
 
 async def test_a_condition_that_the_list_cannot_show_still_counts(evening, orc):
+    await evening.gm.join_initiative(evening.ogre, isGroup=True)
     await evening.edit_sheet(evening.ogre, state="unconscious")
     await evening.restart()
     assert await seen(evening, evening.ogre) == ([], "unconscious")

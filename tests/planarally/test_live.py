@@ -111,8 +111,7 @@ async def test_a_closed_initiative_window_stays_closed(browser, shared_bridge):
         await player.locator(".initiative-modal .header-close").click()
         await expect(window).to_be_hidden()
 
-        for token in (evening.koth, evening.ogre):
-            await evening.gm.set_hp(token, -2)
+        await evening.gm.set_hp(evening.koth, -2)
         await evening.gm.ask("!heal Koth: 2")
         await expect(player.locator(".message").last).to_contain_text("disabled")
         assert await window.is_hidden()

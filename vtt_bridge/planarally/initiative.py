@@ -61,19 +61,19 @@ class Initiative:
         return {uuid} if any(name in CONDITIONS for name in names) else set()
 
     def requests(self, token: Token, old: str, new: str) -> list[Request] | None:
-        """What puts one condition in another's place, or None if the list has no room for it.
+        """What puts one condition in another's place, or None for one whose entry is a group's.
 
-        `Initiative.Add` opens the window of an active list in every browser, so a token joins
-        only an idle one, seen only by those who own it.
+        `Initiative.Add` opens the list's window in every browser, so it is only for a token that
+        has to join. Its entry is seen only by those who own it.
         """
         effect = {"name": new.capitalize(), "turns": None, "highlightsActor": False}
         entry = self._entries.get(token.uuid)
         if not self.has_own_entry(token.uuid) and new not in CONDITIONS:
             return []
-        if not entry and not self._is_active:
+        if not entry:
             joins = {"shape": token.uuid, "isVisible": False, "isGroup": False, "effects": [effect]}
             return [("Initiative.Add", joins)]
-        if not entry or entry["isGroup"]:
+        if entry["isGroup"]:
             return None
         names = list(map(_name_of, entry["effects"]))
         requests: list[Request] = [

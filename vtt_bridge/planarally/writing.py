@@ -90,7 +90,7 @@ async def _write_condition(board: Board, token: Token, old: str, new: str) -> No
     if requests is None:
         initiative.unshown[token.uuid] = new
         if new != had:
-            _log.warning("%s is %s, but has no initiative entry to show that.", token.label, new)
+            _log.warning("%s is %s, but its group's entry can't show that.", token.label, new)
     elif requests:
         for event, data in requests:
             await board.game.attempt(event, data)
