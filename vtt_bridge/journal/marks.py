@@ -21,6 +21,8 @@ def marks_of(outcome: Message) -> str:
         marks += MARKS["massive"] if result["massive"] else ""
     if outcome["updates"] or answers == "observe":
         marks += MARKS["change"]
+    if answers == "set" and [step["rule"] for step in outcome["steps"]] == ["sheet"]:
+        return ""  # a VTT has stored a sheet, which is no order of the GM's
     if answers in _ORDERS or outcome["event"]["overrides"]:
         marks += MARKS["override"]
     for update in outcome["updates"]:

@@ -36,7 +36,7 @@ class Scene:
             rules, numbers = self._roster.pack.rules_for(attacker), (sent.temp_hp, sent.nonlethal)
             with suppress(MissingStatisticError):
                 state = state_from_numbers(attacker, rules, sent.hp, *numbers)
-        return evolve(attacker, state=state or attacker.state)
+        return evolve(attacker, state=state) if state else attacker
 
     def vitals(self, creature_id: str) -> Vitals:
         return self._moved.get(creature_id) or self._roster.vitals(self._sheet(creature_id))

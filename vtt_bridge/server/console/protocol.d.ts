@@ -102,6 +102,7 @@ export interface Outcome {
     extra_attacks?: number[];
   } | null;
   updates: Update[];
+  steps: { rule: string }[];
   cards: Card[];
 }
 

@@ -5,7 +5,7 @@ import { button, command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
 import { showProblem } from "../ui/notice.js";
 import { openAmendment } from "./amend.js";
-import { cardFor, gmCard, playersText } from "./card.js";
+import { gmCard, playersText } from "./card.js";
 
 /** @import { Outcome } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -69,7 +69,8 @@ function latestOfEach(newestFirst) {
 
 /** @param {Outcome} outcome */
 function belongsInFeed(outcome) {
-  return !outcome.pending && (outcome.event || cardFor(outcome, "gm"));
+  if (outcome.event) return !outcome.pending;
+  return outcome.steps.some(({ rule }) => rule !== "sheet"); // a VTT's storing of one is no news
 }
 
 /**
