@@ -67,6 +67,21 @@ async def test_the_tables_death_point_wins_over_d35es_own(new_game):
     assert await edit(game, game.mira, -14) == {"dead"}
 
 
+async def test_an_edit_while_the_gm_is_away_does_not_raise_the_dead(new_game):
+    game = await new_game("D35E")
+    await game.begin()
+    await game.tell_bridge(message("set", options={"death.hp": "-con"}))
+    await edit(game, game.mira, -4)
+    await game.gm.page.evaluate(MARK_DEAD["D35E"], game.mira.actor_uuid)
+    await game.followed()
+    await game.gm.leave()
+    await game.ann.update(game.mira, {HP: -11})
+    game.gm = await game.seat_gm()
+    await game.followed()
+    assert await game.conditions(game.mira) & STATES == {"dead"}
+    assert (await game.journal("observe"))[-1]["event"]["state"] == "dead"
+
+
 async def test_a_paused_table_changes_no_marker_and_picks_up_where_the_token_is(new_game):
     game = await new_game()
     await game.begin()
