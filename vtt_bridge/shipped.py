@@ -1,9 +1,10 @@
-"""Where `rules/` and `manifests/` are: inside the wheel, or beside the package in a checkout."""
+"""The files that come with the code. A wheel holds them all; a checkout has two beside it."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.parent
 
+CONSOLE = _PACKAGE / "console"
 RULES = _ROOT / "rules"
 MANIFESTS = _ROOT / "manifests"

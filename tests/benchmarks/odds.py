@@ -6,9 +6,9 @@ from contextlib import suppress
 from tests.benchmarks.measuring import print_table
 from tests.support.messages import creature
 from vtt_bridge.engine.chance import TooLargeError
+from vtt_bridge.odds.forecast import forecast, read_blow
 from vtt_bridge.packs.files import SHIPPED
 from vtt_bridge.packs.loading import load_pack
-from vtt_bridge.workshop.forecast import forecast, read_blow
 
 TARGET = creature(hp=110, ac=25, dr=["10/-"], fortification=25)
 QUESTIONS = {

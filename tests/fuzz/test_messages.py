@@ -8,9 +8,9 @@ from tests.support.messages import damage, message
 from tests.support.tables import new_table, seeded
 from vtt_bridge.errors import BridgeError
 from vtt_bridge.history.answers import answer_from_history
+from vtt_bridge.odds.answers import answer_odds
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.reading import read_query
-from vtt_bridge.workshop.answers import answer_odds
 
 
 def spoiled_frames(messages, chance):

@@ -4,10 +4,10 @@ import pytest
 from tests.support.messages import creature
 from vtt_bridge.engine.chance import TooLargeError
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.odds.forecast import forecast, read_blow
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.frames import LONGEST_ARRAY, decode
 from vtt_bridge.protocol.reading import read_query
-from vtt_bridge.workshop.forecast import forecast, read_blow
 
 
 def test_an_overlong_array_is_refused_on_its_header():

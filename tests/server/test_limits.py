@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.messages import attack
 from tests.support.process import Bridge
-from vtt_bridge.server.door import MOST_KEPT_WAITING, WRONG_KEYS_A_MINUTE
+from vtt_bridge.server.admission import MOST_KEPT_WAITING, WRONG_KEYS_A_MINUTE
 
 
 async def test_a_frame_of_256_kib_is_read_and_a_longer_one_closes_with_1009(shared_bridge):
@@ -21,7 +21,7 @@ async def test_a_frame_of_256_kib_is_read_and_a_longer_one_closes_with_1009(shar
 
 
 async def test_a_client_that_says_no_hello_in_time_is_turned_away(tmp_path):
-    with Bridge(tmp_path, patches={"server.door.SECONDS_TO_SAY_HELLO": 0.1}) as bridge:
+    with Bridge(tmp_path, patches={"server.admission.SECONDS_TO_SAY_HELLO": 0.1}) as bridge:
         async with bridge.socket() as socket:
             await socket.wait_closed()
         assert (socket.close_code, socket.close_reason) == (1008, "no hello in time")
@@ -40,7 +40,7 @@ async def test_wrong_keys_are_slowed_while_the_right_key_still_gets_in(bridge):
 
 
 async def test_a_full_table_turns_the_next_client_away_and_no_other_tables(tmp_path):
-    with Bridge(tmp_path, patches={"server.hall.MOST_AT_A_TABLE": 2}) as bridge:
+    with Bridge(tmp_path, patches={"server.audience.MOST_AT_A_TABLE": 2}) as bridge:
         async with bridge.client(), bridge.client():
             refusal = await bridge.refusal()
             assert (refusal.code, refusal.reason) == (1013, "too many clients at this table")

@@ -46,7 +46,7 @@ async def until(condition):
 
 class Bridge:
     def __init__(self, data, *arguments, patches=None):
-        """`patches` gives source text for names, such as {"server.hall.MOST_AT_A_TABLE": 2}."""
+        """`patches` gives source text for names, such as {"server.audience.MOST_AT_A_TABLE": 2}."""
         self.command = _patched(patches) if patches else COMMAND
         self.data = data
         self.arguments = [str(argument) for argument in arguments]

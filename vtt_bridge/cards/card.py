@@ -33,12 +33,12 @@ class Card(TypedDict):
     text: str
 
 
-def plain(text: str) -> str:
+def printable(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
 def render(audience: Audience, tone: Tone, title: str, verdict: str, lines: list[Line]) -> Card:
-    title = plain(title)
+    title = printable(title)
     text = [title]
     html = [
         f'<div class="vtt-card vtt-{audience} vtt-{tone}">'
@@ -48,7 +48,7 @@ def render(audience: Audience, tone: Tone, title: str, verdict: str, lines: list
         text += " — ", verdict
         html += ' <strong class="vtt-verdict">', _escaped(verdict), "</strong>"
     for kind, words in lines:
-        words = plain(words)
+        words = printable(words)
         text += _TEXT_BEFORE[kind], words
         html += _HTML_BEFORE[kind], _escaped(words)
     return {"audience": audience, "html": "".join([*html, "</div></div>"]), "text": "".join(text)}

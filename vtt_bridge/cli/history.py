@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cards.card import plain
+from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import console, progress_bar, show_card
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
@@ -54,7 +54,7 @@ def fights(table: str, data: Data = DEFAULT_DATA) -> None:
         found = lookup.fights(selection.log, None, selection.last)["fights"]
     print("Fight   Began             Outcomes  Encounter" if found else "Nothing has been played.")
     for each in reversed(found):
-        name = plain(each["encounter"] or "")
+        name = printable(each["encounter"] or "")
         print(f"{each['fight']:<7} {_when(each['at'])}  {each['outcomes']:>8}  {name}")
 
 
@@ -71,10 +71,10 @@ def _show(selection: Selection, audience: str) -> None:
         if not edit and not any(card["audience"] == audience for card in row.outcome["cards"]):
             continue
         shown += 1
-        console.print(plain(" · ".join(filter(None, facts))), style="dim")
+        console.print(printable(" · ".join(filter(None, facts))), style="dim")
         if edit:
             name = row.outcome["event"]["target_name"]
-            console.print(plain(f"{name}: set by hand, {edit['from']} → {edit['to']} hp"))
+            console.print(printable(f"{name}: set by hand, {edit['from']} → {edit['to']} hp"))
         show_card(row.outcome, audience)
         console.print()
     if not shown:

@@ -16,10 +16,10 @@ from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.codec import to_json
 from vtt_bridge.journal.database import PACKS
+from vtt_bridge.odds.forecast import forecast, read_blow, which_attack
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.workshop.forecast import forecast, read_blow, which_attack
 
 _CHANCES = {
     "hit": "Hit",

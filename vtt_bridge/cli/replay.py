@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cards.card import plain
+from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
@@ -48,7 +48,7 @@ def replay(
             place = [f"{datetime.fromtimestamp(each['at']):%Y-%m-%d}", each["encounter"]]
             place += [each["round"] is not None and f"round {each['round']}"]
             where = ", ".join(filter(None, place))
-            print(plain(f"{where}: {each['title']} — {'; '.join(each['changes'])}"))
+            print(printable(f"{where}: {each['title']} — {'; '.join(each['changes'])}"))
     print(run.summary())
 
 

@@ -6,7 +6,7 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
-from vtt_bridge.cards.card import plain
+from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import console, progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
@@ -40,7 +40,7 @@ def stats(
 
 def _show(figures: Message) -> None:
     creatures = sorted(figures["creatures"], key=lambda row: (row["role"] != "pc", -row["dealt"]))
-    names = {row["id"]: plain(row["name"]) for row in creatures}
+    names = {row["id"]: printable(row["name"]) for row in creatures}
     columns = (Column(heading, justify="right") for heading in _HEADINGS)
     table = Table("Creature", *columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for row in creatures:

@@ -7,7 +7,7 @@ from attrs import frozen
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import imposed_state, moved, state_from_numbers, worse
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 
 @frozen(slots=False)
@@ -41,7 +41,7 @@ def replaced(
     for change in new:
         stable = change.after.state == "stable"
         now = _shifted(change.before, change.after, creature, now, rules, stable=stable)
-    return evolve(now, state="stable") if stabilised_since and now.state == "dying" else now
+    return copy_with(now, state="stable") if stabilised_since and now.state == "dying" else now
 
 
 def capped(creature: Creature, vitals: Vitals, had: int, rules: Rules) -> Vitals:

@@ -10,7 +10,7 @@ from vtt_bridge.engine.reduction import PrintedReduction
 from vtt_bridge.engine.words import SIZES, HoldKind, Role, Size, State, Word
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.schema.bounds import Count, Id, Number, Percent, Positive, Seq, Text
-from vtt_bridge.schema.values import evolve, sparse
+from vtt_bridge.schema.values import copy_with, sparse
 
 # What a pack's formulas may say of the target. `size` is in steps from Medium: Large is 1.
 STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
@@ -120,4 +120,4 @@ class Creature:
         return formula.value(lambda key: self.need(key, purpose))
 
     def with_vitals(self, vitals: Vitals) -> "Creature":
-        return evolve(self, seq=None, **vars(vitals))
+        return copy_with(self, seq=None, **vars(vitals))

@@ -10,7 +10,7 @@ from vtt_bridge.engine.rules import MassiveDamageRules, Rules
 from vtt_bridge.engine.saves import Fate, Save
 from vtt_bridge.engine.states import statistics_of
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 _PURPOSE = "for the massive damage threshold"
 
@@ -114,7 +114,7 @@ def _beside_the_book(
     if save and by_the_book:
         if save.dc != by_the_book.dc:
             working.house("massive_damage.dc", f"DC {save.dc}, not the book's {by_the_book.dc}")
-        return evolve(save, book_fate=by_the_book.fate)
+        return copy_with(save, book_fate=by_the_book.fate)
     if save:
         working.house("massive_damage.threshold", f"{damage} forces a save; by the book, none")
     elif by_the_book:

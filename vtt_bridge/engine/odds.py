@@ -22,7 +22,7 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution, land, resolve_save
 from vtt_bridge.engine.states import DOWN, vitals_of
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 BUDGET = 3_000_000
 MOST_FALLS = 2**4096  # which keeps an exact fraction short enough to work with and to print
@@ -47,10 +47,10 @@ def chance_of(odds: Odds, fact: Callable[[Resolution], bool]) -> Fraction:
 def gist(resolution: Resolution) -> Resolution:
     """What happened, without how."""
     struck, save = resolution.strike, resolution.save
-    return evolve(
+    return copy_with(
         resolution,
-        strike=evolve(struck, natural=None, total=None),
-        save=save and evolve(save, natural=None, total=None, terms="", book_fate=None),
+        strike=copy_with(struck, natural=None, total=None),
+        save=save and copy_with(save, natural=None, total=None, terms="", book_fate=None),
         rolled=0,
         entry="",
         steps=(),
@@ -69,13 +69,15 @@ class Oddsmaker:
         """The chance of each result, against the target's own armour class or this one."""
         blow, found = self.blow, defaultdict[Resolution, Fraction](Fraction)
         if (ac := armour_class) is not None:
-            blow = evolve(blow, target=evolve(blow.target, ac=ac, touch_ac=ac, flat_footed_ac=ac))
+            blow = copy_with(
+                blow, target=copy_with(blow.target, ac=ac, touch_ac=ac, flat_footed_ac=ac)
+            )
         vitals = vitals_of(blow.target, self.pack.rules_for(blow.target))
         for struck, aimed, chance in self._strikes(blow):
             endings = self._hit(aimed) if aimed else {Resolution(before=vitals, after=vitals): 1}
             self.budget.spend(20 * len(endings))
             for ending, then in endings.items():
-                found[evolve(ending, strike=struck)] += chance * then
+                found[copy_with(ending, strike=struck)] += chance * then
         return found
 
     def _hit(self, aimed: Aim) -> Odds:

@@ -18,7 +18,7 @@ from vtt_bridge.engine.saves import Save, attempt, consequence
 from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.working import Step, Working
 from vtt_bridge.engine.wounds import healed, wounded
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 
 @frozen(kw_only=True, slots=False)
@@ -54,10 +54,12 @@ def resolve_hit(blow: Blow, pack: Pack, dice: Dice) -> Resolution:
     aimed = aim(blow, struck.critical, rules, dice, working)
     roll = roll_damage(blow, aimed, pack, dice, working)
     landed = land(blow, defend(blow, roll, rules, working), pack, working)
-    struck = evolve(struck, critical=aimed.critical)
+    struck = copy_with(struck, critical=aimed.critical)
     entry = table_entry(blow, struck, pack, dice, working)
     voice_doubts(blow, working)
-    return evolve(landed, strike=struck, rolled=roll.shown, entry=entry, steps=tuple(working.steps))
+    return copy_with(
+        landed, strike=struck, rolled=roll.shown, entry=entry, steps=tuple(working.steps)
+    )
 
 
 def land(blow: Blow, harm: Harm, pack: Pack, working: Working) -> Resolution:
@@ -77,7 +79,9 @@ def resolve_save(hit: Resolution, blow: Blow, now: Vitals, pack: Pack, dice: Dic
     rules, working = pack.rules_for(blow.target), Working()
     save = attempt(hit.save, blow, rules, dice, working)
     after = consequence(save, blow, now, rules, dice, working)
-    return evolve(hit, save=save, before_save=now, after=after, steps=(*hit.steps, *working.steps))
+    return copy_with(
+        hit, save=save, before_save=now, after=after, steps=(*hit.steps, *working.steps)
+    )
 
 
 def resolve_healing(healing: Healing, pack: Pack) -> Resolution:

@@ -10,7 +10,7 @@ from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import moved, statistics_of, worse
 from vtt_bridge.engine.working import Working, d20_terms
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 Fate = Literal["death", "dying", "knockout"]
 
@@ -51,7 +51,7 @@ def attempt(save: Save, blow: Blow, rules: Rules, dice: Dice, working: Working) 
     if blow.overrides.save:
         saved = blow.overrides.save == "pass"
         working.ruling("save", save.describe("passed" if saved else "failed"))
-        return evolve(save, natural=None, total=None, saved=saved)
+        return copy_with(save, natural=None, total=None, saved=saved)
 
     bonus = save_bonus(save, blow, rules)
     natural = blow.rolled.save or dice.roll("save", 20)
@@ -59,7 +59,7 @@ def attempt(save: Save, blow: Blow, rules: Rules, dice: Dice, working: Working) 
     how = f"natural {natural}" if natural in (1, 20) else d20_terms(natural, bonus)
     verdict = f"{'saved' if saved else 'failed'} with {natural + bonus} ({how})"
     working.note(save.rule, save.describe(verdict))
-    return evolve(save, natural=natural, total=natural + bonus, saved=saved)
+    return copy_with(save, natural=natural, total=natural + bonus, saved=saved)
 
 
 def consequence(
@@ -70,7 +70,7 @@ def consequence(
     if save.fate == "knockout":
         text = "Dazed for 1 round" if save.saved else "Unconscious for 1d4+1 rounds"
         working.note("nonlethal", text)
-        return before if save.saved else evolve(before, state=worse(before.state, "unconscious"))
+        return before if save.saved else copy_with(before, state=worse(before.state, "unconscious"))
     if save.saved or before.state == "dead":
         return before
 
@@ -83,4 +83,4 @@ def consequence(
     after = moved(target, rules, before, min(before.hp, floor), 0, before.nonlethal)
     if save.fate == "dying" and formula != str(floor):
         working.note("massive_damage", f"{formula} comes to {floor}")
-    return evolve(after, state="dead") if save.fate == "death" else after
+    return copy_with(after, state="dead") if save.fate == "death" else after

@@ -7,7 +7,7 @@ from vtt_bridge.engine.formula import Lookup
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 DOWN: tuple[State, ...] = ("unconscious", "stable", "dying", "dead")
 
@@ -85,7 +85,7 @@ def edited(
     if not is_left_over or numbers == (before.hp, before.temp_hp, before.nonlethal):
         before = shown
     elif before.state == "dead" and 0 < shown.hp - before.hp != max_hp_gained:  # not just a buff
-        before = evolve(before, state="up")
+        before = copy_with(before, state="up")
     return moved(creature, rules, before, *numbers)
 
 

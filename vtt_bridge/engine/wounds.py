@@ -5,7 +5,7 @@ from vtt_bridge.engine.defences import Harm
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import mark_house_death_point, moved
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 
 
 def wounded(target: Creature, before: Vitals, harm: Harm, rules: Rules, working: Working) -> Vitals:
@@ -30,4 +30,4 @@ def healed(target: Creature, before: Vitals, amount: int, rules: Rules) -> Vital
         return before
     hp = max(before.hp, min(before.hp + amount, target.need("max_hp", "for a target")))
     after = moved(target, rules, before, hp, before.temp_hp, max(before.nonlethal - amount, 0))
-    return evolve(after, state="stable") if after.state == "dying" else after
+    return copy_with(after, state="stable") if after.state == "dying" else after

@@ -45,7 +45,7 @@ _TAGS = {kind: name for name, kind in EVENTS.items()}
 configure_tagged_union(Event, _converter, tag_generator=_TAGS.__getitem__, tag_name="type")
 
 
-def plain(value: object) -> Any:
+def as_keys(value: object) -> Any:
     """As a client would send it: without the keys that have their default."""
     return _converter.unstructure(value)
 

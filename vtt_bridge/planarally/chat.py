@@ -7,7 +7,7 @@ from uuid import NAMESPACE_URL, uuid4, uuid5
 
 from attrs import frozen
 
-from vtt_bridge.cards.card import plain
+from vtt_bridge.cards.card import printable
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.commands import is_a_command
 
@@ -91,4 +91,4 @@ def parties(event: dict[str, Any]) -> str:
 
 
 def escaped(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", plain(text).strip())
+    return _PUNCTUATION.sub(r"\\\g<0>", printable(text).strip())

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from vtt_bridge.cards.card import plain
+from vtt_bridge.cards.card import printable
 
 Shape = dict[str, Any]
 
@@ -29,7 +29,7 @@ class Token:
 
     @property
     def name(self) -> str:
-        return " ".join(plain(self.shape["name"]).split())
+        return " ".join(printable(self.shape["name"]).split())
 
     @property
     def label(self) -> str:
@@ -54,4 +54,4 @@ def badge_text(number: int, characters: list[str]) -> str:
     if len(characters) < 2:
         return ""
     more, last = divmod(number, len(characters))
-    return (badge_text(more - 1, characters) if more > 0 else "") + plain(characters[last])
+    return (badge_text(more - 1, characters) if more > 0 else "") + printable(characters[last])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import NOTHING, Factory, fields
 
-__all__ = ["evolve", "is_sparse", "maker", "sparse"]
+__all__ = ["copy_with", "is_sparse", "maker", "sparse"]
 
 T = TypeVar("T")
 
@@ -17,10 +17,10 @@ _new, _set = object.__new__, object.__setattr__
 _SPARSE: set[type] = set()
 
 if TYPE_CHECKING:
-    from attrs import evolve  # so that mypy checks each call's keys
+    from attrs import evolve as copy_with  # so that mypy checks each call's keys
 else:
 
-    def evolve(original, /, **changes):
+    def copy_with(original, /, **changes):
         copy = _new(type(original))
         _set(copy, "__dict__", original.__dict__ | changes)
         return copy

@@ -12,13 +12,13 @@ from websockets.asyncio.server import Server, serve
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import file_of
 from vtt_bridge.protocol.frames import LARGEST_FRAME
-from vtt_bridge.server.clerk import Clerk
+from vtt_bridge.server.admission import Admission
+from vtt_bridge.server.audience import Audience
 from vtt_bridge.server.client import MOST_UNSENT
 from vtt_bridge.server.connection import Connections
-from vtt_bridge.server.door import Door
-from vtt_bridge.server.hall import Hall
 from vtt_bridge.server.routes import Routes
 from vtt_bridge.server.workers import Workers
+from vtt_bridge.server.writer import Writer
 
 
 @asynccontextmanager
@@ -26,15 +26,15 @@ async def running_bridge(
     db: sqlite3.Connection, host: str, port: int, tls: SSLContext | None = None
 ) -> AsyncIterator[int]:
     """Serves every table of a journal, and gives the port that it listens on."""
-    hall, clerk, workers = Hall(db), Clerk(db), Workers(file_of(db))
-    server = await _listen(Connections(Door(db), hall, clerk, workers), host, port, tls)
-    keeping_order = asyncio.create_task(hall.keep_order())
+    audience, writer, workers = Audience(db), Writer(db), Workers(file_of(db))
+    server = await _listen(Connections(Admission(db), audience, writer, workers), host, port, tls)
+    dropping = asyncio.create_task(audience.drop_old_keys())
     try:
         async with server:
             yield next(iter(server.sockets)).getsockname()[1]
     finally:
-        keeping_order.cancel()
-        clerk.chores.catalogue()
+        dropping.cancel()
+        writer.upkeep.catalogue()
         await workers.close()
 
 

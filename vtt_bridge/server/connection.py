@@ -15,11 +15,11 @@ from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, decode
 from vtt_bridge.protocol.queries import LIVE, Query
 from vtt_bridge.protocol.reading import read_query
-from vtt_bridge.server.clerk import Clerk, is_the_disks
+from vtt_bridge.server.admission import Admission, TurnedAwayError, address_of
+from vtt_bridge.server.audience import Audience
 from vtt_bridge.server.client import Client
-from vtt_bridge.server.door import Door, TurnedAwayError, address_of
-from vtt_bridge.server.hall import Hall
 from vtt_bridge.server.workers import Workers
+from vtt_bridge.server.writer import Writer, is_the_disks
 from vtt_bridge.table.queries import answer, welcome
 from vtt_bridge.table.table import Table
 
@@ -32,9 +32,9 @@ _log = logging.getLogger(__name__)
 
 @define
 class Connections:
-    door: Door
-    hall: Hall
-    clerk: Clerk
+    admission: Admission
+    audience: Audience
+    writer: Writer
     workers: Workers
     open: int = 0
 
@@ -42,11 +42,11 @@ class Connections:
         self.open += 1
         address = address_of(socket)
         try:
-            client, hello = await self.door.let_in(socket)
-            with self.hall.seating(client, hello.seat):
+            client, hello = await self.admission.admitted(socket)
+            with self.audience.joined_by(client, hello.seat):
                 await self._catch_up(client, hello.since)
                 if hello.seats:
-                    self.hall.follow_seats(client)
+                    self.audience.follow_seats(client)
                 await self._converse(client)
         except TurnedAwayError as refusal:
             # Not the table that it asked for, which may be a key in the wrong box.
@@ -62,7 +62,7 @@ class Connections:
 
     async def _catch_up(self, client: Client, since: int | None) -> None:
         """From the journal, a page at a time, until nothing new has come meanwhile."""
-        consult = partial(self.clerk.consult, client.table.id)
+        consult = partial(self.writer.consult, client.table.id)
         greeting = consult(welcome)
         client.post(greeting | {"table": client.table.uid})
         sent = greeting["seq"] if since is None else min(since, greeting["seq"])
@@ -75,7 +75,7 @@ class Connections:
 
     async def _converse(self, client: Client) -> None:
         """One message at a time, so a fast sender is slowed and takes no more than its turn."""
-        socket, deliver = client.socket, partial(self.hall.deliver, client)
+        socket, deliver = client.socket, partial(self.audience.deliver, client)
         slow_queries: set[asyncio.Task[None]] = set()
         try:
             async for frame in socket:
@@ -87,7 +87,7 @@ class Connections:
                     if message.get("type") == "query":
                         await self._query(client, message, slow_queries)
                     else:
-                        await self.clerk.submit(client.table.id, message, deliver)
+                        await self.writer.submit(client.table.id, message, deliver)
                 except BridgeError as refusal:
                     client.post(replies.error(refusal, message))
                     await asyncio.sleep(0)
@@ -110,7 +110,7 @@ class Connections:
 
     def _answer(self, client: Client, query: Query) -> Message:
         try:
-            return self.clerk.consult(client.table.id, partial(answer, query=query))
+            return self.writer.consult(client.table.id, partial(answer, query=query))
         except BridgeError:
             raise
         except Exception as fault:
@@ -123,7 +123,7 @@ class Connections:
         """Beside the conversation, so that the GM's commands don't wait for an export."""
         with suppress(ConnectionClosed):
             try:
-                catalogue(self.clerk.db)
+                catalogue(self.writer.db)
                 await self.workers.ask(client.table.id, query, client.send)
             except BridgeError as refusal:
                 client.post(replies.error(refusal, query))

@@ -3,7 +3,6 @@
 import json
 from functools import cache
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,7 +13,6 @@ ZIP_PATH = "/foundry/vtt-bridge.zip"
 
 _MANIFEST = "module.json"
 _SOURCE = shipped.MANIFESTS / "foundry"
-_CONSOLE = Path(__file__).with_name("console")
 _SHARED_WITH_THE_CONSOLE = {
     "scripts/link.js": "link.js",
     "scripts/dom.js": "dom.js",
@@ -29,7 +27,7 @@ def module_files() -> dict[str, bytes]:
         if file.suffix in (".js", ".json", ".css")
     }
     return own | {
-        to: (_CONSOLE / name).read_bytes() for to, name in _SHARED_WITH_THE_CONSOLE.items()
+        to: (shipped.CONSOLE / name).read_bytes() for to, name in _SHARED_WITH_THE_CONSOLE.items()
     }
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from http import HTTPStatus
 from importlib.metadata import version
-from pathlib import Path
 from urllib.parse import unquote
 
 from attrs import frozen
@@ -13,8 +12,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from vtt_bridge.server import foundry
-
-CONSOLE = Path(__file__).with_name("console")
+from vtt_bridge.shipped import CONSOLE
 
 MOST_CONNECTIONS = 4096
 

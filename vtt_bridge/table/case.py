@@ -10,7 +10,7 @@ from vtt_bridge.engine.dice import Faces
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.engine.words import HoldKind
 from vtt_bridge.protocol.events import Event
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.traits import with_traits
 
 A = TypeVar("A", bound=Action)
@@ -68,7 +68,7 @@ def dressed(action: A, traits: Traits) -> A:
     if not traits:
         return action
     target, attacker = action.target, action.attacker
-    return evolve(
+    return copy_with(
         action,
         target=with_traits(target, traits.get(target.id)),
         attacker=attacker and with_traits(attacker, traits.get(attacker.id)),

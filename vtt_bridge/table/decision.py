@@ -14,7 +14,7 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.saves import save_bonus
 from vtt_bridge.engine.states import is_felled
 from vtt_bridge.engine.working import Step
-from vtt_bridge.journal.codec import plain
+from vtt_bridge.journal.codec import as_keys
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.events import Event, Observe
 from vtt_bridge.protocol.frames import Message
@@ -81,7 +81,7 @@ class Decision:
             "target": event.target.id,
             "attacker_name": event.attacker and event.attacker.label,
             "target_name": event.target.label,
-            "overrides": {} if event.overrides is NO_OVERRIDES else plain(event.overrides),
+            "overrides": {} if event.overrides is NO_OVERRIDES else as_keys(event.overrides),
             "status": status,
             "holds": [{"kind": hold.kind, "text": hold.text} for hold in case.holds],
             "amendment": holds_an_amendment(case),

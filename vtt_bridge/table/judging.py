@@ -14,7 +14,7 @@ from vtt_bridge.engine.pack import Pack, Setting
 from vtt_bridge.engine.resolution import Resolution, resolve, resolve_hit, resolve_save
 from vtt_bridge.engine.saves import Fate, save_bonus
 from vtt_bridge.protocol.events import Attack, Damage, Heal
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.case import Case, Traits, Version, dressed
 from vtt_bridge.table.influence import options_that_mattered
 from vtt_bridge.table.scene import Scene
@@ -63,7 +63,7 @@ class Judge:
         else:
             self.scene.reverse(case.changes)
             target = self.scene.as_it_stands(event.target)
-            judgement = self.first(evolve(event, target=target), dice)
+            judgement = self.first(copy_with(event, target=target), dice)
         if standing:
             judgement.occasion = "amend"
         return judgement
@@ -141,8 +141,8 @@ def is_only_the_save(standing: Version, event: Playable) -> bool:
     hit = standing.event
     if not (standing.awaits_save and isinstance(hit, Blow) and isinstance(event, Blow)):
         return False
-    rolled, overrides = evolve(event.rolled, save=None), evolve(event.overrides, save=None)
-    return evolve(event, rolled=rolled, overrides=overrides) == hit
+    rolled, overrides = copy_with(event.rolled, save=None), copy_with(event.overrides, save=None)
+    return copy_with(event, rolled=rolled, overrides=overrides) == hit
 
 
 def _fate(version: Version) -> Fate | None:

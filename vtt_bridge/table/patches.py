@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from attrs import fields_dict
 
-from vtt_bridge.journal.codec import plain
+from vtt_bridge.journal.codec import as_keys
 from vtt_bridge.protocol.commands import Patch
 from vtt_bridge.schema.reader import read
 
@@ -20,4 +20,4 @@ def merged(keys: Patch, patch: Patch, kind: Any) -> Patch:
 def patched(value: T, patch: Patch, path: str) -> T:
     if not patch:
         return value
-    return read(merged(plain(value), patch, type(value)), type(value), path)
+    return read(merged(as_keys(value), patch, type(value)), type(value), path)

@@ -3,7 +3,7 @@
 from attrs import asdict
 
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted
-from vtt_bridge.journal.codec import plain
+from vtt_bridge.journal.codec import as_keys
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
@@ -46,8 +46,8 @@ def _table(table: Table) -> Message:
         "next": state.next,
         "traits": state.traits,
         "waiting": table.waiting(),
-        "creatures": [plain(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
-        "sheets": {sheet.id: plain(sheet) for sheet in sheets if sheet.id in state.traits},
+        "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
+        "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
     }
 
 
@@ -58,7 +58,7 @@ def _sheet(table: Table, message_id: str | None) -> Message:
     if outcome and outcome["answers"] == "observe":
         creature_id, seq = outcome["event"]["target"], outcome["seq"]
         before, sheet = (table.log.creature_at(creature_id, at) for at in (seq - 1, seq))
-        return {"sheet": plain(sheet), "before": before and plain(before)}
+        return {"sheet": as_keys(sheet), "before": before and as_keys(before)}
     if sent := table.log.message(message_id).get("sheet"):
         return {"sheet": sent, "before": None}
     raise NotFoundError(f"of: this table has no sheet {quoted(message_id)}")

@@ -16,7 +16,7 @@ from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.protocol.commands import Amend, AnswerSave, Approve, Revision
 from vtt_bridge.protocol.events import Attack, Observe
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds, remarks
 from vtt_bridge.table.case import Case, Hold, Version, dressed
 from vtt_bridge.table.decision import Decision, holds_an_amendment
@@ -39,7 +39,7 @@ class Referee:
         self._scene = Scene(self._roster)
 
     def observe(self, event: Observe) -> Decision:
-        sheet = self._roster.target(evolve(event.target, seq=None))
+        sheet = self._roster.target(copy_with(event.target, seq=None))
         known = self._log.creature(sheet.id)
         after = self._roster.vitals(sheet)
         before = self._roster.vitals(known) if known and known.hp is not None else after
@@ -48,7 +48,7 @@ class Referee:
             gained = (sheet.max_hp or 0) - ((known or sheet).max_hp or 0)
             after = edited(creature, self._pack.rules_for(creature), before, after, gained)
             sheet = sheet.with_vitals(after)
-        event = evolve(event, target=sheet)
+        event = copy_with(event, target=sheet)
         version = Version(event=event, resolution=Resolution(before=before, after=after))
         case = Case(
             pack=self._state.pack,
@@ -62,7 +62,7 @@ class Referee:
         target = self._scene.enter_target(event.target)
         attacker = event.attacker and self._scene.enter_attacker(event.attacker)
         case = Case(pack=self._state.pack, watched=not self._settings.apply)
-        judgement = self._judge(case).first(evolve(event, target=target, attacker=attacker), {})
+        judgement = self._judge(case).first(copy_with(event, target=target, attacker=attacker), {})
         story = self._story(judgement)
 
         dropped = event.group is not None and self._roster.was_dropped_by(event.group, target.id)
@@ -109,7 +109,7 @@ class Referee:
             raise InvalidError("of: this hit is held; approve it before its save is rolled")
         if case.status != "save" or not hit or not isinstance(hit.event, Blow):
             raise SettledError(f"of: no save is waiting; the event is {_where(case)}")
-        event = evolve(hit.event, rolled=evolve(hit.event.rolled, save=command.roll))
+        event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, save=command.roll))
         judgement = self._judge(case).save(case, event, hit.dice)
         story = self._story(judgement)
         reasons = holds.pc_deaths(story.effects)
@@ -144,7 +144,7 @@ class Referee:
             raise SettledError(f"of: no amendment is waiting; the event is {_where(case)}")
         action, resolution = dressed(version.event, version.traits), version.resolution
         return Decision(
-            case=evolve(case, held=None, holds=()),
+            case=copy_with(case, held=None, holds=()),
             event=version.event,
             pack=self._pack_of(case),
             story=Story(action=action, resolution=resolution, effects=()),
@@ -158,12 +158,12 @@ class Referee:
         if isinstance(event, Observe):
             raise InvalidError("of: a hand edit has nothing to amend; undo it, or send another")
         overrides = patched(event.overrides, command.overrides, "overrides")
-        event = evolve(event, overrides=overrides, secret=event.secret or command.secret)
+        event = copy_with(event, overrides=overrides, secret=event.secret or command.secret)
         dice = {name: faces for name, faces in version.dice.items() if name not in command.rolled}
         if command.target:
             event, dice = self._retargeted(event, dice, command.target)
         if isinstance(event, Blow):
-            event = evolve(event, rolled=patched(event.rolled, command.rolled, "rolled"))
+            event = copy_with(event, rolled=patched(event.rolled, command.rolled, "rolled"))
             if "save" in command.rolled and event.rolled.save is None:
                 dice["save"] = (self._throw(20),)  # now, rather than ask the player again
         elif command.rolled:
@@ -174,11 +174,11 @@ class Referee:
         self, event: Playable, dice: dict[str, Faces], sent: Creature
     ) -> tuple[Playable, dict[str, Faces]]:
         is_another = sent.id != event.target.id
-        event = evolve(event, target=self._scene.enter_target(sent))
+        event = copy_with(event, target=self._scene.enter_target(sent))
         self._scene.keep_name(event.target)
         asks = self._settings.saves == "ask_pcs" and self._roster.dressed(event.target).role == "pc"
         if is_another and asks and isinstance(event, Blow):  # no PC falls by another's die
-            event = evolve(event, rolled=evolve(event.rolled, save=None))
+            event = copy_with(event, rolled=copy_with(event.rolled, save=None))
             dice = {name: faces for name, faces in dice.items() if name != "save"}
         return event, dice
 
@@ -193,9 +193,9 @@ class Referee:
     ) -> Decision:
         version, event = judgement.version, judgement.version.event
         if held:
-            case = evolve(case, held=version, holds=held)
+            case = copy_with(case, held=version, holds=held)
         else:
-            case = evolve(case, standing=version, changes=judgement.changes, held=None, holds=())
+            case = copy_with(case, standing=version, changes=judgement.changes, held=None, holds=())
         steps = [*version.resolution.steps, *remarks.on_settings(case, judgement, story), *notes]
         if reasons or held:
             steps += remarks.on_holds([hold for hold, _ in reasons], held)

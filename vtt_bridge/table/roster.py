@@ -11,7 +11,7 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.states import DOWN, vitals_of
 from vtt_bridge.errors import NotFoundError, quoted
 from vtt_bridge.journal.log import Log
-from vtt_bridge.schema.values import evolve, maker
+from vtt_bridge.schema.values import copy_with, maker
 from vtt_bridge.table.case import Traits
 from vtt_bridge.table.traits import OF_THE_MOMENT, with_traits
 
@@ -30,7 +30,7 @@ class Roster:
     traits: Traits
 
     def target(self, sent: Creature) -> Creature:
-        if sent.hp is None and evolve(sent, id="", seq=None) == _BLANK:
+        if sent.hp is None and copy_with(sent, id="", seq=None) == _BLANK:
             return self.known(sent.id)
         return self._rebased(sent)
 
@@ -58,7 +58,7 @@ class Roster:
         else:
             learned = self._rebased(_creature((vars(known) | _UNHURT if known else {}) | stated))
         if (sent.name, sent.role) != (learned.name, learned.role):
-            sent = evolve(sent, name=learned.name, role=learned.role)
+            sent = copy_with(sent, name=learned.name, role=learned.role)
         return sent, learned
 
     def was_dropped_by(self, group: str, creature_id: str) -> bool:
@@ -77,7 +77,7 @@ class Roster:
         changes = [] if sent.seq is None else self.log.changes_since(sent.id, sent.seq)
         if changes is None:
             own = self.known(sent.id)
-            return evolve(sent, max_hp=own.max_hp).with_vitals(self.vitals(own))
+            return copy_with(sent, max_hp=own.max_hp).with_vitals(self.vitals(own))
         for change in changes:
             creature = self.dressed(sent)
             vitals = redone(change, creature, vitals, self.pack.rules_for(creature))

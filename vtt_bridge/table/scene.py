@@ -6,7 +6,7 @@ from vtt_bridge.cards.story import Effect
 from vtt_bridge.engine.changes import Change, capped, undone
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Vitals
 from vtt_bridge.engine.states import state_from_numbers, vitals_of
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.roster import Roster
 
 
@@ -36,7 +36,7 @@ class Scene:
             rules, numbers = self._roster.pack.rules_for(attacker), (sent.temp_hp, sent.nonlethal)
             with suppress(MissingStatisticError):
                 state = state_from_numbers(attacker, rules, sent.hp, *numbers)
-        return evolve(attacker, state=state) if state else attacker
+        return copy_with(attacker, state=state) if state else attacker
 
     def vitals(self, creature_id: str) -> Vitals:
         return self._moved.get(creature_id) or self._roster.vitals(self._sheet(creature_id))
@@ -44,7 +44,7 @@ class Scene:
     def as_it_stands(self, then: Creature) -> Creature:
         """An old sheet with the creature's present hit points."""
         max_hp = self._sheet(then.id).max_hp
-        return evolve(then, max_hp=max_hp).with_vitals(self.vitals(then.id))
+        return copy_with(then, max_hp=max_hp).with_vitals(self.vitals(then.id))
 
     def keep_name(self, then: Creature) -> None:
         """A card about an old event has its old name: a secret one since may have the true one."""
@@ -67,7 +67,7 @@ class Scene:
         for creature_id, vitals in self._moved.items():
             sheet = self._sheet(creature_id)
             if creature_id in self._old_names:
-                sheet = evolve(sheet, name=self._old_names[creature_id])
+                sheet = copy_with(sheet, name=self._old_names[creature_id])
             creature = self._roster.dressed(sheet)
             rules = self._roster.pack.rules_for(creature)
             before = vitals_of(creature, rules)

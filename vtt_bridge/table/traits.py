@@ -4,7 +4,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.protocol.commands import Patch
 from vtt_bridge.schema.reader import read
-from vtt_bridge.schema.values import evolve
+from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.patches import merged
 
 OF_THE_MOMENT = ("id", "hp", "temp_hp", "nonlethal", "state", "seq")
@@ -25,7 +25,7 @@ def with_traits(creature: Creature, traits: Patch | None) -> Creature:
     standing = _read(traits)
     values = {key: getattr(standing, key) for key in traits}
     values["immunities"] = tuple(dict.fromkeys(creature.immunities + standing.immunities))
-    return evolve(creature, **values)
+    return copy_with(creature, **values)
 
 
 def _read(traits: Patch) -> Creature:

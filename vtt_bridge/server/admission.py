@@ -27,14 +27,14 @@ class TurnedAwayError(Exception):
         self.code, self.reason = code, reason
 
 
-class Door:
+class Admission:
     def __init__(self, db: sqlite3.Connection):
         self._db = db
         self._wrong_keys: Counter[str] = Counter()
         self._counted_from = time.monotonic()
         self._kept_waiting: Counter[str] = Counter()
 
-    async def let_in(self, socket: ServerConnection) -> tuple[Client, Hello]:
+    async def admitted(self, socket: ServerConnection) -> tuple[Client, Hello]:
         hello, binary = await _hello(socket)
         assert socket.request
         table = admit(self._db, table_name(socket.request.path) or "", hello.key)

@@ -13,7 +13,7 @@ _MOST_UNCATALOGUED = 2500  # for when no lull comes
 _ENTRIES_A_CHECKPOINT = 20  # few, so that a roll that comes meanwhile is hardly held up
 
 
-class Chores:
+class Upkeep:
     """A disk that has failed is left for the next roll to report."""
 
     def __init__(self, db: sqlite3.Connection):

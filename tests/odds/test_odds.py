@@ -14,10 +14,10 @@ from vtt_bridge.engine.chance import TooLargeError
 from vtt_bridge.engine.dice import Cup, UnrolledDieError
 from vtt_bridge.engine.odds import Oddsmaker, gist
 from vtt_bridge.engine.resolution import resolve
+from vtt_bridge.odds.forecast import forecast, read_blow
 from vtt_bridge.packs.files import SHIPPED
 from vtt_bridge.packs.keys import read_settings
 from vtt_bridge.packs.loading import load_pack
-from vtt_bridge.workshop.forecast import forecast, read_blow
 
 AXE = {"line": "Greataxe +4 (1d12+4/x3)", "target": creature()}
 ASSASSIN = {

@@ -1,4 +1,4 @@
-"""Who sits at each table."""
+"""The clients of each table, and who gets which reply."""
 
 import asyncio
 import logging
@@ -12,23 +12,23 @@ from websockets.frames import CloseCode
 from vtt_bridge.journal.tables import all_tables
 from vtt_bridge.protocol.events import SEAT_TAKEN
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.server.admission import TurnedAwayError, address_of
 from vtt_bridge.server.client import Client
-from vtt_bridge.server.door import TurnedAwayError, address_of
 
 MOST_AT_A_TABLE = 256
 
-_SECONDS_BETWEEN_ROUNDS = 0.1
+_SECONDS_BETWEEN_CHECKS = 0.1
 
 _log = logging.getLogger(__name__)
 
 
-class Hall:
+class Audience:
     def __init__(self, db: sqlite3.Connection):
         self._db = db
         self._seats: dict[int, dict[object, Client]] = defaultdict(dict)
 
     @contextmanager
-    def seating(self, client: Client, seat: str | None) -> Iterator[None]:
+    def joined_by(self, client: Client, seat: str | None) -> Iterator[None]:
         seats, place = self._seats[client.table.id], seat or client
         if place in seats:
             raise TurnedAwayError(SEAT_TAKEN, "another client has this seat")
@@ -59,17 +59,17 @@ class Hall:
             if client.is_caught_up:
                 client.post(reply)
 
-    async def keep_order(self) -> None:
-        """Shows out those whose key another process has replaced."""
+    async def drop_old_keys(self) -> None:
+        """Disconnects those whose key another process has replaced."""
         version = None
         async with asyncio.TaskGroup() as closings:
             while True:
-                await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
-                with suppress(sqlite3.Error):  # the clerk reports a journal that has failed
+                await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
+                with suppress(sqlite3.Error):  # the writer reports a journal that has failed
                     if version != (now := self._db.execute("PRAGMA data_version").fetchone()):
                         for client in self._with_old_keys():
                             client.is_dismissed, client.is_caught_up = True, False
-                            closings.create_task(_show_out(client))
+                            closings.create_task(_disconnect(client))
                         version = now
 
     def _announce_seats(self, table_id: int) -> None:
@@ -91,6 +91,6 @@ class Hall:
         ]
 
 
-async def _show_out(client: Client) -> None:
+async def _disconnect(client: Client) -> None:
     _log.info("Disconnected a client of %s, whose key was replaced", client.table.name)
     await client.socket.close(CloseCode.POLICY_VIOLATION, "the key was replaced")

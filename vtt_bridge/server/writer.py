@@ -18,7 +18,7 @@ from vtt_bridge.journal.database import transaction
 from vtt_bridge.journal.log import Log
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.server.chores import Chores
+from vtt_bridge.server.upkeep import Upkeep
 from vtt_bridge.table.table import Stages, Table
 
 T = TypeVar("T")
@@ -48,9 +48,9 @@ def is_the_disks(fault: Exception) -> bool:
     return isinstance(fault, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
 
 
-class Clerk:
+class Writer:
     def __init__(self, db: sqlite3.Connection):
-        self.db, self.chores = db, Chores(db)
+        self.db, self.upkeep = db, Upkeep(db)
         self._tables: dict[int, Table] = {}
         self._queues: dict[int, deque[_Job]] = {}  # by table, in the order of their turns
         self._loop = asyncio.get_running_loop()
@@ -59,7 +59,7 @@ class Clerk:
 
     def consult(self, table_id: int, read: Callable[[Table], T]) -> T:
         """Reads a table, even while the disk refuses to keep the catalogue that this needs."""
-        self.chores.catalogue()
+        self.upkeep.catalogue()
         if not is_behind(self.db):
             return read(self._table(table_id))
         found = []
@@ -101,7 +101,7 @@ class Clerk:
                 _log.error("A reply met a fault: %r", fault)
             if not job.done.cancelled():
                 job.done.set_result(None)
-        self.chores.note_written(len(batch))
+        self.upkeep.note_written(len(batch))
 
     def _take(self, table_id: int) -> _Job:
         queue = self._queues.pop(table_id)
