@@ -47,7 +47,7 @@ class StandIn:
         self.chat, self.fetched = [], []
         self.ignored = set()  # events that are acknowledged and not acted on
         self.before = {}  # a coroutine function to run, once, ahead of an event
-        self._passwords, self._rooms, self._seats = {}, [], {}
+        self._passwords, self._rooms, self._sessions = {}, [], {}
         self._shapes, self._places, self._groups, self._blocks = {}, {}, [], {}
         self._initiative = {}
         self._last_map = 0
@@ -75,7 +75,7 @@ class StandIn:
         await self._runner.cleanup()
 
     async def cut_off(self, name):
-        for sid, (_, member) in list(self._seats.items()):
+        for sid, (_, member) in list(self._sessions.items()):
             if member.name == name:
                 await self._sio.disconnect(sid, NAMESPACE)
 
@@ -112,23 +112,23 @@ class StandIn:
         asked = dict(unquote(pair).split("=") for pair in environ["QUERY_STRING"].split("&"))
         [room] = [r for r in self._rooms if (r.creator, r.name) == (asked["user"], asked["room"])]
         member = room.members[environ["aiohttp.request"].cookies["session"]]
-        self._seats[sid] = room, member
+        self._sessions[sid] = room, member
         await self._to_game(sid, "Client.Connected", {"client": sid, "player": member.id})
 
     async def _leave(self, sid, _reason):
         await self._to_game(sid, "Client.Disconnected", {"client": sid})
-        del self._seats[sid]
+        del self._sessions[sid]
 
     async def _send(self, sid, event, data=None):
         await self._sio.emit(event, data, to=sid, namespace=NAMESPACE)
 
     async def _to_game(self, sid, event, data, only=lambda _: True):
-        for other, (room, member) in list(self._seats.items()):
-            if other != sid and room is self._seats[sid][0] and only(member):
+        for other, (room, member) in list(self._sessions.items()):
+            if other != sid and room is self._sessions[sid][0] and only(member):
                 await self._send(other, event, data)
 
     async def _to_map(self, sid, event, data, only=lambda _: True):
-        here = self._seats[sid][1].location
+        here = self._sessions[sid][1].location
         await self._to_game(sid, event, data, lambda each: each.location == here and only(each))
 
     async def _receive(self, event, sid, data=None):
@@ -151,7 +151,7 @@ class StandIn:
 
     async def _edit(self, sid, event, data):
         shape, kind = self._shapes[data["shape"]], event.split(".", 2)[2]
-        if not _may_edit(self._seats[sid][1], shape):
+        if not _may_edit(self._sessions[sid][1], shape):
             return
         if kind.startswith("Tracker") and isinstance(data.get("value"), float):
             raise TypeError
@@ -168,7 +168,7 @@ class StandIn:
         shape, kind = self._shapes[data["shapeId"]], event.rpartition(".")[2]
         place = itemgetter("source", "prefix", "name")
         old = next((each for each in shape["custom_data"] if place(each) == place(data)), None)
-        if not _may_edit(self._seats[sid][1], shape) or (kind != "Add" and not old):
+        if not _may_edit(self._sessions[sid][1], shape) or (kind != "Add" and not old):
             return
         new = data | ({"value": float(data["value"])} if data.get("kind") == "number" else {})
         if kind == "Remove":
@@ -194,11 +194,11 @@ class StandIn:
         await self._to_map(sid, event, data)
 
     async def location_load(self, sid, _):
-        room, me = self._seats[sid]
+        room, me = self._sessions[sid]
         players = [
             {
                 "core": {"id": m.id, "name": m.name, "location": m.location, "role": m.role},
-                "clients": [{"client": s} for s, seat in self._seats.items() if seat[1] is m],
+                "clients": [{"client": s} for s, (_, on) in self._sessions.items() if on is m],
             }
             for m in room.members.values()
         ]
@@ -224,22 +224,22 @@ class StandIn:
 
     def _list_of(self, sid):
         new = {"round": 0, "isActive": False, "data": []}
-        return self._initiative.setdefault(self._seats[sid][1].location, new)
+        return self._initiative.setdefault(self._sessions[sid][1].location, new)
 
     async def location_new(self, sid, _name):
-        room, me = self._seats[sid]
+        room, me = self._sessions[sid]
         me.location = self._new_map()
         room.maps.append(me.location)
         await self.location_load(sid, None)
 
     async def location_change(self, sid, data):
-        for other, (room, member) in list(self._seats.items()):
-            if room is self._seats[sid][0] and member.name in data["users"]:
+        for other, (room, member) in list(self._sessions.items()):
+            if room is self._sessions[sid][0] and member.name in data["users"]:
                 member.location = data["location"]
                 await self.location_load(other, None)
 
     async def player_role_set(self, sid, data):
-        [member] = [m for m in self._seats[sid][0].members.values() if m.id == data["player"]]
+        [member] = [m for m in self._sessions[sid][0].members.values() if m.id == data["player"]]
         member.role = data["role"]
         await self.cut_off(member.name)
 
@@ -266,7 +266,7 @@ class StandIn:
         uuid = data["shape"]["uuid"]
         data["shape"]["custom_data"] = []  # a browser sends those one by one
         self._shapes[uuid] = data["shape"]
-        self._places[uuid] = self._seats[sid][1].location, data["layer"]
+        self._places[uuid] = self._sessions[sid][1].location, data["layer"]
         await self._to_map(sid, "Shape.Add", data)
 
     async def shapes_remove(self, sid, data):
@@ -305,10 +305,10 @@ class StandIn:
         await self._to_map(sid, "Initiative.Round.Update", data)
 
     async def datablock_load(self, sid, data):
-        return self._blocks.get((self._seats[sid][1].name, data["name"]))
+        return self._blocks.get((self._sessions[sid][1].name, data["name"]))
 
     async def datablock_create(self, sid, data):
-        self._blocks[self._seats[sid][1].name, data["name"]] = data
+        self._blocks[self._sessions[sid][1].name, data["name"]] = data
         await self._to_map(sid, "DataBlock.Saved", data)
 
     datablock_save = datablock_create

@@ -10,11 +10,11 @@ from vtt_bridge.planarally.addresses import GameAddress, TableAddress
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat
 from vtt_bridge.planarally.game import Account, Game, GameLostError, joined
+from vtt_bridge.planarally.link import Link, SeatTakenError, TableLostError, linked
+from vtt_bridge.planarally.loop import Loop
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.notices import Notices
 from vtt_bridge.planarally.progress import Progress
-from vtt_bridge.planarally.seat import Seat, SeatTakenError, TableLostError, seated
-from vtt_bridge.planarally.sitting import Sitting
 from vtt_bridge.planarally.unfinished import unanswered, unplayed
 
 SECONDS_BETWEEN_TRIES = 1.0
@@ -53,8 +53,8 @@ class Adapter:
         while True:
             try:
                 since = progress.seq if progress.table else None
-                async with seated(self._table, self._seat, since, self._news.set) as seat:
-                    await self._play(board, chat, seat, progress)
+                async with linked(self._table, self._seat, since, self._news.set) as link:
+                    await self._play(board, chat, link, progress)
             except TableLostError as loss:
                 self._need_to_have_started(
                     "Another `vtt-bridge planarally` is in this game already."
@@ -65,23 +65,23 @@ class Adapter:
                 await self._notices.lose_table(chat)
                 game.check()
 
-    async def _play(self, board: Board, chat: Chat, seat: Seat, progress: Progress) -> None:
-        if not progress.is_of(seat.welcome):
+    async def _play(self, board: Board, chat: Chat, link: Link, progress: Progress) -> None:
+        if not progress.is_of(link.welcome):
             self._notices.drop(unanswered(self.memory))
             self.memory.unanswered.clear()
             self.memory.reported.clear()
-            await progress.advance_to(seat.welcome["table"], seat.welcome["seq"])
-        await seat.query("outcomes", limit=1)  # its answer comes behind those that we missed
+            await progress.advance_to(link.welcome["table"], link.welcome["seq"])
+        await link.query("outcomes", limit=1)  # its answer comes behind those that we missed
         _log.info("Connected to %s and to the bridge.", quoted(self._game.name))
-        sitting = Sitting(board, chat, seat, progress, self.memory)
+        loop = Loop(board, chat, link, progress, self.memory)
         if not self._has_started:
             self._has_started = True
-            self._notices.drop(unplayed(progress.unfinished, seat.outcomes))
-            await sitting.look_over_the_game()
+            self._notices.drop(unplayed(progress.unfinished, link.outcomes))
+            await loop.look_over_the_game()
         self._notices.regain()
         while True:
             self._news.clear()
-            if not await sitting.do_the_next_thing():
+            if not await loop.do_the_next_thing():
                 await self._notices.post_what_is_due(chat)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SECONDS_BETWEEN_TRIES):

@@ -2,7 +2,7 @@
 
 import logging
 
-from vtt_bridge.planarally.seat import RefusedError
+from vtt_bridge.planarally.link import RefusedError
 from vtt_bridge.planarally.sheet import DATA, TRACKERS, SheetError, name_of, texts_in
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 async def write_console_edit(stats: Stats, token: Token, outcome: Message) -> None:
     try:
-        edit = await stats.seat.query("sheet", of=outcome["id"])
+        edit = await stats.link.query("sheet", of=outcome["id"])
         if "hp" not in (edit["before"] or {}):
             raise NotWrittenError("the table had yet to hear of its hit points")
         before = _UNSAID | edit["before"]

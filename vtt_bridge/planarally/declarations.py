@@ -10,10 +10,10 @@ from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, Thrown, Typed, parties
 from vtt_bridge.planarally.commands import Command
 from vtt_bridge.planarally.lines import rolls_of
+from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Declared, Memory
 from vtt_bridge.planarally.names import token_called
 from vtt_bridge.planarally.progress import Progress
-from vtt_bridge.planarally.seat import RefusedError, Seat
 from vtt_bridge.planarally.sheet import SheetError, name_of
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 class Declarations:
     board: Board
     chat: Chat
-    seat: Seat
+    link: Link
     stats: Stats
     progress: Progress
     memory: Memory
@@ -45,7 +45,7 @@ class Declarations:
         if command.verb == "save":
             messages, wanted = [await self._answer_to_the_save_of(target)], 1
         else:
-            messages = await rolls_of(command, self.seat)
+            messages = await rolls_of(command, self.link)
             wanted = sum("bonus" in each for each in messages) if command.verb == "throw" else 0
         declared = Declared(
             typed=typed, messages=messages, target=target, actor=actor, d20s_wanted=wanted
@@ -97,7 +97,7 @@ class Declarations:
     async def send_next(self) -> None:
         """A card comes with its outcome. If there is none, the players are told why."""
         try:
-            outcome = await self.seat.ask(self.memory.unanswered[0])
+            outcome = await self.link.ask(self.memory.unanswered[0])
         except RefusedError as refusal:
             count = len(self.memory.unanswered)
             self.memory.unanswered.clear()
@@ -149,7 +149,7 @@ class Declarations:
             ) from None
 
     async def _answer_to_the_save_of(self, token: Token) -> Message:
-        for outcome in (await self.seat.query("table"))["waiting"]:
+        for outcome in (await self.link.query("table"))["waiting"]:
             event = outcome["event"]
             if event["save"] and event["target"] == token.creature_id and not event["secret"]:
                 return {"type": "save", "of": event["id"]}

@@ -9,9 +9,9 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.exposure import Exposure
 from vtt_bridge.planarally.initiative import CONDITIONS
+from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.outcomes import FIRST_SIGHT, HAND_EDIT, is_a_report
-from vtt_bridge.planarally.seat import RefusedError, Seat
 from vtt_bridge.planarally.sheet import SheetError
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token, creature_id_of
@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 @define
 class Edits:
     board: Board
-    seat: Seat
+    link: Link
     stats: Stats
     exposure: Exposure
     memory: Memory
@@ -42,7 +42,7 @@ class Edits:
             return
         for uuid in list(self.board.touched):
             await self.board.refresh()
-            if not all(map(is_a_report, self.seat.outcomes)):
+            if not all(map(is_a_report, self.link.outcomes)):
                 return  # while a roll is unwritten, a token differs without any edit
             self.board.touched.discard(uuid)
             self._recall_condition(uuid, known.get(creature_id_of(uuid), {}))
@@ -78,14 +78,14 @@ class Edits:
             if _differs(sheet, known):
                 kind = HAND_EDIT if reported or (known and "hp" in known) else FIRST_SIGHT
                 edit = {"id": f"{kind}{uuid4()}", "target": sheet, "marked": True}
-                await self.seat.ask({"type": "observe", **edit})
+                await self.link.ask({"type": "observe", **edit})
             self.memory.reported[token.creature_id] = sheet
         except (SheetError, RefusedError) as error:
             _log.warning("%s cannot be read: %s.", token.label, error)
 
     async def _creatures(self) -> dict[str, Message]:
         """Only the latest hundred."""
-        table = await self.seat.query("table")
+        table = await self.link.query("table")
         return {each["id"]: table["sheets"].get(each["id"], each) for each in table["creatures"]}
 
 

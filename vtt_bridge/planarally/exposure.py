@@ -12,8 +12,8 @@ from attrs import define
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat
 from vtt_bridge.planarally.custom_data import exposed, is_in_use, references
+from vtt_bridge.planarally.link import RefusedError
 from vtt_bridge.planarally.memory import Memory
-from vtt_bridge.planarally.seat import RefusedError
 from vtt_bridge.planarally.sheet import SheetError, name_of
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token

@@ -8,7 +8,7 @@ from vtt_bridge.engine.formula import parse_formula
 from vtt_bridge.engine.words import DAMAGE_TYPES, PLAIN_PUNCTUATION, spelled
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.planarally.commands import Command, MistypedError
-from vtt_bridge.planarally.seat import RefusedError, Seat
+from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.printed_damage import UnreadableError, read_damage
 
@@ -22,12 +22,12 @@ _LESSENS = re.compile(r"(?i)\b(?:hal(?:f|ved)|partial|negates)\b")  # a poison's
 _FLAT_FOOTED = re.compile(r"(?i)(?<=\)),? *(?:(?:vs\.?|against) +)?flat[- ]?footed$")
 
 
-async def rolls_of(command: Command, seat: Seat) -> list[Message]:
+async def rolls_of(command: Command, link: Link) -> list[Message]:
     if len(command.line) > LONGEST_LINE:
         raise InvalidError(f"A line has at most {LONGEST_LINE:,} characters.")
     try:
         if command.verb in ("attack", "throw"):
-            return await _attacks(command.line, seat)
+            return await _attacks(command.line, link)
         text = " ".join(command.line.translate(PLAIN_PUNCTUATION).split())
         name, amount = named.groups() if (named := _NAMED.fullmatch(text)) else ("", text)
         return [(_healing if command.verb == "heal" else _damage)(name.strip(), amount)]
@@ -38,9 +38,9 @@ async def rolls_of(command: Command, seat: Seat) -> list[Message]:
         ) from None
 
 
-async def _attacks(line: str, seat: Seat) -> list[Message]:
+async def _attacks(line: str, link: Link) -> list[Message]:
     line, is_flat_footed = _FLAT_FOOTED.subn("", line)
-    routines = (await seat.query("line", line=line))["routines"]
+    routines = (await link.query("line", line=line))["routines"]
     if len(routines) > 1:
         choice = " or ".join(routine["text"] for routine in routines)
         raise InvalidError(f"Which do you mean: {choice}? Send it again with just that.")

@@ -7,10 +7,10 @@ from attrs import define
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, parties
 from vtt_bridge.planarally.console_edits import write_console_edit
+from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.progress import Progress
-from vtt_bridge.planarally.publicity import reason_to_withhold
-from vtt_bridge.planarally.seat import RefusedError, Seat
+from vtt_bridge.planarally.secrecy import reason_to_withhold
 from vtt_bridge.planarally.sheet import SheetError
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token, uuid_of
@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 class Outcomes:
     board: Board
     chat: Chat
-    seat: Seat
+    link: Link
     stats: Stats
     progress: Progress
     memory: Memory
@@ -70,7 +70,7 @@ class Outcomes:
             await write_state(self.board, token, event["former_state"], event["state"])
 
     async def _advance_past(self, outcome: Message) -> None:
-        await self.progress.advance_to(self.seat.welcome["table"], outcome["seq"])
+        await self.progress.advance_to(self.link.welcome["table"], outcome["seq"])
 
     async def _token_of(self, outcome: Message) -> Token | None:
         """One that the outcome is about. Each will be compared with the table again."""
@@ -136,7 +136,7 @@ class Outcomes:
             "of": outcome["event"]["id"],
         }
         try:
-            await self.seat.ask(undo)
+            await self.link.ask(undo)
         except RefusedError as refusal:
             if refusal.code != "settled":
                 _log.warning("Don't undo that roll, which the table still counts: %s", refusal)

@@ -18,7 +18,7 @@ from vtt_bridge.planarally.custom_data import (
     reference_of,
     references,
 )
-from vtt_bridge.planarally.seat import RefusedError, Seat
+from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.sheet import (
     DATA,
     SheetError,
@@ -43,7 +43,7 @@ class BadReferenceError(SheetError):
 @define
 class Stats:
     board: Board
-    seat: Seat
+    link: Link
     _sheets: dict[str, Message] = field(factory=dict, init=False)  # by reference
 
     async def sheet(self, token: Token) -> Message:
@@ -89,7 +89,7 @@ class Stats:
         if reference and old and (old["id"], texts_in(old)) == (sheet["id"], texts_in(sheet)):
             return reference
         reference = str(uuid4())
-        await self.seat.ask({"type": "set", "id": reference, "sheet": sheet})
+        await self.link.ask({"type": "set", "id": reference, "sheet": sheet})
         self._sheets[reference] = sheet
         await custom_data.set_reference(self.board, token, reference)
         await self.board.read(token.uuid)
@@ -116,7 +116,7 @@ class Stats:
     async def _stored(self, reference: str) -> Message | None:
         if reference not in self._sheets and _UUID.fullmatch(reference):
             try:
-                self._sheets[reference] = (await self.seat.query("sheet", of=reference))["sheet"]
+                self._sheets[reference] = (await self.link.query("sheet", of=reference))["sheet"]
             except RefusedError as refusal:
                 if refusal.code != "not_found":
                     raise

@@ -32,7 +32,7 @@ class RefusedError(Exception):
         self.code: str = error["code"]
 
 
-class Seat:
+class Link:
     def __init__(self, socket: ClientConnection, welcome: Message, wake: Callable[[], None]):
         self.welcome = welcome
         self.outcomes: deque[Message] = deque()
@@ -45,7 +45,7 @@ class Seat:
             raise TableLostError
 
     async def ask(self, message: Message) -> Message:
-        """A new outcome also joins `outcomes`, in its turn."""
+        """A new outcome also joins `outcomes`, in order."""
         reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._replies[message["id"]] = reply
         with suppress(ConnectionClosed):
@@ -74,9 +74,9 @@ class Seat:
 
 
 @asynccontextmanager
-async def seated(
+async def linked(
     table: TableAddress, seat: str, since: int | None, wake: Callable[[], None]
-) -> AsyncIterator[Seat]:
+) -> AsyncIterator[Link]:
     """An `InvalidError` is a refusal that trying again won't cure."""
     try:
         socket = await connect(table.url, proxy=None, max_size=None, close_timeout=1)
@@ -96,4 +96,4 @@ async def seated(
             raise (SeatTakenError if socket.close_code == SEAT_TAKEN else TableLostError) from None
         if welcome["type"] == "error":
             raise InvalidError(f"The bridge refused the console's link: {welcome['message']}.")
-        yield Seat(socket, welcome, wake)
+        yield Link(socket, welcome, wake)

@@ -10,11 +10,11 @@ from vtt_bridge.planarally.declarations import Declarations
 from vtt_bridge.planarally.edits import Edits
 from vtt_bridge.planarally.exposure import Exposure
 from vtt_bridge.planarally.game import GameLostError
+from vtt_bridge.planarally.link import Link, RefusedError, TableLostError
 from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.outcomes import Outcomes
 from vtt_bridge.planarally.preparation import Preparation
 from vtt_bridge.planarally.progress import Progress
-from vtt_bridge.planarally.seat import RefusedError, Seat, TableLostError
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.unfinished import unfinished
 
@@ -23,16 +23,16 @@ _HELP = "Declare with the names of your tokens. With !throw and !save, you throw
 _log = logging.getLogger(__name__)
 
 
-class Sitting:
-    def __init__(self, board: Board, chat: Chat, seat: Seat, progress: Progress, memory: Memory):
-        self._board, self._chat, self._seat, self._memory = board, chat, seat, memory
+class Loop:
+    def __init__(self, board: Board, chat: Chat, link: Link, progress: Progress, memory: Memory):
+        self._board, self._chat, self._seat, self._memory = board, chat, link, memory
         self._progress = progress
-        stats = Stats(board, seat)
+        stats = Stats(board, link)
         self._exposure = Exposure(board, chat, stats, memory)
-        self._edits = Edits(board, seat, stats, self._exposure, memory)
+        self._edits = Edits(board, link, stats, self._exposure, memory)
         self._preparation = Preparation(board, chat, stats, self._exposure)
-        self._outcomes = Outcomes(board, chat, seat, stats, progress, memory)
-        self._declarations = Declarations(board, chat, seat, stats, progress, memory)
+        self._outcomes = Outcomes(board, chat, link, stats, progress, memory)
+        self._declarations = Declarations(board, chat, link, stats, progress, memory)
 
     async def look_over_the_game(self) -> None:
         if not self._progress.has_seen_every_map:
