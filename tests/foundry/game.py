@@ -9,8 +9,8 @@ SYSTEMS = {"pf1": pf1, "D35E": d35e}
 
 _FOLLOW = """async () => {
     const { bridge } = await import("/modules/vtt-bridge/scripts/bridge.js");
-    const { inTurn } = await import("/modules/vtt-bridge/scripts/turns.js");
-    do await inTurn(() => {});
+    const { enqueue } = await import("/modules/vtt-bridge/scripts/queue.js");
+    do await enqueue(() => {});
     while ((await bridge.query("table")).seq > game.settings.get("vtt-bridge", "progress").seq);
 }"""
 

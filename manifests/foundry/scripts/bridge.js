@@ -2,14 +2,14 @@
 
 import { claim, mayHold, otherHolder, release } from "./holder.js";
 import { BridgeError, Link } from "./link.js";
+import { enqueue } from "./queue.js";
 import { connection, progress } from "./settings.js";
-import { inTurn } from "./turns.js";
 import { say } from "./words.js";
 
 /** @import { Answers, Message, Outcome, Welcome } from "./protocol.js" */
 
 /**
- * @typedef {object} Listeners Each is called in its turn.
+ * @typedef {object} Listeners Each is called as a job in the queue.
  * @property {(welcome: Welcome) => Promise<void>} onWelcome
  * @property {(outcome: Outcome) => Promise<void>} onOutcome
  */
@@ -45,7 +45,7 @@ class Bridge {
 
   /** A GM who hands over finishes the present job first, and so keeps the seat until then. */
   elect() {
-    inTurn(async () => {
+    enqueue(async () => {
       if (otherHolder() || !mayHold()) return this.#close();
       this.#open();
       if (this.#link?.status === "open") await claim();
@@ -53,7 +53,7 @@ class Bridge {
   }
 
   reconnect() {
-    inTurn(() => this.#close());
+    enqueue(() => this.#close());
     this.#linkChanged();
   }
 
@@ -85,7 +85,7 @@ class Bridge {
   /** Only now, and not at each election, or one GM's two tabs would claim and release for ever. */
   #linkChanged() {
     this.elect();
-    inTurn(() => ["off", "lost", "refused", "blocked"].includes(this.status) && release());
+    enqueue(() => ["off", "lost", "refused", "blocked"].includes(this.status) && release());
   }
 
   #connected() {
@@ -100,7 +100,7 @@ class Bridge {
     if (location.protocol === "https:") fetch(`${address.origin}/health`).catch(() => {});
     /** @param {() => Promise<void>} job One that is skipped comes again with the next welcome. */
     const whileOurs = (job) =>
-      inTurn(() => {
+      enqueue(() => {
         if (otherHolder()) this.#close();
         return link.status === "open" && job();
       });

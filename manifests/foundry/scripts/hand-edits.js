@@ -4,9 +4,9 @@
 import { bridge } from "./bridge.js";
 import { actorOf, creatureId, describe, nameOf, tokensOf } from "./creatures.js";
 import { showState } from "./markers.js";
+import { enqueue } from "./queue.js";
 import { adapter } from "./systems/index.js";
 import { Unreadable } from "./systems/unreadable.js";
-import { inTurn } from "./turns.js";
 import { MODULE } from "./words.js";
 
 /** @import { Sheet } from "./systems/adapter.js" */
@@ -25,7 +25,7 @@ const observedAt = new Map();
 /** @param {Part | null} changed An actor, or an item or effect: a buff changes hit points too. */
 export function onSheetChanged(changed) {
   if (!(changed instanceof Actor)) return void (changed && onSheetChanged(changed.parent));
-  inTurn(async () => {
+  enqueue(async () => {
     if (bridge.status !== "open") return;
     // Unlinked tokens inherit from the world's actor, and share its id.
     const relatives = [...agreed.keys()].filter((id) => id.endsWith(`.${changed.id}`));

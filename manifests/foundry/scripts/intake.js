@@ -9,10 +9,10 @@ import { eventsOf } from "./events.js";
 import { watch } from "./hand-edits.js";
 import { BridgeError } from "./link.js";
 import { Question } from "./question.js";
+import { enqueue } from "./queue.js";
 import { answerSave, isSaveAnswer } from "./saves.js";
 import { progress } from "./settings.js";
 import { adapter } from "./systems/index.js";
-import { inTurn } from "./turns.js";
 import { MODULE, say } from "./words.js";
 
 /**
@@ -26,7 +26,7 @@ export function noteTargets(message) {
 
 /** @param {ChatMessage} message */
 export function onMessage(message) {
-  inTurn(async () => {
+  enqueue(async () => {
     if (bridge.status === "elsewhere" || wasAskedAbout(message)) return;
     if (bridge.status === "off" && !progress().table) return; // this world has never connected
     if (bridge.status !== "open") return countAsWaiting(message);

@@ -8,7 +8,7 @@ import { describeTarget, tokenAt } from "./creatures.js";
 import { extraAttack } from "./events.js";
 import { watch } from "./hand-edits.js";
 import { play } from "./intake.js";
-import { inTurn } from "./turns.js";
+import { enqueue } from "./queue.js";
 import { MODULE, say } from "./words.js";
 
 /**
@@ -19,7 +19,7 @@ import { MODULE, say } from "./words.js";
 
 /** @param {Request} request */
 export async function request(request) {
-  if (bridge.status !== "elsewhere") return inTurn(() => carryOut(request));
+  if (bridge.status !== "elsewhere") return enqueue(() => carryOut(request));
   const flags = { [MODULE]: { request } };
   await ChatMessage.create({ content: say("Notice.Relayed"), whisper: gmIds(), flags });
 }
@@ -31,7 +31,7 @@ export async function request(request) {
 export function onRequest(message) {
   const relayed = message.getFlag(MODULE, "request");
   if (relayed && message.author?.isGM) {
-    inTurn(async () => {
+    enqueue(async () => {
       if (bridge.status !== "open" || !game.messages.has(message.id ?? "")) return;
       await carryOut(relayed);
       await whenDrawn(message);

@@ -4,20 +4,20 @@ import { bridge } from "./bridge.js";
 import { noticeEditsSince } from "./hand-edits.js";
 import { askAboutMissedRolls } from "./intake.js";
 import { newId } from "./link.js";
+import { enqueue } from "./queue.js";
 import { refuseMissedRequests } from "./requests.js";
 import { answerMissedSaves } from "./saves.js";
 import { progress, saveProgress } from "./settings.js";
 import { adapter } from "./systems/index.js";
-import { inTurn } from "./turns.js";
 
 const MESSAGES_LOOKED_BACK = 200;
 
 /** @param {import("./protocol.js").Welcome} welcome */
 export async function resume(welcome) {
   if (welcome.table !== progress().table || welcome.seq < progress().seq) await join(welcome);
-  // Its answer comes behind the outcomes that we missed, so this job takes its turn behind theirs.
+  // Its answer comes behind the outcomes that we missed, so this job is queued behind theirs.
   const table = await bridge.query("table");
-  inTurn(async () => {
+  enqueue(async () => {
     await noticeEditsSince(table.creatures);
     const recent = game.messages.contents.slice(-MESSAGES_LOOKED_BACK);
     const missed = recent.filter((message) => (message.timestamp ?? 0) > progress().joined);

@@ -39,7 +39,7 @@ class ApplicationV2 {
 
   /** A window that isn't open stays shut, unless it is forced. */
   render(options = {}) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const isFirst = !this.rendered;
       if (isFirst && !(options === true || options.force)) return;
       if (isFirst) await this._preFirstRender();
@@ -54,7 +54,7 @@ class ApplicationV2 {
   }
 
   close() {
-    return this.#inTurn(() => {
+    return this.#enqueue(() => {
       this.element?.remove();
       this.element = null;
       this.rendered = false;
@@ -66,7 +66,7 @@ class ApplicationV2 {
   _onFirstRender() {}
   _onClose() {}
 
-  #inTurn(job) {
+  #enqueue(job) {
     this.#turn = this.#turn.then(job);
     return this.#turn.then(() => this);
   }

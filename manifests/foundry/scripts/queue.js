@@ -1,11 +1,11 @@
-// Every read and write of a sheet takes its turn here, so none sees another half done.
+// Every read and write of a sheet is a job in this one queue, so none sees another half done.
 
 import { say } from "./words.js";
 
 let last = Promise.resolve();
 
 /** @param {() => unknown} job A fault costs only this job, and the GM is told. */
-export function inTurn(job) {
+export function enqueue(job) {
   last = last.then(job).then(
     () => {},
     (error) => {
