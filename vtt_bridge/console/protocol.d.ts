@@ -85,6 +85,43 @@ export interface Update {
   after: Vitals;
 }
 
+/** A value that the client must get from the GM, and put into the message at `path`. */
+export type Question = { label: string; path: string[] } & (
+  | { kind: "number"; min?: number; max?: number }
+  | { kind: "creature" }
+);
+
+export interface Button {
+  label: string;
+  /** The client adds a fresh `id`, and the event's id as `of`. */
+  send: Message;
+  /** Only a toggle has it. */
+  on?: boolean;
+  style?: "primary" | "danger";
+  asks?: Question;
+  /** Sent with only a fresh `id` added, once `send` has its outcome. */
+  then?: Message;
+}
+
+export interface ButtonGroup {
+  title: string;
+  place: "main" | "more" | "amend";
+  buttons: Button[];
+}
+
+/** An override that takes one click. */
+export interface Call {
+  label: string;
+  key: string;
+  value: boolean | number | string;
+}
+
+/** A later event whose card no longer stands. The text is for the GM alone. */
+export interface Restatement {
+  id: string;
+  text: string;
+}
+
 export interface Outcome {
   type: "outcome";
   id: string;
@@ -104,9 +141,19 @@ export interface Outcome {
   updates: Update[];
   steps: { rule: string }[];
   cards: Card[];
+  /** An outcome that an earlier version stored has none of these three. */
+  choices?: ButtonGroup[];
+  previews?: Preview[];
+  restated?: Restatement[];
 }
 
 export type EventOutcome = Outcome & { event: TableEvent };
+
+/** An event as it stands now. In the answer to a query, `id` is the query's: use `event.id`. */
+export interface Preview extends Pick<Outcome, "id" | "pending" | "result" | "steps" | "cards"> {
+  event: TableEvent;
+  choices: ButtonGroup[];
+}
 
 export interface Welcome {
   type: "welcome";
@@ -137,7 +184,10 @@ export interface TableState {
   options: Record<string, Value>;
   next: Overrides | null;
   traits: Record<string, Traits>;
+  calls: Call[];
   waiting: EventOutcome[];
+  /** One for each of `waiting`, in the same order. */
+  previews: Preview[];
   creatures: Creature[];
   sheets: Record<string, Creature>;
 }
@@ -148,6 +198,10 @@ export interface RuleValue {
   value: Value;
   pack_value: Value;
   changed: boolean;
+  /** For an option, the values that its creatures would have without it. */
+  beats: { only_for: string | null; value: Value }[];
+  /** The roles, sizes and types whose own value wins over this one. */
+  beaten_by: string[];
 }
 
 export interface RuleKey {
@@ -195,10 +249,13 @@ export interface Moment {
   round?: number | null;
 }
 
-export interface Entry extends Outcome, Moment {
+export interface Entry extends Omit<Outcome, "restated">, Moment {
   rules: string;
-  later: "undone" | "amended" | "approved" | "answered" | null;
-  edit: { creature: string; from: number; to: number } | null;
+  later: "undone" | "amended" | "approved" | "answered" | "withdrawn" | null;
+  restated: string | null;
+  edit: { creature: string; from: number; to: number; text: string } | null;
+  /** By creature id, with namesakes numbered. */
+  names: Record<string, string>;
 }
 
 export interface Fight extends Moment {
@@ -262,6 +319,8 @@ export interface Forecast extends Record<Figure, number> {
 export interface Answers {
   table: TableState;
   outcomes: { outcomes: Outcome[] };
+  event: Preview;
+  sheet: { sheet: Creature | null; before: Creature | null };
   rules: Rules;
   line: { routines: Routine[] };
   history: { entries: Entry[]; more: boolean };
