@@ -1,25 +1,68 @@
 import pytest
 
-from tests.support.messages import attack, creature, message, observe
+from tests.support.messages import attack, creature, message, observe, settings
 from tests.support.tables import new_table, query, seeded
 from vtt_bridge.errors import InvalidError
 
+THRESHOLD = "massive_damage.threshold"
+CONSTITUTION = "con + 3 * threshold_feats"
 
-def values(table, path):
+
+def rows(table, path):
     keys = (key for section in query(table, "rules")["sections"] for key in section["keys"])
     [key] = (key for key in keys if key["path"] == path)
-    return {v["only_for"]: (v["value"], v["pack_value"], v["changed"]) for v in key["values"]}
+    return {row["only_for"]: row for row in key["values"]}
+
+
+def values(table, path):
+    return {
+        whom: (v["value"], v["pack_value"], v["changed"]) for whom, v in rows(table, path).items()
+    }
+
+
+def beats(row):
+    return {beaten["only_for"]: beaten["value"] for beaten in row["beats"]}
 
 
 def test_the_rules_say_what_differs_from_the_pack():
     table = new_table("alternity")
     table.receive(message("set", options={"massive_damage.threshold.pc": 60}))
-    formula = "con + 3 * threshold_feats"
     assert values(table, "massive_damage.threshold") == {
-        "ordinary": (formula, formula, False),
+        "ordinary": (CONSTITUTION, CONSTITUTION, False),
         "pc": (60, 50, True),
         "villain": (50, 50, False),
     }
+
+
+def test_a_sizes_option_says_that_it_beats_the_next_packs_roles():
+    table = new_table("koth")
+    table.receive(message("set", options={f"{THRESHOLD}.medium": 35}))
+    assert beats(rows(table, THRESHOLD)["medium"]) == {"medium": 40}
+    table.receive(settings(rules="alternity"))
+    shown = rows(table, THRESHOLD)
+    assert beats(shown.pop("medium")) == {"ordinary": CONSTITUTION, "pc": 50, "villain": 50}
+    assert [row["beaten_by"] for row in shown.values()] == [["medium"]] * 3
+
+
+def test_an_option_for_everyone_names_the_values_that_it_hides():
+    table = new_table("koth")
+    table.receive(message("set", options={"massive_damage.dc_step": 5}))
+    [row] = rows(table, "massive_damage.dc_step").values()
+    assert (len(row["beats"]), beats(row)["huge"], row["pack_value"]) == (9, 15, 10)
+
+
+def test_of_two_options_a_type_beats_a_size_and_a_role_beats_both():
+    table = new_table("srd35")
+    numbers = {"pc": 70, "undead": 60, "large": 55}
+    table.receive(message("set", options={f"{THRESHOLD}.{k}": n for k, n in numbers.items()}))
+    shown = rows(table, THRESHOLD)
+    assert {whom: row["beaten_by"] for whom, row in shown.items()} == {
+        None: [],
+        "large": ["undead", "pc"],
+        "undead": ["pc"],
+        "pc": [],
+    }
+    assert beats(shown["undead"]) == {None: 50, "large": 55}
 
 
 def test_setting_the_house_rule_aside_shows_the_books_values():

@@ -34,6 +34,63 @@ def test_the_pack_and_its_book_change_mid_fight(table):
     assert table.pack.title == "koth on srd35"
 
 
+@pytest.mark.parametrize("change", [{"rules": "alternity"}, {"book": "pf1"}])
+def test_a_change_of_pack_or_book_says_which_options_were_kept(change):
+    table = new_table("koth")
+    table.receive(
+        options(massive_damage__threshold__medium=35, death__hp=-5, critical__dice="roll")
+    )
+    both = settings(**change) | {"options": {"death.hp": None, "critical.dice.any": "maximum"}}
+    [kept] = (line for line in card(table.receive(both), "gm").splitlines() if "kept" in line)
+    assert "wins over the pack: Massive damage, threshold for medium: 35" in kept
+    assert "kept" not in card(table.receive(settings(saves="auto")), "gm")
+
+
+def test_a_saved_pack_file_says_which_options_still_win_over_it(tmp_path):
+    file = tmp_path / "ours.toml"
+    file.write_text('extends = "srd35"')
+    table = new_table(file)
+    table.receive(options(death__hp=-5))
+    file.write_text('extends = "srd35"\ndeath.hp = -20')
+    assert "wins over the pack: Death point: -5" in card(table.receive(attack()), "gm")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [{"rules": "srd35", "book": "pf1"}],
+        [{"rules": "srd35"}, {"book": "pf1"}],
+        [{"book": "pf1"}, {"rules": "srd35"}],
+    ],
+)
+def test_a_book_under_a_book_is_not_shown_as_in_force_and_waits_for_a_house_pack(changes):
+    table = new_table("koth")
+    told = [card(table.receive(settings(**change)), "gm") for change in changes][-1]
+    assert "pf1 is not used" in told
+    assert "Book pf1" not in told
+    assert (query(table, "table")["settings"]["book"], table.pack.title) == (None, "srd35")
+
+    table.receive(settings(saves="ask_pcs"))
+    table = Table(table.log)
+    assert "Book pf1" in card(table.receive(settings(rules="koth")), "gm")
+    assert table.pack.title == "koth on pf1"
+
+
+def test_a_table_made_with_two_books_warns_and_null_forgets_the_second(caplog):
+    table = new_table("srd35", "pf1")
+    assert "srd35 is a book itself, so pf1 is not used" in caplog.text
+    assert query(table, "table")["settings"]["book"] is None
+    table.receive(settings(book=None))
+    table.receive(settings(rules="koth"))
+    assert table.pack.title == "koth on srd35"
+
+
+def test_a_file_that_is_named_like_a_book_can_sit_on_another(tmp_path):
+    (tmp_path / "pf1.toml").write_text('extends = "koth"')
+    table = new_table(tmp_path / "pf1.toml", "modern")
+    assert (table.state.settings.book, table.pack.book_name) == ("modern", "modern")
+
+
 def test_an_option_changes_one_number_and_null_restores_it():
     table = new_table("koth")
     table.receive(options(massive_damage__threshold__medium=30))

@@ -7,6 +7,7 @@ from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.pack import SECTIONS, Pack, Setting
 from vtt_bridge.engine.words import ROLES, SIZES
 from vtt_bridge.packs.keys import KEYS, written
+from vtt_bridge.packs.precedence import beaten, beating, winners
 
 _KINDS = {bool: "flag", int: "number", Formula: "formula"}
 
@@ -47,19 +48,28 @@ def in_force(key: str, settings: Iterable[Setting]) -> dict[str | None, Setting]
 
 
 def _describe(key: str, pack: Pack) -> dict[str, Any]:
-    unchanged = pack.book + pack.house_in_force
-    own, now = in_force(key, unchanged), in_force(key, unchanged + pack.options)
-    general = [s for s in unchanged if s.key == key and not s.only_for][-1]
+    packs = [s for s in pack.book + pack.house_in_force if s.key == key]
     options = {s.only_for: s for s in pack.options if s.key == key}
-    values = [
-        {
-            "path": setting.path,
-            "only_for": only_for,
-            "value": written(setting.value),
-            "pack_value": written(own.get(only_for, general).value),
-            "changed": only_for in options,
-        }
-        for only_for in own | now | options
-        if (setting := now.get(only_for) or options.get(only_for))
-    ]
+    settings = [*packs, *options.values()]
+    own, now = in_force(key, packs), in_force(key, settings)
+    values = []
+    for only_for in own | now | options:
+        if not (setting := now.get(only_for) or options.get(only_for)):
+            continue
+        is_option = only_for in options
+        values.append(
+            {
+                "path": setting.path,
+                "only_for": only_for,
+                "value": written(setting.value),
+                "pack_value": written((own.get(only_for) or winners(packs, only_for)[0]).value),
+                "changed": is_option,
+                "beats": [_valued(s) for s in beaten(setting, settings)] if is_option else [],
+                "beaten_by": [s.only_for for s in beating(setting, settings)],
+            }
+        )
     return {"path": key, **KEYS[key].metadata, **shape(KEYS[key].type), "values": values}
+
+
+def _valued(setting: Setting) -> dict[str, Any]:
+    return {"only_for": setting.only_for, "value": written(setting.value)}

@@ -1,5 +1,6 @@
 """Finds a pack's file, follows what it extends and borrows, and puts its book under it."""
 
+import logging
 import os
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from vtt_bridge.packs.files import BOOKS, ENDINGS, SHIPPED, PackFile, content_of
 from vtt_bridge.packs.keys import DEFAULTS
 
 MOST_FILES = 50
+
+_log = logging.getLogger(__name__)
 
 
 def library(folder: Path | None) -> dict[str, Path]:
@@ -57,7 +60,14 @@ def locate(pack: str, folder: Path | None = None, start: Path = Path()) -> Path:
 
 
 def load_pack(pack: str, book: str | None = None, folder: Path | None = None) -> Pack:
-    return Loader().load(locate(pack, folder), book)
+    loaded = Loader().load(locate(pack, folder), book)
+    if book and book != loaded.book_name:
+        _log.warning("%s.", unused_book_notice(loaded.name, book))
+    return loaded
+
+
+def unused_book_notice(pack: str, book: str) -> str:
+    return f"{pack} is a book itself, so {book} is not used. It goes only under a house pack"
 
 
 def is_missing(path: Path) -> bool:

@@ -11,21 +11,25 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import keep_pack, kept_pack
 from vtt_bridge.packs.keys import read_setting, read_settings, split_path
+from vtt_bridge.packs.loading import unused_book_notice
 from vtt_bridge.protocol.commands import Patch, Set
 from vtt_bridge.schema.reader import read
 from vtt_bridge.table.pack_watch import chosen_pack
 from vtt_bridge.table.patches import merged, patched
 from vtt_bridge.table.state import TableState
 from vtt_bridge.table.traits import changed_traits
-from vtt_bridge.table.wording import key_in_words, keys_in_words, option_in_words
+from vtt_bridge.table.wording import kept_options, key_in_words, keys_in_words, option_in_words
 
 MOST_WITH_TRAITS = 1000
 
+_PACK_KEYS = {"rules", "book"}
+
 
 def configured(log: Log, state: TableState, command: Set) -> TableState:
-    settings = patched(state.settings, command.settings, "settings")
+    chosen = evolve(state.settings, book=state.settings.book or state.unused_book)
+    settings = patched(chosen, command.settings, "settings")
     options = _options(state.options, command.options)
-    if command.settings.keys() & {"rules", "book"}:
+    if command.settings.keys() & _PACK_KEYS:
         pack = chosen_pack(log, state, settings.rules, settings.book, "settings.rules")
     else:
         pack = kept_pack(log.db, state.pack)
@@ -42,13 +46,17 @@ def configured(log: Log, state: TableState, command: Set) -> TableState:
     if len(traits) > MOST_WITH_TRAITS:
         raise InvalidError(f"traits: {MOST_WITH_TRAITS} creatures have some; clear an old one's")
     digest = keep_pack(log.db, pack)
-    return evolve(state, settings=settings, pack=digest, options=options, next=armed, traits=traits)
+    return TableState(
+        settings=settings, pack=digest, file=state.file, options=options, next=armed, traits=traits
+    )
 
 
 def announcements(command: Set, state: TableState, creature_name: str) -> Iterator[Step]:
-    for key in command.settings:
-        text = key_in_words(key, getattr(state.settings, key))
-        yield Step(f"settings.{key}", text[0].upper() + text[1:], "setting")
+    yield from _settings_announced(command.settings, state)
+    if command.settings.keys() & _PACK_KEYS:
+        just_set = {_spelled(path) for path in command.options}
+        kept = {path: value for path, value in state.options.items() if path not in just_set}
+        yield from kept_options(read_settings(kept))
     for path, value in command.options.items():
         text = (
             f"{path} is restored" if value is None else option_in_words(read_setting(path, value))
@@ -65,14 +73,31 @@ def announcements(command: Set, state: TableState, creature_name: str) -> Iterat
         yield Step("sheet", f"The bridge keeps the numbers of {command.sheet.label}", "setting")
 
 
+def _settings_announced(changed: Patch, state: TableState) -> Iterator[Step]:
+    keys = list(changed)
+    if "rules" in keys and "book" not in keys and (state.settings.book or state.unused_book):
+        keys.append("book")  # it outlasts a change of pack
+    for key in keys:
+        if key == "book" and state.unused_book:
+            text = unused_book_notice(state.settings.rules, state.unused_book)
+        else:
+            words = key_in_words(key, getattr(state.settings, key))
+            text = words[0].upper() + words[1:]
+        yield Step(f"settings.{key}", text, "setting")
+
+
 def _options(options: Patch, patch: Patch) -> Patch:
     """Keyed by each path's one spelling, so that `….Large` is restored by `….large`."""
     options = dict(options)
     try:
         for path, value in patch.items():
-            options.pop(".".join(filter(None, split_path(path))), None)
+            options.pop(_spelled(path), None)
             if value is not None:
                 options[read_setting(path, value).path] = value
     except InvalidError as error:
         raise InvalidError(f"options.{error}") from None
     return options
+
+
+def _spelled(path: str) -> str:
+    return ".".join(filter(None, split_path(path)))

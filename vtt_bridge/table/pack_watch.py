@@ -13,6 +13,7 @@ from vtt_bridge.journal.packs import keep_pack, kept_pack
 from vtt_bridge.packs.files import SHIPPED, name_of
 from vtt_bridge.packs.loading import Loader, hidden_packs, is_missing, library
 from vtt_bridge.table.state import TableState
+from vtt_bridge.table.wording import kept_options
 
 # The pack's own files are read at every roll; the folder is listed only to notice new ones.
 _SECONDS_BETWEEN_LISTINGS = 1
@@ -97,7 +98,7 @@ class PackWatch:
             return state, notices
         changed = evolve(state, pack=keep_pack(self._log.db, saved))
         text = f"The pack {name} has changed, from this roll on"
-        return changed, [*notices, Step("pack", text, "setting")]
+        return changed, [*notices, Step("pack", text, "setting"), *kept_options(pack.options)]
 
     def _notices(self, state: TableState) -> list[Step]:
         in_force = pack_choices(self._log, state).get(state.settings.rules)

@@ -1,20 +1,24 @@
 """What a table plays under."""
 
+import logging
 import sqlite3
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from vtt_bridge.engine.words import HoldKind
 from vtt_bridge.journal.database import packs_folder
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import keep_pack
 from vtt_bridge.journal.tables import add_table
-from vtt_bridge.packs.files import Book
-from vtt_bridge.packs.loading import Loader, library, locate
+from vtt_bridge.packs.files import BOOKS, Book, name_of
+from vtt_bridge.packs.loading import Loader, library, locate, unused_book_notice
 from vtt_bridge.schema.bounds import Called, Text
 
 Approval = Annotated[Literal["never", "pc_death", "always"], Called("a kind of approval")]
+
+_log = logging.getLogger(__name__)
 
 
 @frozen(kw_only=True, slots=False)
@@ -35,6 +39,16 @@ class TableState:
     options: dict[str, Any] = field(factory=dict)
     next: dict[str, Any] | None = None
     traits: dict[str, dict[str, Any]] = field(factory=dict)
+    # Chosen while the pack is itself a book, as when a VTT joins. The next house pack gets it.
+    unused_book: Book | None = None
+
+    def __attrs_post_init__(self) -> None:
+        """Clients show the settings, so those never name a book that is not in force."""
+        rules, book = self.settings.rules, self.settings.book
+        is_a_book = rules in BOOKS and not (self.file and name_of(Path(self.file)) == rules)
+        if is_a_book and book not in (None, rules):
+            object.__setattr__(self, "settings", evolve(self.settings, book=None))
+            object.__setattr__(self, "unused_book", book)
 
 
 def create_table(
@@ -53,6 +67,8 @@ def create_table(
         pack=keep_pack(db, pack),
         file=None if library(packs_folder(db)).get(pack.name) == path else str(path),
     )
+    if state.unused_book:
+        _log.warning("Table %s: %s.", name, unused_book_notice(pack.name, state.unused_book))
     log = Log(db, row.id)
     log.keep_state(0, state)
     return log, key

@@ -1,6 +1,9 @@
 """Settings, options and traits, in words for the GM's cards."""
 
+from collections.abc import Iterable
+
 from vtt_bridge.engine.pack import SECTIONS, Setting
+from vtt_bridge.engine.working import Step
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.protocol.commands import Patch
 
@@ -45,3 +48,11 @@ def option_in_words(option: Setting) -> str:
     name = title if title.startswith(section) else f"{section}, {title[0].lower()}{title[1:]}"
     whom = f" for {option.only_for}" if option.only_for else ""
     return f"{name}{whom}: {value_in_words(written(option.value))} ({option.path})"
+
+
+def kept_options(options: Iterable[Setting]) -> list[Step]:
+    """For a change of pack, whose values they go on winning over."""
+    return [
+        Step("options", f"Your change is kept, and wins over the pack: {words}", "setting")
+        for words in map(option_in_words, options)
+    ]
