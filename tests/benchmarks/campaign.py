@@ -1,11 +1,14 @@
 """Long campaigns to measure against: 10,000 events that are played, and copies of them."""
 
+import re
 from contextlib import closing
 
 from tests.benchmarks.workload import play
 from tests.support.tables import seeded
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.database import open_journal, transaction
+from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.entry import Body
+from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.table.state import create_table
 from vtt_bridge.table.table import Table
 
@@ -13,8 +16,8 @@ PLAYED = 10_000
 
 # A copy has its own seqs, and its own ids for events, monsters and encounters.
 _SHIFTED = {"entry", "seq", "fight"}
-_RENAMED = {"id", "about", "attacker", "target", "former_target", "encounter", "sheets"}
-_RENAMED |= {"message", "outcome", "record"}
+_RENAMED = {"id", "about", "parties", "encounter"}
+_SEQS = re.compile(rb'(?<="seq":)\d+|(?<="places":\[)[\d,]+')
 
 
 def stored_campaign(folder, events):
@@ -27,6 +30,7 @@ def stored_campaign(folder, events):
                 event = table.receive(next(stream))["id"]
                 if table.seq % 50 == 49:
                     table.receive({"type": "undo", "id": f"undo-{event}", "of": event})
+        db.create_function("copied", 2, _copied)
         for copy in range(1, events // PLAYED):
             with transaction(db):
                 for name in ("entries", "fights"):
@@ -39,9 +43,20 @@ def _copy(db, table, number):
     def value(column):
         if column in _SHIFTED:
             return f"{column} + {number * PLAYED}"
-        text = f"replace({column}, 'part0', 'part{number}')" if column in _RENAMED else column
-        return f"json_set({text}, '$.seq', {value('seq')})" if column == "outcome" else text
+        if column == "body":
+            return f"copied(body, {number})"
+        return f"replace({column}, 'part0', 'part{number}')" if column in _RENAMED else column
 
     values = ", ".join(value(row[1]) for row in db.execute(f"PRAGMA table_info({table})"))
     db.execute(f"CREATE TEMP TABLE IF NOT EXISTS first_{table} AS SELECT * FROM {table}")
     db.execute(f"INSERT INTO {table} SELECT {values} FROM first_{table}")
+
+
+def _copied(packed, number):
+    def shifted(found):
+        return b",".join(b"%d" % (int(seq) + number * PLAYED) for seq in found[0].split(b","))
+
+    body = Body.unpacked(packed)
+    text = b"\n".join((*body[:-1], *body.moments)).replace(b"part0", b"part%d" % number)
+    lines = _SEQS.sub(shifted, text).split(b"\n")
+    return Body(*lines[:4], lines[4:]).packed()

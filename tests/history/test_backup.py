@@ -39,7 +39,9 @@ async def test_a_campaign_is_backed_up_and_restored_while_the_server_runs(bridge
 
 
 def altered(file):
-    file.write_bytes(file.read_bytes().replace(b"22 rolled", b"23 rolled"))
+    with closing(sqlite3.connect(file)) as db:
+        [(body,)] = db.execute("SELECT body FROM entries WHERE seq = 1")
+    file.write_bytes(file.read_bytes().replace(body[50:90], bytes(40)))
 
 
 def cut_short(file):

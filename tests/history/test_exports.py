@@ -33,13 +33,14 @@ def test_the_recap_tells_each_event_once_as_it_finally_stands(evening):
         "\n**Round 1**\n\n"
         "- **Mira → Devil — Critical hit.** Attack 30, 22 damage rolled.\n"
         "- **Mira → Devil — Miss.** Attack 12.\n"
-        "- **Devil → Mira — Hit (amended).** Attack 25, 9 damage rolled, 4 taken.\n"
+        "- **Devil → Mira — Hit (amended).** Attack 25, 9 damage rolled, 4 taken."
+        " Mira: 80 → 76 hp.\n"
         "\n**Round 2**\n\n"
-        "- **Devil → Mira — Hit.** Attack 25, 6 damage rolled. Mira: 57 → 51 hp.\n"
+        "- **Devil → Mira — Hit.** Attack 25, 6 damage rolled. Mira: 76 → 70 hp.\n"
         "- **Mira → Devil — Hit.** Attack 25, 45 damage rolled."
         " Massive damage: Devil fails its Fortitude save. Devil is dead.\n"
         "\n## A fight, 15 March 2026, 00:00\n\n"
-        "- **Mira — Healing.** 10 healing. Mira: 48 → 58 hp.\n"
+        "- **Mira — Healing.** 10 healing. Mira: 67 → 77 hp.\n"
     )
     recap = evening.ask("export", format="md")
     assert "## Crypt" in recap
@@ -51,7 +52,7 @@ def test_a_save_that_a_player_rolled_is_told_with_its_hit(evening):
     hit = evening.play(attack(40, {"id": "mira"}))
     evening.play(message("save", of=hit["id"], roll=15))
     last = evening.ask("export", format="md", players=True).splitlines()[-1]
-    assert last.endswith("Mira: 70 → 30 hp. Massive damage: Fortitude DC 15, saved with 20.")
+    assert last.endswith("Massive damage: Fortitude DC 15, saved with 20. Mira: 70 → 30 hp.")
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from vtt_bridge.journal.database import FILE_NAME, FORMAT, open_journal
 
 def test_an_entry_keeps_every_die_and_the_rules_in_force():
     table = new_table("koth", dice=scripted(12, 3, 5))
-    table.receive(attack(damage=[{"formula": "2d6"}], rolled={}))
-    [record] = table.log.db.execute("SELECT record FROM entries").fetchone()
-    assert json.loads(record)["standing"]["dice"] == {"attack": [12], "damage.0.0.0": [3, 5]}
+    table.receive(attack(damage=[{"formula": "2d6"}], rolled={}, id="hit"))
+    record = table.log.record_of("hit")
+    assert record.dice == {"damage.0.0.0": (3, 5)}
+    assert record.parts[0].standing.dice == {"attack": (12,)}
     [document] = table.log.db.execute(
-        "SELECT document FROM packs WHERE digest = ?", (json.loads(record)["pack"],)
+        "SELECT document FROM packs WHERE digest = ?", (record.pack,)
     ).fetchone()
     assert ["massive_damage.threshold.medium", 40] in json.loads(document)["house"]
 

@@ -26,8 +26,8 @@ async def test_a_table_that_floods_does_not_starve_another(shared_bridge):
 async def test_a_fault_costs_only_its_event_and_not_the_others_in_its_commit(bridge, rubbish):
     async with bridge.client() as client:
         await client.ask(attack(1, creature("cursed")))
-    await until(lambda: bridge.sql("SELECT 1 FROM creatures"))
-    bridge.sql("UPDATE entries SET sheets = CAST(? AS TEXT)", rubbish)
+    await until(lambda: bridge.sql("SELECT 1 FROM moments"))
+    bridge.sql("UPDATE moments SET moment = CAST(? AS TEXT)", rubbish)
     bridge.restart()
     tables = [bridge.new_table(), {"table": "default"}, bridge.new_table()]
     events = [attack(10), attack(10, {"id": "cursed"}), attack(10)]

@@ -7,6 +7,7 @@ import psutil
 from tests.benchmarks import campaign
 from tests.support.messages import attack, creature
 from tests.support.process import Bridge, until
+from vtt_bridge.journal.entry import Body
 
 MEGABYTE = 1024 * 1024
 IMPATIENT = {
@@ -61,7 +62,8 @@ async def test_a_long_queue_is_not_refused_and_a_pong_behind_it_is_not_taken_for
 async def test_a_slow_catch_up_on_a_long_campaign_holds_bounded_memory(tmp_path, monkeypatch):
     monkeypatch.setattr(campaign, "PLAYED", 1000)
     key = campaign.stored_campaign(tmp_path, 30_000)
-    [(size,)] = Bridge(tmp_path).sql("SELECT sum(length(outcome)) FROM entries")
+    bodies = Bridge(tmp_path).sql("SELECT body FROM entries")
+    size = sum(len(Body.unpacked(body).outcome) for (body,) in bodies)
     with Bridge(tmp_path) as bridge:
         at_first = memory(bridge)
         async with bridge.client(key=key, since=0) as reader:

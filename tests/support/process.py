@@ -14,7 +14,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from vtt_bridge.journal.database import open_journal, transaction
+from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.table.state import create_table
 
 COMMAND = [sys.executable, "-m", "vtt_bridge"]

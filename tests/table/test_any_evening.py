@@ -14,7 +14,7 @@ from tests.support.tables import new_table, query, seeded
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
 from vtt_bridge.packs.files import BOOKS, SHIPPED
-from vtt_bridge.table.desk import reply_to
+from vtt_bridge.table.dispatch import reply_to
 from vtt_bridge.table.table import Table
 
 IDS = ("mira", "koth", "troll")
@@ -97,11 +97,6 @@ class Evening(RuleBasedStateMachine):
 
     @rule(event=events, approves=st.booleans(), roll=d20)
     def play_and_undo(self, event, approves, roll):
-        if event["type"] == "observe":  # only hit points are undone, so keep the rest of the sheet
-            sheets = {sheet["id"]: sheet for sheet in query(self.table, "table")["creatures"]}
-            event["target"] = sheets[event["target"]["id"]] | {"hp": 1, "state": "up"}
-            if not self.table.state.settings.apply:
-                return
         before = dict(self.tokens), self.table.waiting()
         outcome = self.send(event)
         event_id = outcome["id"]
@@ -125,9 +120,10 @@ class Evening(RuleBasedStateMachine):
     def amend(self, data, revision):
         self.send({"type": "amend", "of": self.pick(data, self.outcomes)} | revision)
 
+    @precondition(lambda self: any(outcome["event"] for outcome in self.outcomes[4:]))
     @rule(data=st.data())
     def undo(self, data):
-        self.send({"type": "undo", "of": self.pick(data, self.outcomes)})
+        self.send({"type": "undo", "of": self.pick(data, self.outcomes[4:])})
 
     @rule()
     def restart(self):

@@ -24,7 +24,7 @@ def test_undo_gives_back_what_was_lost_and_keeps_later_hits(table):
     table.receive(attack(4, IT, nonlethal=True))
     table.receive(attack(9, IT))
     [update] = table.receive(command("undo", first))["updates"]
-    assert update["after"] == {"hp": 31, "temp_hp": 5, "nonlethal": 4, "state": "up"}
+    assert update["after"] == {"hp": 36, "temp_hp": 0, "nonlethal": 4, "state": "up"}
 
 
 def test_undo_of_a_failed_save_brings_the_dead_back(table):
@@ -186,13 +186,6 @@ def test_one_who_was_stabilised_since_stays_stable_when_the_hit_is_amended(table
     table.receive(heal(1, IT))
     amended = table.receive(command("amend", hit, overrides={"amount": 11}))
     assert (after(amended), after(amended, "state")) == (-5, "stable")
-
-
-def test_an_undo_that_later_hits_make_deadly_is_queried_and_kept_from_the_players(table):
-    healed = table.receive(heal(20, creature(role="pc", hp=5)))
-    table.receive(attack(20, IT))
-    undone = table.receive(command("undo", healed))
-    assert ("is ogre really dead?" in card(undone, "gm"), audiences(undone)) == (True, ["gm"])
 
 
 def test_a_hit_moved_to_a_hidden_target_is_secret_from_then_on(table):

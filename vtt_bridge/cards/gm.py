@@ -7,14 +7,24 @@ from vtt_bridge.cards.story import Story
 from vtt_bridge.engine.working import Step
 
 
-def gm_card(story: Story, steps: Iterable[Step], footer: str, *, held: bool) -> Card:
+def gm_card(story: Story, steps: Iterable[Step], footer: str) -> Card:
     tone, verdict = story.verdict
     lines: list[Line] = [(step.kind, step.text) for step in steps]
-    lines += [("result", f"If approved, {e}" if held else str(e)) for e in story.effects]
+    lines += [("result", text) for text in hit_point_lines(story)]
     lines.append(("footer", footer))
-    if held:
+    if story.held:
         tone, verdict = "held", f"{verdict}, held"
     return render("gm", tone, story.title, verdict, lines)
+
+
+def hit_point_lines(story: Story) -> list[str]:
+    if story.watched:
+        return [update.supposed for update in story.own]
+    if story.held:
+        return [f"If approved, {update}" for update in story.updates or story.own]
+    if story.is_undone:
+        return [] if story.occasion == "retract" else list(map(str, story.updates))
+    return [*map(str, story.own), *(f"With this correction, {u}" for u in story.corrections)]
 
 
 def notice(title: str, steps: Iterable[Step]) -> Card:

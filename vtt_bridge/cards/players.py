@@ -7,25 +7,72 @@ with its cause.
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from vtt_bridge.cards.card import Card, Line, render
-from vtt_bridge.cards.story import Effect, Story
+from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.actions import Healing
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.states import DOWN, is_felled
+from vtt_bridge.schema.values import copy_with
 
 
 def players_card(story: Story) -> Card:
+    story = _under_public_names(story)
     tone, verdict = story.verdict
     texts = []
     if story.occasion == "save":  # they have seen the hit, and must not take this for another
         tone, verdict = "save", "Fortitude save"
-    elif story.occasion != "undo":
+    elif not story.is_undone:
         texts += [", ".join(_rolls(story)), story.resolution.entry]
-    if story.resolution.save and story.occasion != "undo":
+    if story.resolution.save and not story.is_undone:
         texts.append(_save(story, story.resolution.save))
     lines: list[Line] = [("working", text) for text in texts if text]
-    lines += [("result", sight) for effect in story.effects if (sight := _sight(effect))]
+    lines += [("result", sight) for sight in dict.fromkeys(_sights(story)) if sight]
     return render("all", tone, story.title, verdict, lines)
+
+
+def sight(update: Update, lead: str = "") -> str | None:
+    """Disabled and staggered mean exact hit points, so of a monster they go unsaid."""
+    name, before, after = update.creature.label, update.before.state, update.after.state
+    if update.creature.role == "pc":
+        return f"{lead}{update}"
+    if update.kills:
+        return f"{name} is dead"
+    if (after in DOWN) != (before in DOWN):
+        return f"{name} falls" if after in DOWN else f"{name} is back in the fight"
+    return f"{name} is down, not dead" if before == "dead" != after else None
+
+
+def _under_public_names(story: Story) -> Story:
+    def named(creature: Creature) -> Creature:
+        return copy_with(creature, name=creature.public_label)
+
+    action, updates = story.action, (*story.own, *story.updates)
+    cast = (action.target, action.attacker, *(update.creature for update in updates))
+    if not any(creature and creature.public_name for creature in cast):
+        return story
+    own, updates = (
+        tuple(evolve(update, creature=named(update.creature)) for update in each)
+        for each in (story.own, story.updates)
+    )
+    attacker = action.attacker and named(action.attacker)
+    action = copy_with(action, target=named(action.target), attacker=attacker)
+    return evolve(story, action=action, own=own, updates=updates)
+
+
+def _sights(story: Story) -> Iterator[str | None]:
+    if story.watched:
+        yield from (update.supposed for update in story.own if update.creature.role == "pc")
+        yield None if story.is_undone else "Watching only: it would count, but nothing is applied"
+    elif story.is_undone or (story.occasion == "save" and story.updates):
+        yield from map(sight, story.updates)
+    elif story.occasion == "save":
+        yield from (sight(update, "From the hit, ") for update in story.own)
+    else:
+        yield from map(sight, story.own)
+        yield from (sight(update, "With this correction, ") for update in story.corrections)
 
 
 def _rolls(story: Story) -> Iterator[str]:
@@ -59,24 +106,5 @@ def _save(story: Story, save: Save) -> str:
 def _fell_to_the_save(story: Story) -> bool:
     """And not to the damage alone. The fall has to be on this card too."""
     before, after = story.resolution.before_save, story.resolution.after
-    target = (e for e in story.effects if e.creature.id == story.action.target.id)
-    is_seen = any(is_felled(effect.before, effect.after) for effect in target)
+    is_seen = not story.watched and any(is_felled(u.before, u.after) for u in story.own)
     return is_seen and before is not None and is_felled(before, after)
-
-
-def _sight(effect: Effect) -> str | None:
-    """Disabled and staggered mean exact hit points, so of a monster they go unsaid."""
-    name, was_down, is_down = (
-        effect.creature.label,
-        effect.before.state in DOWN,
-        effect.after.state in DOWN,
-    )
-    if effect.creature.role == "pc":
-        return str(effect)
-    if effect.kills:
-        return f"{name} is dead"
-    if is_down != was_down:
-        return f"{name} falls" if is_down else f"{name} is back in the fight"
-    return (
-        f"{name} is down, not dead" if effect.before.state == "dead" != effect.after.state else None
-    )

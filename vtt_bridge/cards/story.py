@@ -5,21 +5,33 @@ from typing import Literal
 from attrs import define
 
 from vtt_bridge.cards.card import Tone
-from vtt_bridge.engine.actions import Action, Healing
+from vtt_bridge.engine.actions import Action, Blow, Healing
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.resolution import Resolution
 
-Occasion = Literal["event", "amend", "save", "undo"]
+Occasion = Literal["event", "save", "undo", "retract"]
 
 
 @define
-class Effect:
+class Update:
     creature: Creature
     before: Vitals
     after: Vitals
 
     def __str__(self) -> str:
-        """As in "Ogre: 29 → -17 hp, dead", naming only what matters."""
+        return f"{self.creature.label}: {self.facts}"
+
+    @property
+    def supposed(self) -> str:
+        return f"{self.creature.label} would go {self.facts}"
+
+    @property
+    def restated(self) -> str:
+        return f"After a correction: {self}"
+
+    @property
+    def facts(self) -> str:
+        """As in "29 → -17 hp, dead", naming only what matters."""
         before, after = self.before, self.after
         facts = [f"{before.hp} → {after.hp} hp" if after.hp != before.hp else f"{after.hp} hp"]
         if after.temp_hp != before.temp_hp:
@@ -28,19 +40,36 @@ class Effect:
             facts.append(f"{before.nonlethal} → {after.nonlethal} nonlethal")
         if after.state != "up" or before.state != "up":
             facts.append(after.state)
-        return f"{self.creature.label}: {', '.join(facts)}"
+        return ", ".join(facts)
 
     @property
     def kills(self) -> bool:
         return self.after.state == "dead" != self.before.state
 
 
-@define
+@define(kw_only=True)
 class Story:
+    """An event on one target. Its updates are only those that change something."""
+
     action: Action
     resolution: Resolution
-    effects: tuple[Effect, ...]  # only creatures that changed
+    own: tuple[Update, ...] = ()  # what the event does, in its place among the others
+    updates: tuple[Update, ...] = ()  # what this message does to the present
     occasion: Occasion = "event"
+    amended: bool = False
+    held: bool = False
+    watched: bool = False
+
+    @property
+    def is_undone(self) -> bool:
+        return self.occasion in ("undo", "retract")
+
+    @property
+    def corrections(self) -> list[Update]:
+        """Updates that its own don't explain, as when it has been halved."""
+        own = [(each.creature.id, each.before, each.after) for each in self.own]
+        others = (u for u in self.updates if (u.creature.id, u.before, u.after) not in own)
+        return [] if self.occasion == "save" else list(others)
 
     @property
     def title(self) -> str:
@@ -52,16 +81,20 @@ class Story:
 
     @property
     def verdict(self) -> tuple[Tone, str]:
+        if self.occasion == "retract":
+            return "notice", "Not applied"
         if self.occasion == "undo":
-            return "notice", "Undone"
+            return "notice", "Undo" if self.held else "Undone"
         tone, words = self._plain_verdict
-        return tone, f"{words} (amended)" if self.occasion == "amend" else words
+        return tone, f"{words} (amended)" if self.amended else words
 
     @property
     def _plain_verdict(self) -> tuple[Tone, str]:
         strike = self.resolution.strike
         if isinstance(self.action, Healing):
             return "heal", "Healing"
+        if not isinstance(self.action, Blow):
+            return "notice", "Set by hand"
         if strike.critical:
             return "critical", "Critical hit"
         if not strike.hit:

@@ -12,8 +12,7 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.cli.table import announce_key
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal import backup as backups
-from vtt_bridge.journal.catalogue import catalogue_for_a_reader
-from vtt_bridge.journal.database import FILE_NAME, open_journal, reading
+from vtt_bridge.journal.database import FILE_NAME, catalogue_for_a_reader, open_journal, reading
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.tables import table_named

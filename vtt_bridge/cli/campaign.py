@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from vtt_bridge.history.selection import Selection, select
-from vtt_bridge.journal.catalogue import catalogue_for_a_reader
-from vtt_bridge.journal.database import FILE_NAME, reading
+from vtt_bridge.journal.database import FILE_NAME, catalogue_for_a_reader, reading
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.tables import table_named
 from vtt_bridge.protocol.queries import Filter

@@ -13,7 +13,8 @@ from typing import Any
 from websockets.asyncio.client import connect
 
 from vtt_bridge.cli.display import console, show_card
-from vtt_bridge.journal.database import open_journal, transaction
+from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol.events import PROTOCOL
 from vtt_bridge.server.bridge import running_bridge
 from vtt_bridge.table.state import create_table

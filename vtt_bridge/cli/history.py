@@ -67,15 +67,16 @@ def _show(selection: Selection, audience: str) -> None:
             facts += [row.encounter, None if row.round is None else f"round {row.round}"]
             facts += [rules_in_words(selection.log, row.pack)]
             facts += [known["later"] and f"later {known['later']}"]
-            edit = known["edit"]
+            edit = known["edit_text"]
         if not edit and not any(card["audience"] == audience for card in row.outcome["cards"]):
             continue
         shown += 1
         console.print(printable(" · ".join(filter(None, facts))), style="dim")
         if edit:
-            name = row.outcome["event"]["target_name"]
-            console.print(printable(f"{name}: set by hand, {edit['from']} → {edit['to']} hp"))
+            console.print(printable(edit))
         show_card(row.outcome, audience)
+        if audience == "gm" and known["now"]:
+            console.print(printable(known["now"]))
         console.print()
     if not shown:
         print("Nothing in the history fits.")

@@ -2,34 +2,14 @@
 
 import gc
 import logging
-import sqlite3
 import ssl
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.errors import InvalidError
 from vtt_bridge.server.routes import MOST_CONNECTIONS
-
-
-@contextmanager
-def sole_use(data: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and goes with its process, however that ends."""
-    data.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = sqlite3.connect(data / "server.lock", timeout=0.5)
-        lock.execute("PRAGMA journal_mode = MEMORY")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise StorageError(f"{data} cannot be used: {error}") from None
-        raise InvalidError(
-            f"Another vtt-bridge is already running on {data}: use that one, or stop it first."
-        ) from None
-    with closing(lock):
-        yield
 
 
 def start_logging(data: Path) -> None:

@@ -14,11 +14,11 @@ from vtt_bridge.cli.message_file import message_on, text_of
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.journal.codec import to_json
 from vtt_bridge.journal.database import PACKS
 from vtt_bridge.odds.forecast import forecast, read_blow, which_attack
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
+from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 
 _CHANCES = {

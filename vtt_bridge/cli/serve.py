@@ -14,8 +14,9 @@ from vtt_bridge.cli import hosting
 from vtt_bridge.cli.address import Address, is_loopback
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
-from vtt_bridge.journal.database import open_journal, transaction
+from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.tables import all_tables
+from vtt_bridge.journal.transactions import sole_use, transaction
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.server.bridge import running_bridge
 from vtt_bridge.server.foundry import MANIFEST_PATH
@@ -46,7 +47,7 @@ def serve(
     """Run the bridge for every table, until Ctrl-C. The first start makes a table."""
     warn_of_hidden_packs(data)
     tls = hosting.tls_context(cert, cert_key)
-    with hosting.sole_use(data), closing(open_journal(data)) as db, suppress(KeyboardInterrupt):
+    with closing(open_journal(data)) as db, sole_use(data), suppress(KeyboardInterrupt):
         hosting.start_logging(data)
         hosting.tune_process()
         asyncio.run(_serve(db, host, port, tls, data, rules, book))

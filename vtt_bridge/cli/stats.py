@@ -11,7 +11,7 @@ from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import console, progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.history.statistics import statistics
-from vtt_bridge.journal.codec import to_json
+from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 
 _HEADINGS = ("Dealt", "Taken", "Hits", "Crits", "Saved", "Failed", "Downed", "Kills")

@@ -10,9 +10,10 @@ import typer
 from vtt_bridge.cli.address import Address
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data, Rules
 from vtt_bridge.cli.rules import warn_of_hidden_packs
-from vtt_bridge.journal.database import open_journal, transaction
+from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.tables import all_tables, replace_key
+from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.table.state import create_table
 from vtt_bridge.table.table import Table

@@ -74,6 +74,10 @@ class Action:
     name: Text = ""
     overrides: Overrides = NO_OVERRIDES
 
+    @property
+    def targets(self) -> tuple[Creature, ...]:
+        return (self.target,)
+
 
 @frozen(kw_only=True, slots=False)
 class Healing(Action):

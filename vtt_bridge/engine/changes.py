@@ -1,72 +1,114 @@
-"""Carrying a change of hit points over to numbers other than those that it was made on."""
+"""What happened to a creature, said so that it can be applied again to other numbers."""
 
-from collections.abc import Sequence
+from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
-from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.creature import Creature, MissingStatisticError, Vitals
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import imposed_state, moved, state_from_numbers, worse
+from vtt_bridge.engine.states import moved, severity, state_from_numbers, worse
+from vtt_bridge.engine.words import State
+from vtt_bridge.engine.working import Working
+from vtt_bridge.engine.wounds import healed, wounded
 from vtt_bridge.schema.values import copy_with
 
 
 @frozen(slots=False)
-class Change:
-    creature: str
-    before: Vitals
-    after: Vitals
+class Wound:
+    """Damage, after defences."""
+
+    lethal: int
+    nonlethal: int
 
 
-def redone(change: Change, creature: Creature, now: Vitals, rules: Rules) -> Vitals:
-    """`now` with the change added: for a VTT that read its numbers before it heard of it."""
-    stable = change.after.state == "stable"
-    added = _shifted(change.before, change.after, creature, now, rules, stable=stable)
-    return capped(creature, added, now.hp, rules)
+@frozen(slots=False)
+class Cure:
+    """Healing, before the maximum stops it."""
+
+    amount: int
 
 
-def undone(change: Change, creature: Creature, now: Vitals, rules: Rules) -> Vitals:
-    """`now` without the change, whatever has happened since. It may be past the maximum."""
-    stabilised = change.after.state == "stable" != change.before.state
-    stable = now.state == "stable" and not stabilised
-    return _shifted(change.after, change.before, creature, now, rules, stable=stable)
+@frozen(slots=False)
+class FailedSave:
+    hp: int | None  # the most that it leaves
+    state: State | None
 
 
-def replaced(
-    old: Sequence[Change], new: Sequence[Change], creature: Creature, now: Vitals, rules: Rules
-) -> Vitals:
-    """`now` as if `new` had happened in place of `old`. It may be past the maximum."""
-    stabilised_since = now.state == "stable" != old[-1].after.state
-    for change in reversed(old):
-        now = undone(change, creature, now, rules)
-    for change in new:
-        stable = change.after.state == "stable"
-        now = _shifted(change.before, change.after, creature, now, rules, stable=stable)
-    return copy_with(now, state="stable") if stabilised_since and now.state == "dying" else now
+@frozen(kw_only=True, slots=False)
+class Edit:
+    """A hand edit, or a VTT's sheet that differed from ours. Its numbers are differences."""
+
+    keys: dict[str, Any] = field(factory=dict)  # the new values of the sheet's other keys
+    hp: int = 0
+    temp_hp: int = 0
+    nonlethal: int = 0
+    ceiling: int = 0  # the hit points that it left, if they were past the maximum
+    state: State | None = None  # set by hand,
+    overruled: State | None = None  # where the numbers meant this
 
 
-def capped(creature: Creature, vitals: Vitals, had: int, rules: Rules) -> Vitals:
-    """No more hit points than the maximum, or than it `had` if the VTT gave it more."""
-    ceiling = max(creature.need("max_hp", "for a target"), had)
-    if vitals.hp <= ceiling:
-        return vitals
-    return moved(creature, rules, vitals, ceiling, vitals.temp_hp, vitals.nonlethal)
+Change = Wound | Cure | FailedSave | Edit
 
 
-def _shifted(
-    start: Vitals, end: Vitals, creature: Creature, now: Vitals, rules: Rules, *, stable: bool
-) -> Vitals:
-    if now == start:
-        return end
-    if start == end:
-        return now
-    numbers = (
-        now.hp + end.hp - start.hp,
-        max(now.temp_hp + end.temp_hp - start.temp_hp, 0),
-        max(now.nonlethal + end.nonlethal - start.nonlethal, 0),
+def applied(change: Change, creature: Creature, before: Vitals, rules: Rules) -> Vitals:
+    match change:
+        case Wound():
+            return wounded(creature, before, change.lethal, change.nonlethal, rules, Working())
+        case Cure():
+            return healed(creature, before, change.amount, rules)
+        case FailedSave():
+            return _after_failing(change, creature, before, rules)
+    return _after_editing(change, creature, before, rules)
+
+
+def edit_between(
+    keys: dict[str, Any], creature: Creature, before: Vitals, rules: Rules, *, kills: bool = False
+) -> Edit:
+    """The edit that gives `creature`. One that `kills` by hand does so whatever the numbers."""
+    after = creature.vitals
+    edit = Edit(
+        keys=keys,
+        hp=after.hp - before.hp,
+        temp_hp=after.temp_hp - before.temp_hp,
+        nonlethal=after.nonlethal - before.nonlethal,
+        ceiling=after.hp if after.hp > creature.need("max_hp", "for a target") else 0,
     )
-    state = state_from_numbers(creature, rules, *numbers)
-    if stable and state == "dying":
-        state = "stable"
-    was, became = imposed_state(creature, rules, start), imposed_state(creature, rules, end)
-    imposed = imposed_state(creature, rules, now) if was == became else became
-    return Vitals(*numbers, worse(state, imposed))
+    if kills:
+        return copy_with(edit, state="dead")
+    try:
+        if _after_editing(edit, creature, before, rules) == after:
+            return edit
+        meant = state_from_numbers(creature, rules, after.hp, after.temp_hp, after.nonlethal)
+    except MissingStatisticError:
+        meant = None
+    return copy_with(edit, state=after.state, overruled=meant)
+
+
+def _after_failing(save: FailedSave, creature: Creature, before: Vitals, rules: Rules) -> Vitals:
+    """Failing never raises hit points, and takes any temporary ones."""
+    after = before
+    if save.hp is not None and before.state != "dead":
+        after = moved(creature, rules, before, min(before.hp, save.hp), 0, before.nonlethal)
+    return copy_with(after, state=worse(after.state, save.state or "up"))
+
+
+def _after_editing(edit: Edit, creature: Creature, before: Vitals, rules: Rules) -> Vitals:
+    numbers = (
+        min(before.hp + edit.hp, max(creature.need("max_hp", "for a target"), edit.ceiling)),
+        max(before.temp_hp + edit.temp_hp, 0),
+        max(before.nonlethal + edit.nonlethal, 0),
+    )
+    if edit.state is None:
+        is_same = numbers == (before.hp, before.temp_hp, before.nonlethal) and not edit.keys
+        return before if is_same else moved(creature, rules, before, *numbers)
+    if edit.overruled is None:
+        return Vitals(*numbers, edit.state)
+    meant = state_from_numbers(creature, rules, *numbers)
+    return Vitals(*numbers, _by_hand(edit.state, edit.overruled, meant))
+
+
+def _by_hand(state: State, overruled: State, meant: State) -> State:
+    """A state set by hand stays. But "stable" holds off only dying: not health, and not death."""
+    if severity(state) > severity(overruled):
+        return worse(state, meant)
+    return state if severity(state) <= severity(meant) <= severity(overruled) else meant

@@ -15,6 +15,10 @@ from vtt_bridge.schema.values import copy_with, sparse
 # What a pack's formulas may say of the target. `size` is in steps from Medium: Large is 1.
 STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
 
+OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq")
+
+_FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "con", "hit_dice")
+
 
 class Unstated(Enum):
     """Tells a key that was not sent from its null, such as that of a creature without `con`."""
@@ -93,9 +97,23 @@ class Creature:
     base_attack: Number | None = None
     noncombatant: bool = False
 
+    # What players know it as, while only secret events have given its name. No client sends it.
+    public_name: str | None = field(default=None, init=False)
+
     @property
     def label(self) -> str:
         return self.name or self.id
+
+    @property
+    def public_label(self) -> str:
+        return self.public_name or self.label
+
+    @property
+    def vitals(self) -> Vitals:
+        """Of one whose state has been worked out."""
+        assert self.hp is not None
+        assert self.state
+        return Vitals(self.hp, self.temp_hp, self.nonlethal, self.state)
 
     def counts_as(self, types: tuple[str, ...]) -> str | None:
         """Which of `types` it is, as its type or among its subtypes."""
@@ -120,4 +138,20 @@ class Creature:
         return formula.value(lambda key: self.need(key, purpose))
 
     def with_vitals(self, vitals: Vitals) -> "Creature":
-        return copy_with(self, seq=None, **vars(vitals))
+        return copy_with(self, **vars(vitals))
+
+    def as_named(self, known: "Creature | None", *, secret: bool, anew: bool) -> "Creature":
+        """A name that a secret event gives stays secret until a public one gives it `anew`."""
+        public = known.public_name if known and not anew else None
+        if secret:
+            public = known.public_label if known else self.id
+        public = None if public == self.label else public
+        if public == self.public_name:
+            return self
+        return copy_with(self, public_name=public)  # type: ignore[call-arg]
+
+    def completed_by(self, later: "Creature") -> "Creature":
+        """With those numbers that this sheet lacks, and that the GM has filled in since."""
+        unsaid = (key for key in _FILLED_IN if getattr(self, key) is getattr(Creature, key))
+        found = {key: vars(later)[key] for key in unsaid if key in vars(later)}
+        return copy_with(self, **found) if found else self

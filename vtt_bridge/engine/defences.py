@@ -2,12 +2,14 @@
 
 from attrs import frozen
 
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.bypass import best_reduction
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.damage_roll import DamageRoll
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
+from vtt_bridge.schema.values import copy_with
 
 
 @frozen(kw_only=True, slots=False)
@@ -19,7 +21,11 @@ class Harm:
 
 def defend(blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
     if blow.overrides.amount is not None:
-        return _as_ruled(blow.overrides.amount, roll, working)
+        return _as_ruled(blow.overrides.amount, blow, roll, rules, working)
+    return _worked_out(blow, roll, rules, working)
+
+
+def _worked_out(blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
     if blow.overrides.half:
         working.ruling("half", "Half damage")
 
@@ -49,11 +55,19 @@ def defend(blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm
     return Harm(lethal=lethal, nonlethal=nonlethal, ignored=min(ignored, lethal))
 
 
-def _as_ruled(amount: int, roll: DamageRoll, working: Working) -> Harm:
+def _as_ruled(amount: int, blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
+    """The amount is made up as what got through was or, if nothing did, as what was rolled."""
     working.ruling("amount", f"{amount} taken, of {_rolled(roll)}")
-    if roll.nonlethal or set(roll.by_type) == {"nonlethal"}:
-        return Harm(nonlethal=amount)
-    return Harm(lethal=amount)
+    undefended = copy_with(blow, target=Creature(id=""), overrides=NO_OVERRIDES)
+    for each in (blow, undefended):
+        harm = _worked_out(each, roll, rules, Working())
+        if total := harm.lethal + harm.nonlethal:
+            nonlethal, counted = harm.nonlethal, harm.lethal - harm.ignored
+            nonlethal, counted = amount * nonlethal // total, amount * counted // total
+            lethal = amount - nonlethal
+            ignored = lethal - counted if harm.ignored else 0
+            return Harm(lethal=lethal, nonlethal=nonlethal, ignored=ignored)
+    return Harm(nonlethal=amount) if roll.nonlethal else Harm(lethal=amount)
 
 
 def _rolled(roll: DamageRoll) -> str:

@@ -51,6 +51,7 @@ def gist(resolution: Resolution) -> Resolution:
         resolution,
         strike=copy_with(struck, natural=None, total=None),
         save=save and copy_with(save, natural=None, total=None, terms="", book_fate=None),
+        changes=(),
         rolled=0,
         entry="",
         steps=(),

@@ -5,6 +5,7 @@ from attrs import frozen
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.anatomy import aim
 from vtt_bridge.engine.attack_roll import Strike, strike
+from vtt_bridge.engine.changes import Change, Cure, Wound, applied
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.damage_roll import roll_damage
 from vtt_bridge.engine.defences import Harm, defend
@@ -14,7 +15,7 @@ from vtt_bridge.engine.effect_tables import table_entry
 from vtt_bridge.engine.knockout import knockout_save
 from vtt_bridge.engine.massive_damage import massive_damage_save
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.saves import Save, attempt, consequence
+from vtt_bridge.engine.saves import Save, attempt, failure
 from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.working import Step, Working
 from vtt_bridge.engine.wounds import healed, wounded
@@ -25,6 +26,7 @@ from vtt_bridge.schema.values import copy_with
 class Resolution:
     before: Vitals
     after: Vitals
+    changes: tuple[Change, ...] = ()  # what took it from the one to the other
     strike: Strike = Strike()
     rolled: int = 0  # damage before any defence, or healing before the maximum stops it
     damage: int = 0
@@ -32,6 +34,10 @@ class Resolution:
     before_save: Vitals | None = None  # once the save is rolled
     entry: str = ""  # from a critical or fumble table
     steps: tuple[Step, ...] = ()
+
+    @property
+    def open_save(self) -> Save | None:
+        return self.save if self.save and self.save.saved is None else None
 
 
 def resolve(action: Blow | Healing, pack: Pack, dice: Dice) -> Resolution:
@@ -67,10 +73,12 @@ def land(blow: Blow, harm: Harm, pack: Pack, working: Working) -> Resolution:
     target = blow.target
     rules = pack.rules_for(target)
     before = vitals_of(target, rules)
-    after = wounded(target, before, harm, rules, working)
+    after = wounded(target, before, harm.lethal, harm.nonlethal, rules, working)
     save = massive_damage_save(blow, harm, after, rules, working)
     save = save or knockout_save(target, harm.nonlethal, after, rules, working)
-    return Resolution(before=before, after=after, damage=harm.lethal + harm.nonlethal, save=save)
+    damage = harm.lethal + harm.nonlethal
+    changes = (Wound(harm.lethal, harm.nonlethal),) if damage else ()
+    return Resolution(before=before, after=after, changes=changes, damage=damage, save=save)
 
 
 def resolve_save(hit: Resolution, blow: Blow, now: Vitals, pack: Pack, dice: Dice) -> Resolution:
@@ -78,9 +86,14 @@ def resolve_save(hit: Resolution, blow: Blow, now: Vitals, pack: Pack, dice: Dic
     assert hit.save
     rules, working = pack.rules_for(blow.target), Working()
     save = attempt(hit.save, blow, rules, dice, working)
-    after = consequence(save, blow, now, rules, dice, working)
+    failed = failure(save, blow, rules, dice, working)
     return copy_with(
-        hit, save=save, before_save=now, after=after, steps=(*hit.steps, *working.steps)
+        hit,
+        save=save,
+        before_save=now,
+        after=applied(failed, blow.target, now, rules) if failed else now,
+        changes=(*hit.changes, failed) if failed else hit.changes,
+        steps=(*hit.steps, *working.steps),
     )
 
 
@@ -104,4 +117,5 @@ def resolve_healing(healing: Healing, pack: Pack) -> Resolution:
         working.note("healing", f"{amount} healing, {after.hp - before.hp} regained")
     if kind := target.counts_as(("undead", "construct")):
         working.warn("healing", f"Does this healing work on the {kind}? Positive energy does not")
-    return Resolution(before=before, after=after, rolled=amount, steps=tuple(working.steps))
+    changes, steps = (Cure(amount),), tuple(working.steps)
+    return Resolution(before=before, after=after, changes=changes, rolled=amount, steps=steps)

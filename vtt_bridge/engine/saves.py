@@ -5,10 +5,10 @@ from typing import Literal
 from attrs import frozen
 
 from vtt_bridge.engine.actions import Blow
-from vtt_bridge.engine.creature import Vitals
+from vtt_bridge.engine.changes import FailedSave
 from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import moved, statistics_of, worse
+from vtt_bridge.engine.states import statistics_of
 from vtt_bridge.engine.working import Working, d20_terms
 from vtt_bridge.schema.values import copy_with
 
@@ -62,25 +62,23 @@ def attempt(save: Save, blow: Blow, rules: Rules, dice: Dice, working: Working) 
     return copy_with(save, natural=natural, total=natural + bonus, saved=saved)
 
 
-def consequence(
-    save: Save, blow: Blow, before: Vitals, rules: Rules, dice: Dice, working: Working
-) -> Vitals:
-    """The target after its save. Failing never raises hit points."""
-    target = blow.target
+def failure(
+    save: Save, blow: Blow, rules: Rules, dice: Dice, working: Working
+) -> FailedSave | None:
+    """What the save costs, if it was failed."""
     if save.fate == "knockout":
         text = "Dazed for 1 round" if save.saved else "Unconscious for 1d4+1 rounds"
         working.note("nonlethal", text)
-        return before if save.saved else copy_with(before, state=worse(before.state, "unconscious"))
-    if save.saved or before.state == "dead":
-        return before
+        return None if save.saved else FailedSave(None, "unconscious")
+    if save.saved:
+        return None
 
     if save.book_fate not in (None, save.fate):
         text = f"Failure {_FAILURE[save.fate]}; by the book it {_FAILURE[save.book_fate]}"
         working.house("massive_damage.failure", text)
     rule = rules.massive_damage
     formula = rule.death_hp if save.fate == "death" else rule.dying_hp
-    floor = formula.roll(dice, "dying_hp", statistics_of(target, rules, "for this failed save"))
-    after = moved(target, rules, before, min(before.hp, floor), 0, before.nonlethal)
-    if save.fate == "dying" and formula != str(floor):
-        working.note("massive_damage", f"{formula} comes to {floor}")
-    return copy_with(after, state="dead") if save.fate == "death" else after
+    hp = formula.roll(dice, "dying_hp", statistics_of(blow.target, rules, "for this failed save"))
+    if save.fate == "dying" and formula != str(hp):
+        working.note("massive_damage", f"{formula} comes to {hp}")
+    return FailedSave(hp, "dead" if save.fate == "death" else None)

@@ -12,6 +12,7 @@ from vtt_bridge.schema.values import copy_with
 DOWN: tuple[State, ...] = ("unconscious", "stable", "dying", "dead")
 
 _WORST_LAST: tuple[State, ...] = ("up", "staggered", "disabled", *DOWN)
+severity = _WORST_LAST.index
 
 
 def death_point(creature: Creature, rules: Rules) -> int:
@@ -73,7 +74,7 @@ def moved(
     return Vitals(hp, temp_hp, nonlethal, worse(state, imposed_state(creature, rules, before)))
 
 
-def edited(
+def marked(
     creature: Creature, rules: Rules, before: Vitals, shown: Vitals, max_hp_gained: int
 ) -> Vitals:
     """A token after a hand edit. `shown.state` is what its markers say, new or left over."""
@@ -97,7 +98,7 @@ def is_felled(before: Vitals, after: Vitals) -> bool:
 
 
 def worse(one: State, other: State) -> State:
-    return max(one, other, key=_WORST_LAST.index)
+    return max(one, other, key=severity)
 
 
 def mark_house_death_point(creature: Creature, rules: Rules, hp: int, working: Working) -> None:

@@ -1,16 +1,16 @@
 """What damage and healing do to hit points."""
 
 from vtt_bridge.engine.creature import Creature, Vitals
-from vtt_bridge.engine.defences import Harm
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import mark_house_death_point, moved
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
 
-def wounded(target: Creature, before: Vitals, harm: Harm, rules: Rules, working: Working) -> Vitals:
-    lethal = harm.lethal
-    nonlethal = harm.nonlethal if rules.nonlethal.adds_up else 0
+def wounded(
+    target: Creature, before: Vitals, lethal: int, nonlethal: int, rules: Rules, working: Working
+) -> Vitals:
+    nonlethal = nonlethal if rules.nonlethal.adds_up else 0
     if nonlethal and rules.nonlethal.overflows:
         room = max(target.need("max_hp", "for a target") - before.nonlethal, 0)
         if (excess := nonlethal - room) > 0:

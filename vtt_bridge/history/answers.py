@@ -5,9 +5,10 @@ from itertools import islice
 
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.history import lookup
+from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.exports import export
 from vtt_bridge.history.replay import Replay
-from vtt_bridge.history.selection import select
+from vtt_bridge.history.selection import Selection, select
 from vtt_bridge.history.statistics import statistics
 from vtt_bridge.journal.log import Log
 from vtt_bridge.protocol.frames import Message
@@ -16,6 +17,8 @@ from vtt_bridge.table.pack_watch import chosen_pack
 from vtt_bridge.table.state import TableState
 
 MOST_DIFFERENCES = 200
+
+_LONGEST_PIECE = 150_000  # characters: many WebSocket libraries refuse a frame of over 1 MiB
 
 Report = Callable[[Message], None]
 
@@ -30,7 +33,9 @@ def answer_from_history(log: Log, query: Query, report: Report) -> Message:
 
     def progress(done: int, total: int) -> None:
         if query.progress or query.about == "export":
-            report({"done": done, "total": total, "text": "".join(pieces)})
+            text = "".join(pieces)
+            for start in range(0, len(text) or 1, _LONGEST_PIECE):
+                report({"done": done, "total": total, "text": text[start : start + _LONGEST_PIECE]})
             pieces.clear()
 
     if query.about == "history":
@@ -41,7 +46,11 @@ def answer_from_history(log: Log, query: Query, report: Report) -> Message:
         for piece in export(selection, query.format, query.players, progress):
             pieces.append(piece)  # `progress` sends them on as they come
         return {"text": "".join(pieces)}
+    return _replayed(selection, query, progress)
 
+
+def _replayed(selection: Selection, query: Query, progress: Progress) -> Message:
+    log = selection.log
     if query.book and not query.rules:
         raise InvalidError("book: this goes with 'rules'")
     state = log.state(TableState)

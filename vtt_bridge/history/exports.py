@@ -6,7 +6,6 @@ For players, every format is made from their cards and from nothing else.
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime
 from functools import cache, partial
 
 import orjson
@@ -15,9 +14,10 @@ from vtt_bridge.history.entries import Progress, Row, in_order, rules_in_words
 from vtt_bridge.history.lookup import context
 from vtt_bridge.history.recap import recap
 from vtt_bridge.history.selection import Selection
-from vtt_bridge.journal.codec import to_json
+from vtt_bridge.journal.format1 import with_format_1_keys
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.packs.document import pack_to_document
+from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.replies import card_text
 
@@ -36,12 +36,12 @@ def export(selection: Selection, form: str, players: bool, progress: Progress) -
         seen = (row for row in rows if card_text(row.outcome, "all"))
         if form == "jsonl":
             return (to_json(_as_players_saw(row.outcome)) + "\n" for row in seen)
-        cells = ([row.seq, _time(row), card_text(row.outcome, "all")] for row in seen)
+        cells = ([row.seq, _time(selection, row), card_text(row.outcome, "all")] for row in seen)
         return _csv(("seq", "time", "card"), cells)
     if form == "jsonl":
         return _complete(selection, rows)
     rules = cache(partial(rules_in_words, selection.log))
-    return _csv(_COLUMNS, (_cells(row, rules) for row in rows))
+    return _csv(_COLUMNS, (_cells(selection, row, rules) for row in rows))
 
 
 def _as_players_saw(outcome: Message) -> Message:
@@ -53,19 +53,20 @@ def _complete(selection: Selection, rows: Iterable[Row]) -> Iterator[str]:
     """The rules are spelled out on the first line that was judged under them."""
     spelled_out: set[str] = set()
     for row in rows:
-        line = row.outcome | context(row) | {"message": orjson.Fragment(row.message_json)}
-        line |= {"record": row.record_json and orjson.Fragment(row.record_json), "pack": row.pack}
+        line = row.outcome | context(row) | {"message": orjson.Fragment(row.body.message)}
+        record = orjson.loads(row.body.record)
+        line |= {"record": record and with_format_1_keys(record), "pack": row.pack}
         if row.pack not in spelled_out:
             spelled_out.add(row.pack)
             line["pack_values"] = pack_to_document(kept_pack(selection.log.db, row.pack))
         yield to_json(line) + "\n"
 
 
-def _cells(row: Row, rules: Callable[[str], str]) -> list[object]:
+def _cells(selection: Selection, row: Row, rules: Callable[[str], str]) -> list[object]:
     outcome, known = row.outcome, context(row)
     event, result = outcome["event"] or {}, outcome["result"] or {}
     save = result.get("massive") or result.get("knockout") or {}
-    cells = {**known, **event, **result, "seq": row.seq, "time": _time(row)}
+    cells = {**known, **event, **result, "seq": row.seq, "time": _time(selection, row)}
     cells |= {"event": event.get("id"), "type": outcome["answers"], "rules": rules(row.pack)}
     cells |= {"attacker": event.get("attacker_name"), "target": event.get("target_name")}
     cells |= {"save_dc": save.get("dc"), "saved": save.get("saved")}
@@ -74,8 +75,8 @@ def _cells(row: Row, rules: Callable[[str], str]) -> list[object]:
             before, after = update["before"], update["after"]
             cells |= {"hp_before": before["hp"], "hp_after": after["hp"], "state": after["state"]}
     if edit := known["edit"]:
-        cells |= {"hp_before": edit["from"], "hp_after": edit["to"]}
-    cells["card"] = card_text(outcome, "gm")
+        cells |= {"hp_before": edit["from"], "hp_after": edit["to"], "state": event.get("state")}
+    cells["card"] = known["edit_text"] or card_text(outcome, "gm")
     return [cells.get(column) for column in _COLUMNS]
 
 
@@ -95,5 +96,5 @@ def _inert(cell: object) -> object:
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] == "\t" else text
 
 
-def _time(row: Row) -> str:
-    return f"{datetime.fromtimestamp(row.at):%Y-%m-%d %H:%M:%S}"
+def _time(selection: Selection, row: Row) -> str:
+    return f"{selection.time(row.at):%Y-%m-%d %H:%M:%S}"

@@ -2,32 +2,67 @@
 
 from functools import cache, partial
 
-from vtt_bridge.history.entries import Row, page, rules_in_words
-from vtt_bridge.history.names import told_apart
-from vtt_bridge.history.selection import Selection, creature_names
-from vtt_bridge.journal.log import Log
-from vtt_bridge.protocol.frames import Message
+import orjson
 
-_LATER = {"undo": "undone", "amend": "amended", "approve": "approved", "save": "answered"}
+from vtt_bridge.cards.story import Update
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.history.entries import Row, page, rules_in_words
+from vtt_bridge.history.names import creatures_containing, name_of
+from vtt_bridge.history.selection import Selection
+from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.record_format import read_moment
+from vtt_bridge.protocol import replies
+from vtt_bridge.protocol.codec import structured
+from vtt_bridge.protocol.frames import Message
+from vtt_bridge.table.wording import sheet_changes
 
 
 def look_up(selection: Selection, before: int | None, limit: int) -> Message:
     rows = page(selection, before, limit + 1)
-    rules = cache(partial(rules_in_words, selection.log))
-    entries = [row.outcome | context(row) | {"rules": rules(row.pack)} for row in rows[:limit]]
-    return {"entries": entries, "more": len(rows) > limit}
+    rules, name = (cache(partial(each, selection.log)) for each in (rules_in_words, name_of))
+
+    def entry(row: Row) -> Message:
+        event = row.outcome["event"] or {}
+        names = {key: name(key) for key in (event.get("attacker"), event.get("target")) if key}
+        return row.outcome | context(row) | {"rules": rules(row.pack), "names": names}
+
+    return {"entries": list(map(entry, rows[:limit])), "more": len(rows) > limit}
 
 
 def context(row: Row) -> Message:
     """What history knows of an outcome that the outcome doesn't say."""
-    edit = row.case.changes[0] if row.outcome["answers"] == "observe" else None
     return {
         "fight": row.fight,
         "encounter": row.encounter,
         "round": row.round,
-        "later": _LATER.get(row.overtaken_by or ""),
-        "edit": edit and {"creature": edit.creature, "from": edit.before.hp, "to": edit.after.hp},
-    }
+        "later": _later(row),
+        "now": _restated(row),
+    } | (_edit(row) if row.outcome["answers"] == "observe" else {"edit": None, "edit_text": None})
+
+
+def _later(row: Row) -> str | None:
+    done = row.done_since.split(",") if row.done_since else []
+    if done[:1] == ["withdrawn"] and row.outcome["pending"] == "approval":
+        return "withdrawn"
+    return next(
+        (word for word in ("undone", "amended", "approved", "answered") if word in done), None
+    )
+
+
+def _restated(row: Row) -> str | None:
+    moment = read_moment(orjson.loads(row.restated)) if row.restated else None
+    if not (moment and moment.sheet and moment.before and moment.after):
+        return None
+    update = Update(moment.sheet, moment.before, moment.after)
+    return None if replies.updates([update]) == row.outcome["updates"] else update.restated
+
+
+def _edit(row: Row) -> Message:
+    known, sheet = (keys and structured(keys, Creature) for keys in orjson.loads(row.body.edited))
+    before = known if known and known.hp is not None else sheet
+    facts = [Update(sheet, before.vitals, sheet.vitals).facts, *sheet_changes(before, sheet)]
+    text = f"{sheet.label}: set by hand, {'; '.join(facts)}"
+    return {"edit": {"creature": sheet.id, "from": before.hp, "to": sheet.hp}, "edit_text": text}
 
 
 def fights(log: Log, before: int | None, limit: int) -> Message:
@@ -46,7 +81,6 @@ def fights(log: Log, before: int | None, limit: int) -> Message:
 
 
 def creatures(log: Log, containing: str, limit: int) -> Message:
-    names = told_apart(creature_names(log))
-    found = sorted((n, key) for key, n in names.items() if containing.casefold() in n.casefold())
-    listed = [{"id": creature_id, "name": name} for name, creature_id in found[:limit]]
+    found = creatures_containing(log, containing, limit + 1)
+    listed = [{"id": creature_id, "name": name} for creature_id, name in found[:limit]]
     return {"creatures": listed, "more": len(found) > limit}

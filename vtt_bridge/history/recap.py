@@ -2,32 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from itertools import takewhile
 
-from vtt_bridge.cards.story import Effect
-from vtt_bridge.history.entries import Progress, Row, events
+from vtt_bridge.cards.gm import gm_card
+from vtt_bridge.cards.players import players_card, sight
+from vtt_bridge.cards.story import Story, Update
+from vtt_bridge.engine.states import DOWN
+from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.selection import Selection
-from vtt_bridge.protocol.replies import card_text
-from vtt_bridge.table.case import Case, dressed
+from vtt_bridge.history.standing import Standing, standing
+from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.record import Version
+from vtt_bridge.protocol.events import Observe
+from vtt_bridge.schema.values import copy_with
+from vtt_bridge.table.draft import story_of
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
 _PING_OR_LINK = re.compile(r"(@|:(?=//)|(?<=www)(?=\.))")
-_ARITHMETIC = ("attack", "confirm", "damage.roll", "miss_chance", "approve")
+_ARITHMETIC = ("attack", "confirm", "damage.roll", "miss_chance")
+_OF_ITS_HIT_POINTS = ("healing", "death.hp", "nonlethal.overflows")
 
 
 def recap(selection: Selection, players: bool, progress: Progress) -> Iterator[str]:
-    """Each event once, as it finally stands. What was undone, or is still held, is left out."""
-    fight = round_ = None
-    for rows in events(selection, progress):
-        first = rows[0]
-        if not (lines := _story(rows, players)):
+    """Each event once, as it now stands. What was undone, or is still held, is left out."""
+    previous, round_ = None, None
+    for told in standing(selection, progress):
+        if not (lines := _lines(told, selection.log, players)):
             continue
-        if first.fight != fight:
-            yield ("\n" if fight else "") + _heading(first, players) + "\n" * (first.round is None)
-            fight, round_ = first.fight, None
-        if first.round is not None and first.round != round_:
-            yield f"\n**Round {first.round}**\n\n"
-            round_ = first.round
+        if not previous or told.fight not in (previous.fight, None):
+            heading = _heading(selection, told, players)
+            yield "\n" * bool(previous) + heading + "\n" * (told.round is None)
+            previous, round_ = told, None
+        if told.round not in (None, round_) and (round_ is None or not told.is_late):
+            yield f"\n**Round {told.round}**\n\n"
+            round_ = told.round
         head, *rest = map(escaped, lines)
         yield f"- **{head}.** {''.join(f'{line}. ' for line in rest)}".rstrip() + "\n"
 
@@ -38,36 +46,55 @@ def escaped(text: str) -> str:
     return _PING_OR_LINK.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", one_line))
 
 
-def _heading(row: Row, players: bool) -> str:
-    began = datetime.fromtimestamp(row.at)
-    name = "A fight" if players or row.encounter is None else escaped(row.encounter)
+def _heading(selection: Selection, told: Standing, players: bool) -> str:
+    began = selection.time(told.at)
+    name = "A fight" if players or told.encounter is None else escaped(told.encounter)
     return f"## {name}, {began.day} {began:%B %Y, %H:%M}\n"
 
 
-def _story(rows: list[Row], players: bool) -> list[str]:
-    told = [row for row in rows if row.outcome["pending"] != "approval"]
-    told = [row for row in told if row.outcome["answers"] != "withdraw"]
-    if not told or not told[-1].outcome["result"]:
+def _lines(told: Standing, log: Log, players: bool) -> list[str]:
+    version, event = told.version, told.version.event
+    if players and event.secret:
         return []
-    last = told[-1].outcome
+    last = max(version.places, default=0)
+    moments = takewhile(
+        lambda moment: moment.seq <= last, log.moments(event.target.id, version.seq)
+    )
+    story = story_of(version, moments, watched=told.record.only_watches(version))
+    if isinstance(event, Observe):
+        return _hand_edit(story, version, log, players)
+    if players:
+        return players_card(story)["text"].splitlines()
+    is_as_judged = not story.own or story.own[0].before == version.resolution.before
+    left_out = _ARITHMETIC if is_as_judged else _ARITHMETIC + _OF_ITS_HIT_POINTS
+    steps = [step for step in version.working if step.rule not in left_out]
+    return gm_card(story, steps, "")["text"].splitlines()
+
+
+def _hand_edit(story: Story, version: Version, log: Log, players: bool) -> list[str]:
+    """Only one by which a creature falls, dies or gets up is part of the story."""
+    [update] = story.own or [None]
+    if not update or update.before.state == update.after.state:
+        return []
+    if not {update.before.state, update.after.state} & {*DOWN}:
+        return []
     if not players:
-        arithmetic = {step["text"] for step in last["steps"] if step["rule"] in _ARITHMETIC}
-        lines = card_text(last, "gm").splitlines()[:-1]
-        if len(told) > 1:  # the card of a save or an amendment has only what that changed
-            lines = [*lines[: 1 + len(last["steps"])], *_hit_point_lines(told[-1].case)]
-        return [line for line in lines if line.removeprefix("GM's call: ") not in arithmetic]
-    lines = card_text(last, "all").splitlines()
-    if len(told) > 1 and lines and lines[0].endswith("— Fortitude save"):
-        hit = card_text(told[-2].outcome, "all").splitlines()
-        return [line for line in hit if not line.endswith(" must roll")] + lines[1:]
-    return lines
+        return gm_card(story, [], "")["text"].splitlines()
+    name = _name_on_a_players_card(version, log)
+    seen = name and sight(
+        Update(copy_with(update.creature, name=name), update.before, update.after)
+    )
+    return [seen] if seen else []
 
 
-def _hit_point_lines(case: Case) -> list[str]:
-    """One for the hit and its save together, or one each if something came between them."""
-    assert case.standing
-    target = dressed(case.standing.event, case.standing.traits).target
-    spans = [(change.before, change.after) for change in case.changes]
-    if len(spans) > 1 and spans[0][1] == spans[1][0]:
-        spans = [(spans[0][0], spans[1][1])]
-    return [str(Effect(target, before, after)) for before, after in spans if before != after]
+def _name_on_a_players_card(edit: Version, log: Log) -> str | None:
+    """An edit has no card, so its creature may be one that the players have never seen."""
+    creature_id = edit.event.target.id
+    for record in filter(None, map(log.record_of, log.events_of(creature_id, up_to=edit.seq))):
+        for event in (part.standing.action for part in record.parts if part.standing):
+            for creature in (
+                () if event.secret or isinstance(event, Observe) else (event.target, event.attacker)
+            ):
+                if creature and creature.id == creature_id:
+                    return creature.public_label
+    return edit.action.target.public_label if edit.action.target.role == "pc" else None

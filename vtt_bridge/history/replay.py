@@ -14,16 +14,18 @@ from attrs import define, evolve, field
 from vtt_bridge.cards.story import Story
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.chance import TooLargeError
+from vtt_bridge.engine.changes import applied
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.dice import Cup, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.odds import FACTS, Odds, Oddsmaker, chance_of, gist
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.resolution import resolve
-from vtt_bridge.history.entries import Progress, Row, events
+from vtt_bridge.engine.resolution import Resolution, resolve
+from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.selection import Selection
+from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.packs import kept_pack
+from vtt_bridge.journal.record import KeptDice
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.table.case import Case, Version, dressed
 
 # What can differ: the words for it, and for its absence.
 _WORDS = {
@@ -59,12 +61,10 @@ class Replay:
         return cache(partial(kept_pack, self.selection.log.db))
 
     def differences(self, progress: Progress) -> Iterator[Message]:
-        for rows in events(self.selection, progress):
-            case = rows[-1].case
-            if case.standing and isinstance(case.standing.event, Blow):
+        for told in standing(self.selection, progress):
+            if isinstance(blow := told.version.action, Blow):
                 self.events += 1
-                pack = self._in_place_of(case.pack)
-                if difference := self._difference(rows[0], case, case.standing, pack):
+                if difference := self._difference(told, blow, self._in_place_of(told.record.pack)):
                     yield difference
 
     def summary(self) -> str:
@@ -97,12 +97,12 @@ class Replay:
             self._tried[digest] = pack
         return self._tried[digest]
 
-    def _difference(self, row: Row, case: Case, version: Version, pack: Pack) -> Message | None:
-        blow = dressed(version.event, version.traits)
-        assert isinstance(blow, Blow)
+    def _difference(self, told: Standing, blow: Blow, pack: Pack) -> Message | None:
+        version, dice = told.version, told.record.dice | told.version.dice
+        recorded = version.resolution
         try:
-            was = _as_recorded(blow, case, version, self._packs(case.pack))
-            would = _could_be(blow, version, pack)
+            was = _as_recorded(blow, recorded, dice, self._packs(told.record.pack))
+            would = _could_be(blow, dice, pack)
         except (MissingStatisticError, TooLargeError) as error:
             self.unjudged += 1
             changes = [f"not judged ({error})"]
@@ -111,9 +111,13 @@ class Replay:
             self.differing += bool(changes)
         if not changes:
             return None
-        story = Story(action=blow, resolution=version.resolution, effects=())
-        where = {"seq": row.seq, "at": row.at, "encounter": row.encounter, "round": row.round}
-        return where | {"title": story.title, "changes": changes}
+        where = {
+            "seq": version.seq,
+            "at": told.at,
+            "encounter": told.encounter,
+            "round": told.round,
+        }
+        return where | {"title": Story(action=blow, resolution=recorded).title, "changes": changes}
 
     def _changes(self, name: str, was: Odds, would: Odds) -> list[str]:
         if was == would:
@@ -139,19 +143,22 @@ def percent(chance: Fraction) -> str:
     return f"{min(max(round(float(chance) * 100, 1), 0.1), 99.9):g}%"
 
 
-def _as_recorded(blow: Blow, case: Case, version: Version, own: Pack) -> Odds:
+def _as_recorded(blow: Blow, recorded: Resolution, dice: KeptDice, own: Pack) -> Odds:
     """A save that is still open, or came after other events, is put straight after its hit."""
-    recorded = version.resolution
-    if recorded.save and recorded.before_save != case.changes[0].after:
-        return _could_be(blow, version, own)
+    if recorded.save:
+        rules = own.rules_for(blow.target)
+        if recorded.before_save != applied(
+            recorded.changes[0], blow.target, recorded.before, rules
+        ):
+            return _could_be(blow, dice, own)
     return {gist(recorded): Fraction(1)}
 
 
-def _could_be(blow: Blow, version: Version, pack: Pack) -> Odds:
+def _could_be(blow: Blow, dice: KeptDice, pack: Pack) -> Odds:
     try:
-        return {gist(resolve(blow, pack, Cup(no_new_dice, version.dice))): Fraction(1)}
+        return {gist(resolve(blow, pack, Cup(no_new_dice, dice))): Fraction(1)}
     except UnrolledDieError:
-        return Oddsmaker(blow, pack, version.dice).odds()
+        return Oddsmaker(blow, pack, dice).odds()
 
 
 def _numbers(was: Odds, would: Odds) -> Iterator[str]:

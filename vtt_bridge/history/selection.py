@@ -6,105 +6,100 @@ from datetime import date, datetime, time, timedelta
 from attrs import frozen
 
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
+from vtt_bridge.history.names import creature_named
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import MARKS
+from vtt_bridge.journal.marks import KINDS
 from vtt_bridge.protocol.queries import Filter
 
 _MOST_FIGHTS_NAMED = 10
 
+# The moments of a standing part `p`.
+ITS_MOMENTS = """
+    FROM moments AS m WHERE (m.table_id, m.creature, m.event) = (p.table_id, p.target, p.event)
+    AND m.seq BETWEEN p.seq AND p.last
+"""
+_PARTY = "SELECT 1 FROM parties WHERE (table_id, creature, seq) = (:table, :creature, f.seq)"
+_OF_BOTH = {
+    "fight": "f.fight = :fight",
+    "round": "f.round = :round",
+    "start": "f.at >= :start",
+    "end": "f.at < :end",
+}
+_OF_ENTRIES = _OF_BOTH | {
+    "creature": f"EXISTS ({_PARTY})",
+    "kind": "instr(f.marks, :kind)",
+    "target": f"EXISTS ({_PARTY} AND is_target)",
+}
+_OF_PARTS = _OF_BOTH | {
+    "creature": ":creature IN (p.attacker, p.target)",
+    "kind": f"(instr(p.marks, :kind) OR EXISTS (SELECT 1 {ITS_MOMENTS} AND instr(m.marks, :kind)))",
+    "target": "p.target = :target",
+}
+
 
 @frozen
 class Selection:
-    """Conditions on `facts AS f`. The journal only grows, so `last` fixes what they find."""
+    """Some entries, `f`, as they were sent; or the parts of events, `p`, that now stand."""
 
     log: Log
-    conditions: str
-    values: tuple[object, ...]
-    fight: int | None
-    first: int
+    wanted: Filter
+    values: dict[str, object]  # of the conditions that apply
     last: int
 
-    def rows(self, columns: str, low: int, high: int, order: str, limit: int) -> sqlite3.Cursor:
-        facts = "facts AS f" if self.fight is None else "facts AS f INDEXED BY by_fight"
-        return self.log.rows(
-            f"SELECT {columns} FROM {facts} JOIN entries USING (entry) WHERE f.table_id = ?"
-            f" {self.conditions} AND f.seq BETWEEN ? AND ? ORDER BY f.seq {order} LIMIT ?",
-            *(*self.values, max(low, self.first), min(high, self.last), limit),
+    def entries(self, columns: str, low: int, high: int, order: str, limit: int) -> sqlite3.Cursor:
+        source = f"{self._source} JOIN entries USING (entry)"
+        return self._rows(columns, source, _OF_ENTRIES, low, high, f"{order} LIMIT {limit}")
+
+    def parts(self, columns: str, low: int, high: int) -> sqlite3.Cursor:
+        source = f"{self._source} CROSS JOIN parts AS p ON (p.table_id, p.seq) = (:table, f.seq)"
+        return self._rows(columns, source, _OF_PARTS, low, high, "")
+
+    def next_seq(self, after: int) -> int | None:
+        row = self._rows(
+            "f.seq", self._source, _OF_BOTH, after + 1, self.last, "LIMIT 1"
+        ).fetchone()
+        return row[0] if row else None
+
+    def time(self, at: float) -> datetime:
+        return datetime.fromtimestamp(at, self.wanted.time_zone)
+
+    @property
+    def _is_by_creature(self) -> bool:
+        return "creature" in self.values and "fight" not in self.values
+
+    @property
+    def _source(self) -> str:
+        """The narrowest index comes first."""
+        if self._is_by_creature:
+            return """parties AS c CROSS JOIN facts AS f
+                ON (c.table_id, c.creature, c.seq) = (:table, :creature, f.seq)"""
+        return "facts AS f INDEXED BY by_fight" if "fight" in self.values else "facts AS f"
+
+    def _rows(
+        self, columns: str, source: str, conditions: dict[str, str], low: int, high: int, rest: str
+    ) -> sqlite3.Cursor:
+        where = "".join(f" AND {conditions[key]}" for key in self.values if key in conditions)
+        seq = "c.seq" if self._is_by_creature else "f.seq"
+        return self.log.db.execute(
+            f"SELECT {columns} FROM {source} WHERE f.table_id = :table {where}"
+            f" AND {seq} BETWEEN :low AND :high ORDER BY {seq} {rest}",
+            self.values | {"table": self.log.table_id, "low": low, "high": min(high, self.last)},
         )
 
 
 def select(log: Log, wanted: Filter) -> Selection:
     creature = wanted.creature and creature_named(log, wanted.creature)
-    fight = _fight(log, wanted.fight, wanted.encounter)
-    conditions: dict[str, object] = {
-        "f.fight = ?": fight,
-        "f.round = ?": wanted.round,
-        "? IN (f.target, f.attacker, f.former_target)": creature,
-        "instr(f.marks, ?)": wanted.kind and MARKS[wanted.kind],
-        "f.at >= ?": wanted.from_date and _midnight(wanted.from_date),
-        "f.at < ?": wanted.to_date and _midnight(wanted.to_date + timedelta(days=1)),
+    values = {
+        "fight": _fight(log, wanted.fight, wanted.encounter),
+        "round": wanted.round,
+        "creature": creature,
+        "kind": wanted.kind and KINDS[wanted.kind],
+        "target": creature if wanted.kind == "change" else None,  # not its victims' hit points
+        "start": wanted.from_date and _midnight(wanted.from_date, wanted),
+        "end": wanted.to_date and _midnight(wanted.to_date + timedelta(days=1), wanted),
     }
-    if wanted.kind == "change" and creature:  # its own hit points, and not those of its victims
-        conditions["? IN (f.target, f.former_target)"] = creature
-    given = {condition: value for condition, value in conditions.items() if value is not None}
-    where, values = "".join(f" AND {condition}" for condition in given), tuple(given.values())
-    span = _lifetime(log, creature) if creature else (1, log.last_seq())
-    return Selection(log, where, values, fight, *span)
-
-
-def creature_names(log: Log) -> dict[str, str]:
-    """Every creature that the table has seen. It hops along the index from one id to the next."""
-    rows = log.rows(
-        """
-        WITH RECURSIVE seen(id) AS (
-            SELECT min(id) FROM creatures WHERE table_id = ?1
-            UNION ALL
-            SELECT (SELECT min(id) FROM creatures WHERE table_id = ?1 AND id > seen.id)
-            FROM seen WHERE id IS NOT NULL
-        )
-        SELECT id, (
-            SELECT json_extract(value, '$.name') FROM entries, json_each(sheets)
-            WHERE key = seen.id AND entry = (
-                SELECT entry FROM creatures
-                WHERE table_id = ?1 AND id = seen.id ORDER BY seq DESC LIMIT 1
-            )
-        ) FROM seen WHERE id IS NOT NULL
-        ORDER BY (SELECT min(seq) FROM creatures WHERE table_id = ?1 AND id = seen.id)
-        """
-    )
-    return {creature_id: name or creature_id for creature_id, name in rows}
-
-
-def creature_named(log: Log, words: str) -> str:
-    """The id that `words` are, or that of the only creature with that name."""
-    if log.creature(words):
-        return words
-    names = creature_names(log)
-    found = [
-        key for key, name in names.items() if words.casefold() in (key.casefold(), name.casefold())
-    ]
-    if len(found) > 1:
-        some = ", ".join(map(repr, found[:10]))
-        raise InvalidError(f"creature: {len(found)} are named {quoted(words)}; give an id: {some}")
-    if not found:
-        hint = suggestion(words, dict.fromkeys(names.values()), most=3)
-        raise NotFoundError(f"creature: this table has none named {quoted(words)}{hint}")
-    return found[0]
-
-
-def _lifetime(log: Log, creature_id: str) -> tuple[int, int]:
-    """Its first and last entries, so that a long-dead monster costs no search of all since."""
-    span: tuple[int, int] = log.rows(
-        """
-        SELECT (SELECT min(seq) FROM creatures WHERE table_id = ?1 AND id = ?2), max(
-            (SELECT max(seq) FROM creatures WHERE table_id = ?1 AND id = ?2),
-            (SELECT coalesce(max(seq), 0) FROM facts INDEXED BY commands
-                WHERE table_id = ?1 AND about IS NOT NULL AND ?2 IN (attacker, target))
-        )
-        """,
-        creature_id,
-    ).fetchone()
-    return span
+    given: dict[str, object] = {key: value for key, value in values.items() if value is not None}
+    return Selection(log, wanted, given, log.last_seq())
 
 
 def _fight(log: Log, number: int | None, encounter: str | None) -> int | None:
@@ -137,6 +132,5 @@ def _fight_named(log: Log, encounter: str) -> int:
     return fights[encounter]
 
 
-def _midnight(day: date) -> float:
-    """By the clock of the bridge's computer."""
-    return datetime.combine(day, time()).timestamp()
+def _midnight(day: date, wanted: Filter) -> float:
+    return datetime.combine(day, time(), wanted.time_zone).timestamp()

@@ -1,22 +1,24 @@
-"""The figures of a fight or a campaign. An event counts once, as it finally stands."""
+"""The figures of a fight or a campaign. An event counts once, as it now stands."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
 import orjson
 from attrs import asdict, define, field
 
-from vtt_bridge.engine.actions import Blow
-from vtt_bridge.engine.changes import Change
-from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.states import DOWN
-from vtt_bridge.history.entries import Progress, events
-from vtt_bridge.history.hindsight import Hindsight, Life
-from vtt_bridge.history.names import told_apart
-from vtt_bridge.history.selection import Selection
-from vtt_bridge.protocol.events import Heal
+from vtt_bridge.history.entries import Progress
+from vtt_bridge.history.names import name_of
+from vtt_bridge.history.selection import ITS_MOMENTS, Selection
+from vtt_bridge.history.standing import part_rows
+from vtt_bridge.journal.figures import Figures
+from vtt_bridge.journal.marks import DEATH, DOWNED
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.table.case import Case, Version, dressed
+
+_COLUMNS = f"""
+    p.attacker, p.target, p.figures,
+    (SELECT json_group_array(json_array(m.seq, m.hp_before, m.hp_after, m.marks)) {ITS_MOMENTS})
+"""
+
+_Moment = tuple[int, int, int, str]  # its seq, the hit points before and after, and its marks
 
 
 @define
@@ -46,86 +48,71 @@ class _Count:
     events: int = 0
     watched: int = 0
 
-    def add(self, case: Case, version: Version, seq: int) -> None:
-        event, resolution = dressed(version.event, version.traits), version.resolution
-        if not isinstance(event, Blow | Heal):
+    def add(self, seq: int, by: str | None, on: str, part: Figures, moments: list[_Moment]) -> None:
+        marks = "".join(moment[-1] for moment in moments)
+        if part.type == "observe" and DOWNED not in marks and DEATH not in marks:
+            return
+        attacker = self._tally(by, part.attacker_role) if by and part.attacker_role else Tally("")
+        target = self._tally(on, part.target_role)
+        target.downed += marks.count(DOWNED)
+        target.deaths += marks.count(DEATH)
+        attacker.kills += marks.count(DEATH)
+        if part.type == "observe":
             return
         self.events += 1
-        self.watched += case.watched
-        self.house_rules.update({step.rule for step in resolution.steps if step.kind == "house"})
-        attacker = self._tally(event.attacker) if event.attacker else Tally("")
-        target = self._tally(event.target)
-        if isinstance(event, Heal):
-            target.healed += resolution.after.hp - resolution.before.hp
+        self.watched += part.watched
+        self.house_rules.update(part.house_rules)
+        if part.type == "heal":
+            target.healed += sum(after - before for _, before, after, _ in moments)
+            target.healed += part.gained * part.watched
             return
-        _count_attack(attacker, event, version)
-        _count_harm(attacker, target, version)
-        if resolution.damage > (self.biggest_hit["damage"] if self.biggest_hit else 0):
-            who = {"attacker": attacker.id or None, "target": target.id, "name": event.name}
-            self.biggest_hit = {"damage": resolution.damage, "seq": seq, **who}
+        _count_blow(attacker, target, part)
+        if part.damage > (self.biggest_hit["damage"] if self.biggest_hit else 0):
+            who = {"attacker": by, "target": on, "name": part.name}
+            self.biggest_hit = {"damage": part.damage, "seq": seq, **who}
 
-    def add_falls(self, changes: Iterator[tuple[Version, Change]]) -> None:
-        for version, change in changes:
-            before, after = change.before.state, change.after.state
-            target, attacker = self.tallies[change.creature], version.event.attacker
-            target.downed += before not in DOWN and after in DOWN
-            if after == "dead" != before:
-                target.deaths += 1
-                if attacker:
-                    self.tallies[attacker.id].kills += 1
-
-    def _tally(self, creature: Creature) -> Tally:
-        tally = self.tallies.get(creature.id) or self.tallies.setdefault(
-            creature.id, Tally(creature.id)
-        )
-        tally.name, tally.role = creature.label, creature.role
-        return tally
+    def _tally(self, creature_id: str, role: str) -> Tally:
+        if creature_id not in self.tallies:
+            self.tallies[creature_id] = Tally(creature_id)
+        self.tallies[creature_id].role = role
+        return self.tallies[creature_id]
 
 
 def statistics(selection: Selection, progress: Progress) -> Message:
-    count, hindsight = _Count(), Hindsight(selection.log)
-    for rows in events(selection, progress):
-        count.add_falls(hindsight.changes_before(rows[0].seq))
-        life = Life([(row.seq, row.case) for row in rows])
-        if life.case.standing:
-            count.add(life.case, life.case.standing, rows[0].seq)
-        if not life.case.watched:
-            hindsight.add(life)
-    count.add_falls(hindsight.changes_before(selection.last + 1))
-    names = told_apart({tally.id: tally.name for tally in count.tallies.values()})
+    count, is_one_fight = _Count(), "fight" in selection.values
+    timelines: dict[str, list[_Moment]] = defaultdict(list)
+    for seq, attacker, target, figures, found in part_rows(selection, _COLUMNS, progress):
+        moments = orjson.loads(found)
+        count.add(seq, attacker, target, Figures(*orjson.loads(figures)), moments)
+        if is_one_fight and moments:
+            timelines[target] += moments
+    tallies = count.tallies.values()
     return {
         "events": count.events,
         "watched": count.watched,
-        "damage": sum(tally.taken for tally in count.tallies.values()),
+        "damage": sum(tally.taken for tally in tallies),
         "biggest_hit": count.biggest_hit,
         "house_rules": dict(count.house_rules.most_common()),
-        "creatures": [_row(tally, names[tally.id]) for tally in count.tallies.values()],
-        "hit_points": _hit_points(selection) if selection.fight else None,
+        "creatures": [_row(tally, name_of(selection.log, tally.id) or "") for tally in tallies],
+        "hit_points": {key: _line(each) for key, each in timelines.items()}
+        if is_one_fight
+        else None,
     }
 
 
-def _count_attack(attacker: Tally, blow: Blow, version: Version) -> None:
-    strike = version.resolution.strike
-    if strike.natural is None:
-        return
-    attacker.attacks += 1
-    attacker.hits += strike.hit
-    attacker.criticals += strike.critical
-    attacker.d20s[strike.natural - 1] += 1
-    confirmation = blow.rolled.confirm or sum(version.dice.get("confirm", ()))
-    if strike.threat and confirmation:
-        attacker.d20s[confirmation - 1] += 1
-
-
-def _count_harm(attacker: Tally, target: Tally, version: Version) -> None:
-    damage, save = version.resolution.damage, version.resolution.save
-    attacker.dealt += damage
-    target.taken += damage
-    if save:
-        target.saves_made += save.saved is True
-        target.saves_failed += save.saved is False
-        if save.natural:
-            target.d20s[save.natural - 1] += 1
+def _count_blow(attacker: Tally, target: Tally, part: Figures) -> None:
+    if part.attack_d20s:
+        attacker.attacks += 1
+        attacker.hits += part.hit
+        attacker.criticals += part.critical
+    for face in part.attack_d20s:
+        attacker.d20s[face - 1] += 1
+    attacker.dealt += part.damage
+    target.taken += part.damage
+    target.saves_made += part.saved is True
+    target.saves_failed += part.saved is False
+    if part.save_d20:
+        target.d20s[part.save_d20 - 1] += 1
 
 
 def _row(tally: Tally, name: str) -> Message:
@@ -138,21 +125,11 @@ def _row(tally: Tally, name: str) -> Message:
     )
 
 
-def _hit_points(selection: Selection) -> dict[str, list[tuple[int, int]]]:
-    """Each creature's hit points as its token showed them, as (seq, hp), undos and all."""
-    lines: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    rows = selection.log.rows(
-        "SELECT f.seq, f.target, sheets, outcome FROM facts AS f INDEXED BY by_fight"
-        " JOIN entries USING (entry) WHERE f.table_id = ? AND f.fight = ? ORDER BY f.seq",
-        selection.fight,
-    )
-    for seq, target, sheets_json, outcome_json in rows:
-        sheets, updates = orjson.loads(sheets_json), orjson.loads(outcome_json)["updates"]
-        befores = {update["creature"]: update["before"]["hp"] for update in updates}
-        for creature_id in filter(sheets.__contains__, dict.fromkeys([target, *befores])):
-            line, after = lines[creature_id], sheets[creature_id]["hp"]
-            if not line and creature_id in befores:
-                line.append((seq - 1, befores[creature_id]))
-            if not line or line[-1][1] != after:
-                line.append((seq, after))
-    return lines
+def _line(moments: list[_Moment]) -> list[tuple[int, int]]:
+    """A creature's hit points, as (seq, hp)."""
+    seq, hp, *_ = min(moments)
+    line = [(seq - 1, hp)]
+    for seq, _, hp, _ in sorted(moments):
+        if hp != line[-1][1]:
+            line.append((seq, hp))
+    return line

@@ -12,9 +12,11 @@ from typing import Any
 
 from vtt_bridge.errors import InvalidError, StorageError
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.database import create_schema, reading, transaction
+from vtt_bridge.journal.database import reading, reading_as_it_is
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.schema import create_schema
 from vtt_bridge.journal.tables import TableRow, all_tables, check_new_name, replace_key
+from vtt_bridge.journal.transactions import transaction
 
 Progress = Callable[[int, int], None]
 _Batch = tuple[str, list[tuple[Any, ...]]]
@@ -50,7 +52,7 @@ def restore(
     db: sqlite3.Connection, file: Path, name: str | None, progress: Progress
 ) -> tuple[str, str]:
     """Adds the backup as a new table, and gives its name and its new key."""
-    with reading(file) as backup:
+    with reading_as_it_is(file) as backup:
         if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup'").fetchone():
             raise InvalidError(f"{file} is a journal, not a backup: give its folder to --data")
         name = name or next((table.name for table in all_tables(backup)), "")
@@ -60,6 +62,7 @@ def restore(
             raise InvalidError(f"{error}. Choose another name with --as.") from None
         _verify(backup, file, lambda done, total: progress(done, 2 * total))
 
+    with reading(file) as backup:
         # Until it is whole, it has a name that no client can reach and no list shows.
         uid = secrets.token_hex(8)
         with transaction(db):

@@ -1,18 +1,19 @@
-"""Opens the journal's file, checks its format, and makes writes durable."""
+"""Opens the journal's file, checks its format, and upgrades an older one."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from vtt_bridge.errors import StorageError
+from vtt_bridge.errors import BridgeError, StorageError
+from vtt_bridge.journal.catalogue import catalogue, is_behind
+from vtt_bridge.journal.schema import APPLICATION_ID, FORMAT, create_schema, format_of
+from vtt_bridge.journal.transactions import transaction
+from vtt_bridge.journal.upgrade import upgrade_copy, upgrade_journal
 
 FILE_NAME = "journal.sqlite3"
 PACKS = "packs"  # the folder beside it for the GM's own packs
-FORMAT = 1
-
-_APPLICATION_ID = int.from_bytes(b"VTTB")
 
 
 class _FormatError(Exception):
@@ -30,6 +31,11 @@ def open_journal(folder: Path | None) -> sqlite3.Connection:
         raise StorageError(f"{path} cannot be opened: {error}") from None
     try:
         _prepare(db)
+        if format_of(db) < FORMAT:
+            upgrade_journal(db, Path(path))
+    except BridgeError:
+        db.close()
+        raise
     except (sqlite3.Error, _FormatError) as error:
         db.close()
         raise _unusable(path, error) from None
@@ -38,7 +44,17 @@ def open_journal(folder: Path | None) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A journal or a backup that cannot be written through this connection."""
+    """A journal or a backup, to be read. An older one is left as it is, and read from a copy."""
+    with reading_as_it_is(path) as db:
+        if format_of(db) == FORMAT:
+            yield db
+            return
+        with TemporaryDirectory() as folder, closing(upgrade_copy(db, Path(folder))) as copy:
+            yield copy
+
+
+@contextmanager
+def reading_as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise StorageError(f"There is no journal at {path}")
     try:
@@ -49,6 +65,14 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise _unusable(path, error) from None
 
 
+def catalogue_for_a_reader(journal: Path) -> None:
+    with reading_as_it_is(journal) as db:
+        if format_of(db) < FORMAT or not is_behind(db):
+            return
+    with closing(open_journal(journal.parent)) as db:
+        catalogue(db)
+
+
 def file_of(db: sqlite3.Connection) -> Path:
     return Path(db.execute("PRAGMA database_list").fetchone()[2])
 
@@ -57,21 +81,6 @@ def packs_folder(db: sqlite3.Connection) -> Path | None:
     """None for a journal that is not stored."""
     journal = file_of(db)
     return journal.with_name(PACKS) if journal.name else None
-
-
-@contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    """All that is written inside is on the disk when this ends, or none of it is."""
-    try:
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            yield
-    except sqlite3.Error as error:
-        raise StorageError(f"the journal could not be written: {error}") from error
-
-
-def checkpoint(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 
 def _unusable(path: Path | str, error: Exception) -> StorageError:
@@ -98,20 +107,10 @@ def _is_empty(db: sqlite3.Connection) -> bool:
 
 
 def _check_format(db: sqlite3.Connection) -> None:
-    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise _FormatError("it is not a vtt-bridge journal")
-    version = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT:
+    if (version := format_of(db)) > FORMAT:
         raise _FormatError(
             f"a newer vtt-bridge wrote it (format {version}; this one reads up to {FORMAT}),"
             " so update vtt-bridge"
         )
-
-
-def create_schema(db: sqlite3.Connection) -> None:
-    # Not executescript, which would commit the transaction first.
-    schema = files("vtt_bridge.journal").joinpath("schema.sql").read_text(encoding="utf-8")
-    for statement in schema.split(";\n"):
-        db.execute(statement)
-    db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,38 +1,17 @@
 """The log of the one who writes it, which knows its newest entries before the catalogue does."""
 
 import sqlite3
-from collections.abc import Mapping
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
-from vtt_bridge.engine.changes import Change
-from vtt_bridge.engine.creature import Creature
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.codec import to_bytes
+from vtt_bridge.journal.entry import Body, Entry
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import marks_of
-from vtt_bridge.protocol.frames import Message
+from vtt_bridge.journal.moment import Moment, Sent
+from vtt_bridge.protocol.codec import to_json
 
 _MOST_IDS = 256
 _MOST_CREATURES = 48
-
-_APPEND = f"""
-    INSERT INTO entries VALUES (
-        NULL, {"?, " * 14} CAST(? AS TEXT), ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT)
-    )
-"""
-
-
-@define
-class Entry:
-    message: Message
-    outcome: Message
-    pack: str
-    record: object | None = None
-    sheets: Mapping[str, Creature] = field(factory=dict)  # as it leaves them, by id
-    felled_by: str | None = None
-    fight: int | None = None
-    round: int | None = None
 
 
 @frozen
@@ -45,62 +24,51 @@ class LiveLog(Log):
 
     catalogued: Log = field(init=False)
     _ids: set[str] = field(factory=set, init=False)
-    _latest: dict[str, tuple[int, Creature]] = field(factory=dict, init=False)
+    _latest: dict[str, Moment] = field(factory=dict, init=False)
+    _sent: dict[str, list[tuple[int, Sent]]] = field(factory=dict, init=False)
 
     @catalogued.default
     def _with_all_that_came_before(self) -> Log:
         catalogue(self.db)
         return Log(self.db, self.table_id)
 
-    def append(self, entry: Entry) -> None:
-        message, outcome = entry.message, entry.outcome
-        seq, event = outcome["seq"], outcome["event"] or {}
-        spared = [u["creature"] for u in outcome["updates"] if u["creature"] != event["target"]]
-        row = (
-            self.table_id,
-            seq,
-            outcome["id"],
-            outcome["at"],
-            outcome["answers"],
-            message.get("of"),
-            outcome["pending"],
-            entry.fight,
-            entry.round,
-            event.get("attacker"),
-            event.get("target"),
-            spared[0] if spared else None,
-            entry.felled_by,
-            marks_of(outcome),
-            to_bytes(entry.sheets),
-            entry.pack,
-            to_bytes(message),
-            to_bytes(outcome),
-            entry.record and to_bytes(entry.record),
-        )
-        self.db.execute(_APPEND, row)
-        self._ids.add(outcome["id"])
-        for creature_id, sheet in entry.sheets.items():
-            self._latest[creature_id] = seq, sheet
+    def append(self, entry: Entry) -> int:
+        """Gives the entry's number in the journal."""
+        message_id = entry.message["id"]
+        facts = (message_id, entry.at, entry.about, entry.did, entry.pending, entry.fight)
+        rest = (entry.marks, to_json(entry.parties), entry.pack, Body.of(entry).packed())
+        row = (self.table_id, entry.seq, *facts, entry.round, *rest)
+        added = self.db.execute(f"INSERT INTO entries VALUES (NULL{', ?' * len(row)})", row)
+        self._ids.add(message_id)
+        for moment in entry.moments:
+            if moment.seq == entry.seq:
+                self._latest[moment.creature] = moment
+                self._sent.setdefault(moment.creature, []).append((moment.seq, moment.sent))
         if len(self._ids) > _MOST_IDS or len(self._latest) > _MOST_CREATURES:
             catalogue(self.db)
-            self._ids.clear()
-            self._latest.clear()
+            for each in (self._ids, self._latest, self._sent):
+                each.clear()
+        return added.lastrowid or 0
+
+    def complete(self, number: int, entry: Entry) -> None:
+        """Stores the outcome of an entry again, before its transaction has ended."""
+        body = Body.of(entry).packed()
+        self.db.execute("UPDATE entries SET body = ? WHERE entry = ?", (body, number))
 
     def rows(self, query: str, *values: object) -> sqlite3.Cursor:
         catalogue(self.db)
         return self.catalogued.rows(query, *values)
 
-    def outcome_of(self, message_id: str) -> Message | None:
+    def body(self, message_id: str) -> Body | None:
         if message_id in self._ids:
-            return super().outcome_of(message_id)
-        return self.catalogued.outcome_of(message_id)
+            return super().body(message_id)
+        return self.catalogued.body(message_id)
 
-    def creature(self, creature_id: str) -> Creature | None:
-        latest = self._latest.get(creature_id)
-        return latest[1] if latest else self.catalogued.creature(creature_id)
+    def latest_moment(self, creature_id: str) -> Moment | None:
+        return self._latest.get(creature_id) or self.catalogued.latest_moment(creature_id)
 
-    def changes_since(self, creature_id: str, seq: int) -> list[Change] | None:
-        latest = self._latest.get(creature_id)
-        if latest is None:
-            return self.catalogued.changes_since(creature_id, seq)
-        return [] if latest[0] <= seq else super().changes_since(creature_id, seq)
+    def sent_by(self, creature_id: str, seq: int) -> Sent:
+        for at, sent in reversed(self._sent.get(creature_id, ())):
+            if at <= seq:
+                return sent
+        return self.catalogued.sent_by(creature_id, seq)

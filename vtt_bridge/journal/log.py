@@ -2,15 +2,19 @@
 
 import sqlite3
 import sys
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
 import orjson
 from attrs import frozen
 
-from vtt_bridge.engine.changes import Change
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.journal.codec import load, structured, to_json
+from vtt_bridge.journal.entry import Body
+from vtt_bridge.journal.moment import Moment, Sent
+from vtt_bridge.journal.record import Record
+from vtt_bridge.journal.record_format import read_moment, read_record
+from vtt_bridge.protocol.codec import load, to_json
 from vtt_bridge.protocol.frames import Message
 
 T = TypeVar("T")
@@ -20,7 +24,7 @@ MOST_RECENT_CREATURES = 100
 RECENT_ENTRIES = 1000
 
 _ENTRIES = "facts AS f JOIN entries USING (entry) WHERE f.table_id = ?1"
-_SIGHTINGS = "creatures AS c JOIN entries USING (entry) WHERE c.table_id = ?1 AND c.id = ?2"
+_MOMENTS = "SELECT moment FROM moments WHERE table_id = ? AND creature = ?"
 
 
 @frozen
@@ -42,24 +46,23 @@ class Log:
     def last_seq(self) -> int:
         return self._value("SELECT max(seq) FROM facts WHERE table_id = ?") or 0
 
-    def message(self, message_id: str) -> Message:
-        """As it was received. Empty if the table has none with that id."""
-        message = self._value(f"SELECT message FROM {_ENTRIES} AND f.id = ?2", message_id)
-        return orjson.loads(message) if message else {}
+    def body(self, message_id: str) -> Body | None:
+        packed = self._value(f"SELECT body FROM {_ENTRIES} AND f.id = ?2", message_id)
+        return Body.unpacked(packed) if packed else None
 
     def outcome_of(self, message_id: str) -> Message | None:
-        outcome = self._value(f"SELECT outcome FROM {_ENTRIES} AND f.id = ?2", message_id)
-        return orjson.loads(outcome) if outcome else None
+        body = self.body(message_id)
+        return orjson.loads(body.outcome) if body else None
 
     def outcomes(self, after: int, up_to: int) -> list[Message]:
-        query = f"SELECT outcome FROM {_ENTRIES} AND f.seq > ?2 AND f.seq <= ?3 ORDER BY f.seq"
-        return [orjson.loads(outcome) for (outcome,) in self.rows(query, after, up_to)]
+        query = f"SELECT body FROM {_ENTRIES} AND f.seq > ?2 AND f.seq <= ?3 ORDER BY f.seq"
+        return [_outcome(packed) for (packed,) in self.rows(query, after, up_to)]
 
-    def record_of(self, event_id: str, kind: type[T]) -> T | None:
-        """The record of the latest entry about an event."""
-        record = self._value(
+    def last_word(self, event_id: str) -> tuple[Record, Body] | None:
+        """The latest entry about an event, and its record."""
+        packed = self._value(
             """
-            SELECT record FROM entries WHERE entry = coalesce(
+            SELECT body FROM entries WHERE entry = coalesce(
                 (SELECT entry FROM facts INDEXED BY commands
                     WHERE table_id = ?1 AND about = ?2 ORDER BY seq DESC LIMIT 1),
                 (SELECT entry FROM facts WHERE table_id = ?1 AND id = ?2 AND about IS NULL)
@@ -67,54 +70,83 @@ class Log:
             """,
             event_id,
         )
-        return load(record, kind) if record else None
+        body = Body.unpacked(packed) if packed else None
+        keys = body and orjson.loads(body.record)
+        return (read_record(keys), body) if body and keys else None
+
+    def record_of(self, event_id: str) -> Record | None:
+        found = self.last_word(event_id)
+        return found[0] if found else None
 
     def pending(self, after: int) -> list[Message]:
         """Pending outcomes that are the last word on their events."""
+        return [_outcome(packed) for (packed,) in self._pending("body", after, "ASC")]
+
+    def held(self, after: int) -> dict[str, tuple[int, int | None, set[str]]]:
+        """By id, the seq, fight and parties of the latest events that wait for approval."""
+        columns = "coalesce(f.about, f.id), f.seq, f.fight, parties, f.pending"
+        rows = self._pending(columns, after, "DESC").fetchall()
+        return {
+            event_id: (seq, fight, set(orjson.loads(parties)))
+            for event_id, seq, fight, parties, pending in reversed(rows)
+            if pending == "approval"
+        }
+
+    def recent_creatures(self, seq: int) -> list[Creature]:
+        query = f"SELECT parties FROM {_ENTRIES} AND f.seq > ?2 ORDER BY f.seq DESC"
+        rows = self.rows(query, seq - RECENT_ENTRIES)
+        ids = dict.fromkeys(key for (parties,) in rows for key in orjson.loads(parties))
+        return list(islice(filter(None, map(self.creature, ids)), MOST_RECENT_CREATURES))
+
+    def events_of(self, creature_id: str, up_to: int = sys.maxsize) -> Iterator[str]:
+        """Those that have involved it, latest first. One with commands comes several times."""
         rows = self.rows(
-            """
-            SELECT outcome FROM facts AS f INDEXED BY pending JOIN entries USING (entry)
+            "SELECT coalesce(about, id) FROM parties CROSS JOIN facts USING (table_id, seq)"
+            " WHERE table_id = ? AND creature = ? AND seq <= ? ORDER BY parties.seq DESC",
+            creature_id,
+            up_to,
+        )
+        return (event_id for (event_id,) in rows)
+
+    def creature(self, creature_id: str) -> Creature | None:
+        moment = self.latest_moment(creature_id)
+        return moment.sheet if moment else None
+
+    def latest_moment(self, creature_id: str) -> Moment | None:
+        return self.moment_at(creature_id, sys.maxsize)
+
+    def moment_at(self, creature_id: str, seq: int) -> Moment | None:
+        """Its last, up to and with that entry."""
+        found = self._value(f"{_MOMENTS} AND seq <= ? ORDER BY seq DESC LIMIT 1", creature_id, seq)
+        return read_moment(orjson.loads(found)) if found else None
+
+    def moments(self, creature_id: str, first: int) -> Iterator[Moment]:
+        rows = self.rows(f"{_MOMENTS} AND seq >= ? ORDER BY seq", creature_id, first)
+        return (read_moment(orjson.loads(moment)) for (moment,) in rows)
+
+    def sent_by(self, creature_id: str, seq: int) -> Sent:
+        moment = self.moment_at(creature_id, seq)
+        return moment.sent if moment else Sent()
+
+    def _pending(self, columns: str, after: int, order: str) -> sqlite3.Cursor:
+        return self.rows(
+            f"""
+            SELECT {columns} FROM facts AS f INDEXED BY pending JOIN entries USING (entry)
             WHERE f.table_id = ?1 AND f.seq > ?2 AND f.pending IS NOT NULL AND NOT EXISTS (
                 SELECT 1 FROM facts INDEXED BY commands
                 WHERE table_id = ?1 AND seq > f.seq AND about = coalesce(f.about, f.id)
             )
-            ORDER BY f.seq LIMIT ?3
+            ORDER BY f.seq {order} LIMIT ?3
             """,
             after,
             MOST_WAITING,
         )
-        return [orjson.loads(outcome) for (outcome,) in rows]
-
-    def recent_creatures(self, seq: int) -> list[Creature]:
-        query = "SELECT target, attacker FROM facts WHERE table_id = ? AND seq > ?"
-        rows = self.rows(f"{query} ORDER BY seq DESC", seq - RECENT_ENTRIES)
-        ids = dict.fromkeys(creature_id for row in rows for creature_id in row if creature_id)
-        return list(filter(None, map(self.creature, islice(ids, MOST_RECENT_CREATURES))))
-
-    def was_felled_by(self, group: str, creature_id: str) -> bool:
-        query = "SELECT 1 FROM facts INDEXED BY felled WHERE table_id = ? AND target = ?"
-        return bool(self._value(f"{query} AND felled_by = ?", creature_id, group))
-
-    def creature(self, creature_id: str) -> Creature | None:
-        return self.creature_at(creature_id, sys.maxsize)
-
-    def creature_at(self, creature_id: str, seq: int) -> Creature | None:
-        """As the table knew it after that outcome."""
-        query = f"SELECT sheets FROM {_SIGHTINGS} AND c.seq <= ?3 ORDER BY c.seq DESC LIMIT 1"
-        sheets = self._value(query, creature_id, seq)
-        return structured(orjson.loads(sheets)[creature_id], Creature) if sheets else None
-
-    def changes_since(self, creature_id: str, seq: int) -> list[Change] | None:
-        """What later outcomes did to a creature, or None if it has been edited by hand since."""
-        query = f"SELECT type, outcome FROM {_SIGHTINGS} AND c.seq > ?3 ORDER BY c.seq"
-        changes = []
-        for kind, outcome in self.rows(query, creature_id, seq):
-            if kind == "observe":
-                return None
-            updates = orjson.loads(outcome)["updates"]
-            changes += [structured(u, Change) for u in updates if u["creature"] == creature_id]
-        return changes
 
     def _value(self, query: str, *values: object) -> Any:
         row = self.rows(query, *values).fetchone()
         return row and row[0]
+
+
+def _outcome(packed: bytes) -> Message:
+    outcome: Message = orjson.loads(Body.unpacked(packed).outcome)
+    return outcome

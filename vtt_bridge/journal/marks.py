@@ -1,36 +1,23 @@
-"""The kinds of outcome that history looks up, each stored as a letter."""
+"""The kinds that history looks up, each stored as a letter."""
 
-from vtt_bridge.protocol.frames import Message
+from vtt_bridge.engine.creature import Vitals
+from vtt_bridge.engine.states import DOWN
 
-MARKS = {
-    "critical": "c",
-    "massive": "m",
-    "death": "d",
-    "override": "o",
-    "house": "h",
-    "change": "x",
+CRITICAL, MASSIVE, DEATH, OVERRIDE, HOUSE, CHANGE = "cmdohx"
+DOWNED, RESTATED = "fr"
+
+KINDS = {
+    "critical": CRITICAL,
+    "massive": MASSIVE,
+    "death": DEATH,
+    "override": OVERRIDE,
+    "house": HOUSE,
+    "change": CHANGE,
 }
 
-_ORDERS = ("amend", "undo", "set")
 
-
-def marks_of(outcome: Message) -> str:
-    marks, answers = "", outcome["answers"]
-    if result := outcome["result"]:
-        marks += MARKS["critical"] if result["critical"] else ""
-        marks += MARKS["massive"] if result["massive"] else ""
-    if outcome["updates"] or answers == "observe":
-        marks += MARKS["change"]
-    if answers == "set" and [step["rule"] for step in outcome["steps"]] == ["sheet"]:
-        return ""  # a VTT has stored a sheet, which is no order of the GM's
-    if answers in _ORDERS or outcome["event"]["overrides"]:
-        marks += MARKS["override"]
-    for update in outcome["updates"]:
-        if update["after"]["state"] == "dead" != update["before"]["state"]:
-            marks += MARKS["death"]
-    for step in outcome["steps"]:
-        if step["kind"] == "house":
-            marks += MARKS["house"]
-        elif step["rule"] == "pack":
-            marks += MARKS["override"]
-    return marks
+def change_marks(before: Vitals, after: Vitals) -> str:
+    if before.state == after.state:
+        return CHANGE * (before != after)
+    is_downed = before.state not in DOWN and after.state in DOWN
+    return CHANGE + DOWNED * is_downed + DEATH * (after.state == "dead")

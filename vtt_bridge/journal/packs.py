@@ -6,8 +6,8 @@ import sqlite3
 from functools import lru_cache
 
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.journal.codec import to_json
 from vtt_bridge.packs.document import pack_from_document, pack_to_document
+from vtt_bridge.protocol.codec import to_json
 
 
 def keep_pack(db: sqlite3.Connection, pack: Pack) -> str:

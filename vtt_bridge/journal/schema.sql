@@ -1,4 +1,4 @@
-CREATE TABLE tables (
+CREATE TABLE IF NOT EXISTS tables (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
     key_hash TEXT NOT NULL,
@@ -12,35 +12,29 @@ CREATE TABLE entries (
     seq INTEGER NOT NULL,
     id TEXT NOT NULL,
     at REAL NOT NULL,      -- seconds since 1970, UTC
-    type TEXT NOT NULL,
     about TEXT,            -- for a command, the id of its event
+    did TEXT,              -- and what it did to it: see entry.py
     pending TEXT,
     fight INTEGER,
     round INTEGER,
-    attacker TEXT,
-    target TEXT,
-    former_target TEXT,    -- whom an amendment has just spared
-    felled_by TEXT,        -- the full attack that has just dropped the target
     marks TEXT NOT NULL,   -- letters for the kinds that history looks up: see marks.py
-    sheets TEXT NOT NULL,  -- JSON: each creature that it involved, by id, as it left them
+    parties TEXT NOT NULL, -- JSON: whether each creature that it involved was a target, by id
     pack TEXT NOT NULL,    -- the digest of the rules that it was judged under
-    message TEXT NOT NULL, -- JSON, as it was received
-    outcome TEXT NOT NULL, -- JSON, as it was sent
-    record TEXT            -- JSON: the event as it was judged, with its dice
+    body BLOB NOT NULL     -- the message, its outcome, the record and the moments: see entry.py
 );
 
 -- An encounter or, where the VTT names none, a stretch of play without a long pause.
-CREATE TABLE fights (
+CREATE TABLE IF NOT EXISTS fights (
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL, -- of its first entry; entries.fight refers to this
     at REAL NOT NULL,
     encounter TEXT,
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
-CREATE INDEX encounters ON fights (table_id, encounter, seq);
+CREATE INDEX IF NOT EXISTS encounters ON fights (table_id, encounter, seq);
 
 -- A table's settings from each entry that changed them; seq 0 is how the table was made.
-CREATE TABLE states (
+CREATE TABLE IF NOT EXISTS states (
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL,
     state TEXT NOT NULL, -- JSON
@@ -48,12 +42,12 @@ CREATE TABLE states (
 ) WITHOUT ROWID;
 
 -- Every set of rules that was ever in force, with all its values spelled out.
-CREATE TABLE packs (
+CREATE TABLE IF NOT EXISTS packs (
     digest TEXT PRIMARY KEY,
     document TEXT NOT NULL -- JSON
 );
 
--- The rest is the catalogue, by which entries are found. catalogue.py makes it from them.
+-- The rest is the catalogue, which catalogue.py makes from the entries.
 CREATE TABLE catalogued (up_to INTEGER NOT NULL);
 INSERT INTO catalogued VALUES (0);
 
@@ -64,29 +58,63 @@ CREATE TABLE facts (
     entry INTEGER NOT NULL,
     id TEXT NOT NULL,
     at REAL NOT NULL,
-    type TEXT NOT NULL,
     about TEXT,
+    did TEXT,
     pending TEXT,
     fight INTEGER,
     round INTEGER,
-    attacker TEXT,
-    target TEXT,
-    former_target TEXT,
-    felled_by TEXT,
     marks TEXT NOT NULL,
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX ids ON facts (table_id, id);
 CREATE INDEX by_fight ON facts (table_id, fight, seq);
-CREATE INDEX commands ON facts (table_id, about, seq, attacker, target) WHERE about IS NOT NULL;
+CREATE INDEX commands ON facts (table_id, about, seq) WHERE about IS NOT NULL;
 CREATE INDEX pending ON facts (table_id, seq) WHERE pending IS NOT NULL;
-CREATE INDEX felled ON facts (table_id, target, felled_by) WHERE felled_by IS NOT NULL;
 
--- The entries that hold a sheet of each creature. Its latest is the present.
-CREATE TABLE creatures (
+-- The entries that involve each creature.
+CREATE TABLE parties (
     table_id INTEGER NOT NULL,
-    id TEXT NOT NULL,
+    creature TEXT NOT NULL,
     seq INTEGER NOT NULL,
-    entry INTEGER NOT NULL,
-    PRIMARY KEY (table_id, id, seq)
+    is_target INTEGER NOT NULL,
+    PRIMARY KEY (table_id, creature, seq)
 ) WITHOUT ROWID;
+
+-- Each creature's moments as they now stand: see moment.py. Its latest is the present.
+CREATE TABLE moments (
+    table_id INTEGER NOT NULL,
+    creature TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    event TEXT,
+    marks TEXT NOT NULL,
+    hp_before INTEGER,
+    hp_after INTEGER,
+    moment BLOB NOT NULL, -- JSON
+    PRIMARY KEY (table_id, creature, seq)
+) WITHOUT ROWID;
+
+-- The parts of events that now stand, each at the entry from which it counts.
+CREATE TABLE parts (
+    table_id INTEGER NOT NULL,
+    seq INTEGER NOT NULL,
+    part INTEGER NOT NULL,
+    last INTEGER NOT NULL,  -- the seq of its last change
+    entry INTEGER NOT NULL, -- the one with its latest record
+    event TEXT NOT NULL,
+    attacker TEXT,
+    target TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    figures BLOB NOT NULL,  -- JSON: see figures.py
+    PRIMARY KEY (table_id, seq, part)
+) WITHOUT ROWID;
+
+-- Each creature's latest name, and its number among those that share it.
+CREATE TABLE names (
+    table_id INTEGER NOT NULL,
+    creature TEXT NOT NULL,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (table_id, creature)
+) WITHOUT ROWID;
+CREATE INDEX by_name ON names (table_id, folded, number);

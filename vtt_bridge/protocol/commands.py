@@ -6,9 +6,16 @@ from attrs import field, frozen
 
 from vtt_bridge.engine.actions import D20
 from vtt_bridge.engine.creature import Creature, Unstated
-from vtt_bridge.schema.bounds import Id, Text
+from vtt_bridge.engine.words import HoldKind
+from vtt_bridge.schema.bounds import Id, Number, Text
 
 Patch = dict[Text, Any]
+
+
+@frozen(kw_only=True)
+class StopAsking:
+    kind: HoldKind
+    creature: Id | None = None
 
 
 @frozen(kw_only=True)
@@ -19,6 +26,7 @@ class Set:
     next: Patch | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
     creature: Id | None = None
     traits: Patch | None = None
+    stop_asking: StopAsking | None = None
     sheet: Creature | None = None  # only stored, for the `sheet` query
 
     def __attrs_post_init__(self) -> None:
@@ -42,8 +50,9 @@ class Revision(AboutEvent):
     secret: bool = False
 
 
+@frozen(kw_only=True)
 class Approve(Revision):
-    pass
+    shown_hp: Number | None = None  # those from which the GM's card showed a PC dying
 
 
 class Amend(Revision):
@@ -59,11 +68,15 @@ class Undo(AboutEvent):
     pass
 
 
+class Retract(AboutEvent):
+    pass
+
+
 class Withdraw(AboutEvent):
     pass
 
 
-Command = Set | Approve | Amend | AnswerSave | Undo | Withdraw
+Command = Set | Approve | Amend | AnswerSave | Undo | Retract | Withdraw
 
 COMMANDS: dict[str, type[Command]] = {
     "set": Set,
@@ -71,5 +84,6 @@ COMMANDS: dict[str, type[Command]] = {
     "amend": Amend,
     "save": AnswerSave,
     "undo": Undo,
+    "retract": Retract,
     "withdraw": Withdraw,
 }

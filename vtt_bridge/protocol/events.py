@@ -1,6 +1,6 @@
 """What a VTT reports. Each is one of the engine's actions, with its place in the game."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import field, frozen
 
@@ -57,6 +57,8 @@ class Observe(Action, _Reported):
     type: str = field(default="observe", init=False)
 
     marked: bool = False  # `state` is read from a token's markers, which may be out of date
+    changes: dict[Text, Any] | None = None  # with `clear`, an edit of only these keys
+    clear: tuple[Text, ...] | None = None
 
 
 Event = Attack | Damage | Heal | Observe

@@ -2,6 +2,7 @@
 
 from datetime import date
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
 from attrs import field, frozen
 
@@ -19,15 +20,23 @@ def _day(text: str) -> date:
     return day
 
 
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{quoted(name)} is not a time zone such as 'Europe/Paris'") from None
+
+
 Day = Annotated[date, Parsed(_day)]
+TimeZone = Annotated[ZoneInfo, Parsed(_zone)]
 Format = Annotated[Literal["jsonl", "csv", "md"], Called("a format")]
 Kind = Annotated[
     Literal["critical", "massive", "death", "override", "house", "change"], Called("a kind")
 ]
 
-LIVE = ("table", "outcomes", "rules", "line", "sheet")
+LIVE = ("table", "outcomes", "rules", "line", "sheet", "event")
 _About = Literal[
-    "table", "outcomes", "rules", "line", "sheet",
+    "table", "outcomes", "rules", "line", "sheet", "event",
     "history", "fights", "creatures", "statistics", "export", "replay", "odds",
 ]  # fmt: skip
 
@@ -36,6 +45,7 @@ _About = Literal[
 class Filter:
     from_date: Day | None = None
     to_date: Day | None = None
+    time_zone: TimeZone | None = None
     fight: Seq | None = None
     encounter: Id | None = None
     round: Count | None = None
@@ -50,6 +60,7 @@ class Query(Filter):
     before: Seq | None = None
     limit: Annotated[int, Between(1, 100)] = 50
     progress: bool = False
+    previews: bool = False
     line: LongText = ""
     of: Id | None = None
     name: Text = ""

@@ -16,6 +16,7 @@ from vtt_bridge.schema.reader import read
 _KINDS: dict[str, type[Event | Command]] = {**EVENTS, **COMMANDS}
 _ATTACK_ROLL_KEYS = ("bonus", "confirm_bonus", "threat")
 _LINE_KEYS = ("bonus", "threat", "multiplier", "damage")
+_RETRACTIONS = ("unwritten:", "planarally:unwritten:")  # how clients up to 0.2.0 say `retract`
 
 
 def read_hello(message: Message) -> Hello:
@@ -42,6 +43,8 @@ def read_message(message: Message) -> Event | Command:
     body = _body(message)
     if kind in ("attack", "damage"):
         body = _blow_keys(body, kind)
+    elif kind == "undo" and str(body.get("id")).startswith(_RETRACTIONS):
+        kind = "retract"
     typed = read(body, _KINDS[kind])
     if isinstance(typed, Blow) and typed.dice > MOST_DICE:
         raise InvalidError(f"damage: this has {typed.dice} dice; the limit is {MOST_DICE} in all")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from vtt_bridge.cards.story import Effect
+from vtt_bridge.cards.story import Update
 from vtt_bridge.engine.actions import Action, Healing
 from vtt_bridge.engine.base_attack import extra_attacks
 from vtt_bridge.engine.pack import Pack
@@ -27,13 +27,15 @@ def outcome(message: Message, seq: int, at: float, keys: Message) -> Message:
         "updates": [],
         "steps": [],
         "cards": [],
+        "previews": [],
+        "restated": [],
     } | keys
 
 
-def updates(effects: Iterable[Effect]) -> list[Message]:
+def updates(changed: Iterable[Update]) -> list[Message]:
     return [
         {"creature": e.creature.id, "before": vars(e.before).copy(), "after": vars(e.after).copy()}
-        for e in effects
+        for e in changed
     ]
 
 

@@ -48,12 +48,11 @@ def maker(kind: Any) -> Callable[[dict[str, Any]], Any]:
     """Makes a `kind` of a dictionary that has its required keys and no others but its own."""
     if not is_sparse(kind):
         return lambda keys: kind(**keys)
-    fixed = {key.name: key.default for key in fields(kind) if not key.init}
     check = getattr(kind, "__attrs_post_init__", None)
 
     def make(keys: dict[str, Any]) -> Any:
         value = _new(kind)
-        _set(value, "__dict__", keys | fixed if fixed else keys)
+        _set(value, "__dict__", keys)
         if check:
             check(value)
         return value

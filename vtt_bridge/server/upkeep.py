@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from vtt_bridge.errors import StorageError
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.database import checkpoint
+from vtt_bridge.journal.transactions import checkpoint
 
 _LULL = 0.005  # seconds without a message
 _MOST_UNCATALOGUED = 2500  # for when no lull comes

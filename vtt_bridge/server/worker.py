@@ -10,11 +10,11 @@ from pathlib import Path
 
 from vtt_bridge.errors import BridgeError, FaultError
 from vtt_bridge.history.answers import answer_from_history
-from vtt_bridge.journal.codec import to_json
 from vtt_bridge.journal.database import reading
 from vtt_bridge.journal.log import Log
 from vtt_bridge.odds.answers import answer_odds
 from vtt_bridge.protocol import replies
+from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_query
 

@@ -14,8 +14,8 @@ from typing import NamedTuple, TypeVar
 
 from vtt_bridge.errors import BridgeError, FaultError, StorageError
 from vtt_bridge.journal.catalogue import catalogue, is_behind
-from vtt_bridge.journal.database import transaction
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.server.upkeep import Upkeep

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from vtt_bridge.engine.actions import Overrides
-from vtt_bridge.engine.creature import Unstated
+from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.log import Log
@@ -13,11 +13,11 @@ from vtt_bridge.journal.packs import keep_pack, kept_pack
 from vtt_bridge.packs.keys import read_setting, read_settings, split_path
 from vtt_bridge.packs.loading import unused_book_notice
 from vtt_bridge.protocol.commands import Patch, Set
+from vtt_bridge.protocol.patches import merged, patched
+from vtt_bridge.protocol.traits import changed_traits, with_traits
 from vtt_bridge.schema.reader import read
 from vtt_bridge.table.pack_watch import chosen_pack
-from vtt_bridge.table.patches import merged, patched
 from vtt_bridge.table.state import TableState
-from vtt_bridge.table.traits import changed_traits
 from vtt_bridge.table.wording import kept_options, key_in_words, keys_in_words, option_in_words
 
 MOST_WITH_TRAITS = 1000
@@ -69,8 +69,6 @@ def announcements(command: Set, state: TableState, creature_name: str) -> Iterat
     if command.creature is not None:
         traits = keys_in_words(state.traits.get(command.creature, {}))
         yield Step("traits", f"Traits of {creature_name}: {traits}", "setting")
-    if command.sheet:
-        yield Step("sheet", f"The bridge keeps the numbers of {command.sheet.label}", "setting")
 
 
 def _settings_announced(changed: Patch, state: TableState) -> Iterator[Step]:
@@ -101,3 +99,19 @@ def _options(options: Patch, patch: Patch) -> Patch:
 
 def _spelled(path: str) -> str:
     return ".".join(filter(None, split_path(path)))
+
+
+def in_full(command: Set, state: TableState, log: Log) -> Set:
+    """`stop_asking` adds to a list as it is now, which a button made earlier can't know."""
+    if not (stop := command.stop_asking):
+        return command
+    if stop.creature is None:
+        kinds = list(dict.fromkeys((*state.settings.never_ask, stop.kind)))
+        return evolve(command, settings={"never_ask": kinds} | command.settings)
+    if command.creature is not None:
+        raise InvalidError("stop_asking.creature: send this or 'creature', not both")
+    known = log.creature(stop.creature) or Creature(id=stop.creature)
+    kinds = list(
+        dict.fromkeys((*with_traits(known, state.traits.get(known.id)).never_ask, stop.kind))
+    )
+    return evolve(command, creature=known.id, traits={"never_ask": kinds})

@@ -1,32 +1,87 @@
 """What the bridge won't decide by itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from vtt_bridge.cards.story import Effect, Story
+from vtt_bridge.cards.story import Story
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.doubts import special_defences
-from vtt_bridge.engine.states import DOWN
-from vtt_bridge.table.case import Hold
+from vtt_bridge.engine.states import DOWN, is_felled
+from vtt_bridge.engine.working import Step
+from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.record import Hold, Part
+from vtt_bridge.protocol.events import Event
+from vtt_bridge.schema.bounds import LONGEST_LIST
+from vtt_bridge.schema.values import copy_with
+from vtt_bridge.table.draft import Trial
 from vtt_bridge.table.state import Settings
 
+Reason = tuple[Hold, Creature]  # to ask the GM, and the creature that it is about
 
-def pc_deaths(effects: Iterable[Effect]) -> list[tuple[Hold, Creature]]:
+
+def pc_deaths(story: Story) -> list[Reason]:
     return [
-        (Hold("pc_death", f"This kills {effect.creature.label}, a PC"), effect.creature)
-        for effect in effects
-        if effect.creature.role == "pc" and effect.kills
+        (Hold("pc_death", f"This kills {update.creature.label}, a PC"), update.creature)
+        for update in (story.own if story.watched else story.updates)
+        if update.creature.role == "pc" and update.kills
     ]
 
 
-def cannot_act(attacker: Creature) -> list[tuple[Hold, Creature]]:
+def hit_points_before_death(story: Story) -> int | None:
+    dying = (update for update in (story.own if story.watched else story.updates) if update.kills)
+    return next((update.before.hp for update in dying if update.creature.role == "pc"), None)
+
+
+def cannot_act(attacker: Creature) -> list[Reason]:
     if attacker.state not in DOWN:
         return []
     state = "unconscious" if attacker.state == "stable" else attacker.state
     return [(Hold("cannot_act", f"{attacker.label} is {state}, and cannot attack"), attacker)]
 
 
-def doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:
+def concerns(story: Story, *, already_dropped: bool = False) -> list[Reason]:
+    doubts = _doubts(story, already_dropped=already_dropped)
+    return [*pc_deaths(story), *((hold, story.action.target) for hold in doubts)]
+
+
+def was_dropped_by_its_group(event: Event, log: Log, seq: int) -> bool:
+    """Looks back for as long as the target has been down, and a full attack can be."""
+    for _ in range(LONGEST_LIST if event.group else 0):
+        moment = log.moment_at(event.target.id, seq - 1) if event.target.state in DOWN else None
+        if not (moment and moment.sheet and moment.sheet.state in DOWN):
+            break
+        if moment.before and moment.after and is_felled(moment.before, moment.after):
+            record = log.record_of(moment.event or "")
+            versions = (part.standing for part in record.parts) if record else ()
+            if any(each and each.event.group == event.group for each in versions):
+                return True
+        seq = moment.seq
+    return False
+
+
+def asked(reasons: list[Reason], settings: Settings) -> tuple[Hold, ...]:
+    """Those that the GM wants to be asked about."""
+    if not reasons or settings.approval == "never":
+        return ()
+    return tuple(
+        hold
+        for hold, creature in reasons
+        if hold.kind not in settings.never_ask and hold.kind not in creature.never_ask
+    )
+
+
+def part_after(part: Part, trial: Trial, holds: tuple[Hold, ...], reasons: list[Reason]) -> Part:
+    """A reason that the GM has chosen not to be asked about stays on the card as a warning."""
+    if unasked := [Step(f"hold.{h.kind}", h.text, "warning") for h, _ in reasons if h not in holds]:
+        trial.version = copy_with(trial.version, notes=(*trial.version.notes, *unasked))
+    version = None if trial.story.is_undone else trial.version
+    if not holds:
+        return Part(standing=version)
+    shows_death = bool(pc_deaths(trial.story))
+    return Part(standing=part.standing, held=version, holds=holds, shows_death=shows_death)
+
+
+def _doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:
     blow = story.action
     if not isinstance(blow, Blow) or not story.resolution.strike.hit:
         return
@@ -36,22 +91,3 @@ def doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:
         yield Hold("special", f"The bridge does not work out {', '.join(special)}")
     if already_dropped:
         yield Hold("dropped", f"An earlier attack of this full attack dropped {blow.target.label}")
-
-
-def concerns(story: Story, *, already_dropped: bool = False) -> list[tuple[Hold, Creature]]:
-    """Each reason to ask the GM, and the creature that it is about."""
-    reasons = pc_deaths(story.effects)
-    for hold in doubts(story, already_dropped=already_dropped):
-        reasons.append((hold, story.action.target))
-    return reasons
-
-
-def asked(reasons: list[tuple[Hold, Creature]], settings: Settings) -> tuple[Hold, ...]:
-    """Those that the GM wants to be asked about."""
-    if not reasons or settings.approval == "never":
-        return ()
-    return tuple(
-        hold
-        for hold, creature in reasons
-        if hold.kind not in settings.never_ask and hold.kind not in creature.never_ask
-    )

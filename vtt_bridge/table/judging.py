@@ -1,160 +1,108 @@
-"""Puts an event through the engine, on the creatures of a scene: for the first time, or again."""
+"""Puts an event on one target through the engine, and notes which settings mattered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from attrs import define
-
-from vtt_bridge.cards.story import Occasion
 from vtt_bridge.engine.actions import Blow, Healing
-from vtt_bridge.engine.changes import Change, replaced
-from vtt_bridge.engine.creature import Vitals
-from vtt_bridge.engine.dice import Cup, Dice, Faces
+from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.dice import Cup, Dice, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.pack import Pack, Setting
 from vtt_bridge.engine.resolution import Resolution, resolve, resolve_hit, resolve_save
-from vtt_bridge.engine.saves import Fate, save_bonus
+from vtt_bridge.engine.saves import save_bonus
+from vtt_bridge.engine.working import Step
+from vtt_bridge.journal.record import KeptDice, Version, shared_and_own
 from vtt_bridge.protocol.events import Attack, Damage, Heal
+from vtt_bridge.protocol.traits import Traits, between_traits
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.table.case import Case, Traits, Version, dressed
-from vtt_bridge.table.influence import options_that_mattered
-from vtt_bridge.table.scene import Scene
-from vtt_bridge.table.state import TableState
+from vtt_bridge.table.creatures import known_creature
+from vtt_bridge.table.draft import Draft
+from vtt_bridge.table.wording import keys_in_words, option_in_words
 
 Playable = Attack | Damage | Heal
-KeptDice = dict[str, Faces]
+_Resolving = Callable[[Pack, Dice], Resolution]
+
+_WATCHING = Step("settings.apply", "Watching only: nothing is applied", "setting")
 
 
-@define
-class Judgement:
-    version: Version
-    changes: tuple[Change, ...]  # the hit or healing, and then any save
-    options: tuple[Setting, ...]
-    occasion: Occasion = "event"
+def judge(event: Playable, dice: KeptDice, draft: Draft, *, leaves_save_open: bool) -> Version:
+    traits = draft.timelines.traits_of(event)
+    action = between_traits(event, traits) if traits else event
+    return _version(event, traits, dice, partial(_resolved, action, leaves_save_open), draft)
 
 
-@define
-class Judge:
-    scene: Scene
-    state: TableState
-    pack: Pack
-    throw: Callable[[int], int]
-
-    def first(self, event: Playable, dice: KeptDice) -> Judgement:
-        traits = self._traits_of(event)
-        resolving = partial(_resolved, dressed(event, traits), self._asks_for_save(event, dice))
-        version, options = self._version(event, traits, dice, resolving)
-        resolution = version.resolution
-        target_id, before, after = event.target.id, resolution.before, resolution.after
-        changes: tuple[Change, ...] = (Change(target_id, before, resolution.before_save or after),)
-        if resolution.before_save:
-            changes += (Change(target_id, resolution.before_save, after),)
-        self.scene.move(target_id, after)
-        return Judgement(version, changes, options)
-
-    def again(self, case: Case, event: Playable, dice: KeptDice) -> Judgement:
-        """Takes back what the case has done, and judges `event` in its place."""
-        standing = case.standing
-        if standing and is_only_the_save(standing, event) and not self._asks_for_save(event, dice):
-            return self.save(case, event, dice)
-        if case.watched:
-            judgement = self.first(event, dice)
-        elif standing and standing.event.target == event.target:
-            judgement = self._where_it_fell(case, standing, event, dice)
-        else:
-            self.scene.reverse(case.changes)
-            target = self.scene.as_it_stands(event.target)
-            judgement = self.first(copy_with(event, target=target), dice)
-        if standing:
-            judgement.occasion = "amend"
-        return judgement
-
-    def save(self, case: Case, event: Playable, dice: KeptDice) -> Judgement:
-        """Closes the standing hit's save, on the hit points of the moment."""
-        hit = case.standing
-        assert hit
-        blow = dressed(event, hit.traits)
-        assert isinstance(blow, Blow)
-        now = self.scene.vitals(blow.target.id)
-        closing = partial(resolve_save, hit.resolution, blow, now)
-        version, options = self._version(event, hit.traits, dice, closing)
-        change = Change(blow.target.id, now, version.resolution.after)
-        self.scene.move(change.creature, change.after)
-        return Judgement(version, (*case.changes, change), options, "save")
-
-    def _where_it_fell(
-        self, case: Case, standing: Version, event: Playable, dice: KeptDice
-    ) -> Judgement:
-        """Judged on the hit points that it first met, so that all that came after it is kept."""
-        target = dressed(event, self._traits_of(event)).target
-        rules = self.pack.rules_for(target)
-        now = self.scene.vitals(target.id)
-        judgement = self.first(event, dice)
-        old, (hit, *save) = case.changes, judgement.changes
-
-        # A failure that stands keeps its place in time, and a new one falls on the present.
-        if save and _fate(judgement.version) == _fate(standing) is not None:
-            moment = replaced(old[:1], [hit], target, old[1].before, rules)
-            save = [self._failure(judgement.version, moment)]
-            now = replaced(old, [hit, *save], target, now, rules)
-        else:
-            now = replaced(old, [hit], target, now, rules)
-            save = [self._failure(judgement.version, now)] if _fate(judgement.version) else []
-            now = save[0].after if save else now
-        self.scene.move(target.id, now)
-        return Judgement(judgement.version, (hit, *save), judgement.options)
-
-    def _failure(self, version: Version, moment: Vitals) -> Change:
-        """What a version's failed save would do to a target that stood so."""
-        blow = dressed(version.event, version.traits)
-        assert isinstance(blow, Blow)
-        cup = Cup(self.throw, version.dice)
-        after = resolve_save(version.resolution, blow, moment, self.pack, cup).after
-        return Change(blow.target.id, moment, after)
-
-    def _asks_for_save(self, event: Playable, dice: KeptDice) -> bool:
-        if not isinstance(event, Blow) or self.state.settings.saves != "ask_pcs":
-            return False
-        is_pc = dressed(event, self._traits_of(event)).target.role == "pc"
-        return is_pc and not (event.rolled.save or event.overrides.save or "save" in dice)
-
-    def _version(
-        self,
-        event: Playable,
-        traits: Traits,
-        dice: KeptDice,
-        resolving: Callable[[Pack, Dice], Resolution],
-    ) -> tuple[Version, tuple[Setting, ...]]:
-        cup = Cup(self.throw, dice)
-        resolution = resolving(self.pack, cup)
-        version = Version(event=event, traits=traits, dice=cup.faces, resolution=resolution)
-        return version, options_that_mattered(resolving, self.pack, cup.faces, resolution)
-
-    def _traits_of(self, event: Playable) -> Traits:
-        if not self.state.traits:
-            return {}
-        ids = (event.target.id, event.attacker and event.attacker.id)
-        return {id_: self.state.traits[id_] for id_ in ids if id_ and id_ in self.state.traits}
+def judge_save(hit: Version, event: Playable, dice: KeptDice, draft: Draft) -> Version:
+    """Closes a standing hit's save, on its own terms and the hit points of the moment."""
+    blow = between_traits(event, hit.traits)
+    assert isinstance(blow, Blow)
+    now = known_creature(blow.target.id, draft).vitals
+    closing = partial(
+        resolve_save, hit.resolution, blow, hit.resolution.after if draft.record.watched else now
+    )
+    version = _version(event, hit.traits, dice, closing, draft)
+    notes = tuple(dict.fromkeys(hit.notes + version.notes))
+    return copy_with(version, notes=notes, amended=hit.amended)
 
 
-def is_only_the_save(standing: Version, event: Playable) -> bool:
-    """Whether `event` is the standing hit, whose save is open, with nothing new but that save."""
-    hit = standing.event
-    if not (standing.awaits_save and isinstance(hit, Blow) and isinstance(event, Blow)):
+def player_rolls_save(event: Playable, dice: KeptDice, draft: Draft) -> bool:
+    if not isinstance(event, Blow) or draft.settings.saves != "ask_pcs":
         return False
-    rolled, overrides = copy_with(event.rolled, save=None), copy_with(event.overrides, save=None)
-    return copy_with(event, rolled=rolled, overrides=overrides) == hit
+    is_pc = draft.under_traits(event.target)[0].role == "pc"
+    return is_pc and not (event.rolled.save or event.overrides.save or "save" in dice)
 
 
-def _fate(version: Version) -> Fate | None:
-    """What its failed save cost, if it had one."""
-    save = version.resolution.save
-    return save.fate if save and save.saved is False else None
-
-
-def _resolved(action: Blow | Healing, waits: bool, pack: Pack, dice: Dice) -> Resolution:
-    if not (waits and isinstance(action, Blow)):
+def _resolved(action: Blow | Healing, leaves_open: bool, pack: Pack, dice: Dice) -> Resolution:
+    if not (leaves_open and isinstance(action, Blow)):
         return resolve(action, pack, dice)
     hit = resolve_hit(action, pack, dice)
     if hit.save:  # a missing Fortitude is refused now, not when the player has rolled
         save_bonus(hit.save, action, pack.rules_for(action.target))
     return hit
+
+
+def _version(
+    event: Playable, traits: Traits, dice: KeptDice, resolving: _Resolving, draft: Draft
+) -> Version:
+    cup = Cup(draft.throw, draft.record.dice | dice)
+    resolution = resolving(draft.pack, cup)
+    shared, own = shared_and_own(cup.faces)
+    draft.record = copy_with(draft.record, dice=shared)
+    options = _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
+    notes = tuple(_notes(event, traits, options, watched=draft.record.watched))
+    seq = draft.timelines.seq
+    return Version(
+        event=event, traits=traits, dice=own, resolution=resolution, notes=notes, seq=seq
+    )
+
+
+def _notes(
+    event: Playable, traits: Traits, options: tuple[Setting, ...], *, watched: bool
+) -> Iterator[Step]:
+    for option in options:
+        yield Step(option.path, option_in_words(option), "setting")
+    for creature in (event.attacker, event.target) if traits else ():
+        if creature and (own := traits.get(creature.id)):
+            yield Step("traits", f"{creature.label} has {keys_in_words(own)}", "setting")
+    if watched:
+        yield _WATCHING
+
+
+def _options_that_mattered(
+    resolving: _Resolving, pack: Pack, dice: KeptDice, actual: Resolution
+) -> tuple[Setting, ...]:
+    """Found by resolving the event without them."""
+
+    def differs(other: Pack) -> bool:
+        try:
+            return _unworded(resolving(other, Cup(no_new_dice, dice))) != _unworded(actual)
+        except (UnrolledDieError, MissingStatisticError):
+            return True
+
+    if not pack.options or not differs(pack.without_options):
+        return ()
+    each = tuple(option for option, other in pack.without_each_option if differs(other))
+    return each or pack.options  # where either of two would have done it, neither shows alone
+
+
+def _unworded(resolution: Resolution) -> Resolution:
+    save = resolution.save and copy_with(resolution.save, terms="", book_fate=None)
+    return copy_with(resolution, save=save, steps=())

@@ -1,18 +1,21 @@
 """Answers to a client's questions. Nothing here writes."""
 
+import orjson
 from attrs import asdict
 
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted
-from vtt_bridge.journal.codec import as_keys
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
 from vtt_bridge.protocol.attack_line import routines
+from vtt_bridge.protocol.codec import as_keys, structured
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
+from vtt_bridge.protocol.traits import with_traits
+from vtt_bridge.table.choices import CALLS
 from vtt_bridge.table.pack_watch import pack_choices
 from vtt_bridge.table.table import Table
-from vtt_bridge.table.traits import with_traits
 
 
 def welcome(table: Table) -> Message:
@@ -23,18 +26,22 @@ def answer(table: Table, query: Query) -> Message:
     match query.about:
         case "table":
             keys = _table(table)
+            if query.previews:
+                keys["previews"] = [table.preview(each["event"]["id"]) for each in keys["waiting"]]
         case "rules":
             keys = _rules(table)
         case "line":
             keys = {"routines": routines(query.line)}
         case "sheet":
-            keys = _sheet(table, query.of)
+            keys = _sheet(table, _required(query.of, "a 'set' or an 'observe'"))
+        case "event":
+            keys = table.preview(_required(query.of, "an event"))
         case "outcomes":
             last = table.seq if query.before is None else min(query.before - 1, table.seq)
             keys = {"outcomes": table.log.outcomes(last - query.limit, last)}
         case _:
             raise InvalidError(f"about: only a running server answers {query.about!r}")
-    return {"type": "answer", "id": query.id, **keys}
+    return {"type": "answer", **keys, "id": query.id}
 
 
 def _table(table: Table) -> Message:
@@ -46,22 +53,26 @@ def _table(table: Table) -> Message:
         "next": state.next,
         "traits": state.traits,
         "waiting": table.waiting(),
+        "calls": [call._asdict() for call in CALLS],
         "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
     }
 
 
-def _sheet(table: Table, message_id: str | None) -> Message:
-    if message_id is None:
-        raise InvalidError("of: this key is required; it is the id of a 'set' or an 'observe'")
-    outcome = table.log.outcome_of(message_id)
-    if outcome and outcome["answers"] == "observe":
-        creature_id, seq = outcome["event"]["target"], outcome["seq"]
-        before, sheet = (table.log.creature_at(creature_id, at) for at in (seq - 1, seq))
-        return {"sheet": as_keys(sheet), "before": before and as_keys(before)}
-    if sent := table.log.message(message_id).get("sheet"):
-        return {"sheet": sent, "before": None}
+def _sheet(table: Table, message_id: str) -> Message:
+    if body := table.log.body(message_id):
+        if edited := orjson.loads(body.edited):
+            before, sheet = (keys and as_keys(structured(keys, Creature)) for keys in edited)
+            return {"sheet": sheet, "before": before}
+        if sent := orjson.loads(body.message).get("sheet"):
+            return {"sheet": sent, "before": None}
     raise NotFoundError(f"of: this table has no sheet {quoted(message_id)}")
+
+
+def _required(of: str | None, meaning: str) -> str:
+    if of is None:
+        raise InvalidError(f"of: this key is required; it is the id of {meaning}")
+    return of
 
 
 def _rules(table: Table) -> Message:

@@ -3,30 +3,40 @@
 import random
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from attrs import evolve
+import orjson
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.actions import Overrides
+from vtt_bridge.engine.dice import UnrolledDieError, no_new_dice
 from vtt_bridge.engine.working import Step
-from vtt_bridge.errors import NotFoundError, quoted
+from vtt_bridge.errors import BridgeError, NotFoundError, quoted
+from vtt_bridge.journal.entry import Body, Entry, what_it_did
 from vtt_bridge.journal.fights import Fights
-from vtt_bridge.journal.live_log import Entry, LiveLog
-from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.live_log import LiveLog
+from vtt_bridge.journal.log import RECENT_ENTRIES, Log
+from vtt_bridge.journal.marks import OVERRIDE
 from vtt_bridge.journal.packs import kept_pack
+from vtt_bridge.journal.record import Record
+from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.commands import AboutEvent, Amend, AnswerSave, Approve, Set, Undo
+from vtt_bridge.protocol.commands import AboutEvent, Set
 from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.patches import patched
 from vtt_bridge.protocol.reading import read_id, read_message
 from vtt_bridge.schema.reader import read
-from vtt_bridge.table.case import Case
-from vtt_bridge.table.configuring import announcements, configured
-from vtt_bridge.table.decision import Decision
-from vtt_bridge.table.judging import Playable
+from vtt_bridge.schema.values import copy_with
+from vtt_bridge.table.choices import choices
+from vtt_bridge.table.configuring import announcements, configured, in_full
+from vtt_bridge.table.draft import Decision, Draft
+from vtt_bridge.table.hand_edits import observe
+from vtt_bridge.table.held_events import HeldEvents
+from vtt_bridge.table.outcomes import PREVIEW_KEYS, marks_of, outcome_keys
 from vtt_bridge.table.pack_watch import PackWatch
-from vtt_bridge.table.patches import patched
-from vtt_bridge.table.referee import Referee
+from vtt_bridge.table.play import play
+from vtt_bridge.table.revise import preview, revise
 from vtt_bridge.table.state import TableState
 from vtt_bridge.table.wording import keys_in_words
 
@@ -57,6 +67,7 @@ class Table:
         self._clock = clock
         self._watch = PackWatch(log)
         self._fights = Fights(log)
+        self._held = HeldEvents(log, self.seq)
         self._settled_up_to = 0
 
     def receive(self, message: Message) -> Message:
@@ -75,22 +86,11 @@ class Table:
             return
         yield None
         now = self._clock()
-        decision, state = self._decide(typed, message, now)
+        draft, decisions, state = self._decide(typed, message, now)
         yield None
-        outcome = replies.outcome(message, self.seq + 1, now, decision.outcome_keys())
+        entry = self._entry(typed, message, now, draft, decisions)
         yield None
-        entry = Entry(
-            message=message,
-            outcome=outcome,
-            pack=decision.case.pack,
-            record=decision.case,
-            sheets=decision.sheets,
-            felled_by=decision.felled_by,
-            fight=self._fight(typed, outcome),
-            round=decision.event.round,
-        )
-        self._append(entry, state)
-        yield outcome
+        yield self._append(entry, state, {moment.creature for moment in entry.moments})
 
     def waiting(self) -> list[Message]:
         """The latest outcome of each event that waits for the GM or for a save."""
@@ -98,65 +98,116 @@ class Table:
         self._settled_up_to = outcomes[0]["seq"] - 1 if outcomes else self.seq
         return outcomes
 
+    def preview(self, event_id: str) -> Message:
+        """An event as it stands, with its buttons. A held one is judged on the present."""
+        record, body = self._last_word(event_id)
+        draft, part = self._draft(record, self.state, no_new_dice), record.parts[0]
+        # Correcting an old event is too much work to do again at every roll.
+        is_recent = not part.standing or part.standing.seq > self.seq - RECENT_ENTRIES
+        keys = {"choices": choices(part, record.status_of(part))} | orjson.loads(body.outcome)
+        if part.holds and is_recent:
+            with suppress(BridgeError, UnrolledDieError):  # approving will say what it lacks
+                decisions = [preview(part, draft) for part in record.parts]
+                keys = outcome_keys(record, decisions, draft.pack)
+        return {"id": event_id} | {key: keys[key] for key in PREVIEW_KEYS}
+
     def _decide(
         self, typed: Event | AboutEvent, message: Message, now: float
-    ) -> tuple[Decision, TableState]:
+    ) -> tuple[Draft, list[Decision], TableState]:
+        state = self.state
         if isinstance(typed, AboutEvent):
-            return self._command(typed), self.state
+            draft = self._draft(self._last_word(typed.of)[0], state, self._throw)
+            return draft, [revise(part, typed, draft) for part in draft.record.parts], state
         if isinstance(typed, Observe):
-            return self._referee(self.state).observe(typed), self.state
-        return self._play(typed, message, now)
+            watched = typed.marked and not state.settings.apply
+            draft = self._draft(Record(id=typed.id, pack=state.pack, watched=watched), state)
+            return draft, [observe(typed, draft)], state
 
-    def _play(self, event: Playable, message: Message, now: float) -> tuple[Decision, TableState]:
-        state, notes = self._watch.refreshed(self.state, self.pack, now)
-        if isinstance(event, Attack) and (armed := state.next):
-            own = message.get("overrides", {})
-            event = evolve(event, overrides=patched(read(armed, Overrides), own, "overrides"))
+        state, notes = self._watch.refreshed(state, self.pack, now)
+        if isinstance(typed, Attack) and (armed := state.next):
+            overrides = patched(read(armed, Overrides), message.get("overrides", {}), "overrides")
+            typed, state = copy_with(typed, overrides=overrides), copy_with(state, next=None)
             notes.append(Step("next", f"Armed for this attack: {keys_in_words(armed)}", "setting"))
-            state = evolve(state, next=None)
-        return self._referee(state).play(event, notes), state
+        record = Record(id=typed.id, pack=state.pack, watched=not state.settings.apply)
+        draft = self._draft(record, state, self._throw)
+        return draft, play(typed, draft, notes), state
 
-    def _command(self, command: AboutEvent) -> Decision:
-        case, referee = self.log.record_of(command.of, Case), self._referee(self.state)
-        if case is None:
-            raise NotFoundError(f"of: this table has no event {quoted(command.of)}")
-        referee.recall(case)
-        match command:
-            case Approve():
-                return referee.approve(case, command)
-            case Amend():
-                return referee.amend(case, command)
-            case AnswerSave():
-                return referee.answer_save(case, command)
-            case Undo():
-                return referee.undo(case)
-        return referee.withdraw(case)
+    def _entry(
+        self,
+        typed: Event | AboutEvent,
+        message: Message,
+        now: float,
+        draft: Draft,
+        decisions: list[Decision],
+    ) -> Entry:
+        first, seq = decisions[0], self.seq + 1
+        record = copy_with(draft.record, parts=tuple(decision.part for decision in decisions))
+        keys, event = outcome_keys(record, decisions, draft.pack), first.trial.version.event
+        parties = {key: True for decision in decisions for key in decision.targets}
+        if event.attacker:
+            parties.setdefault(event.attacker.id, False)
+        entry = Entry(
+            seq=seq,
+            at=now,
+            message=message,
+            outcome=replies.outcome(message, seq, now, keys),
+            pack=record.pack,
+            marks="".join(map(marks_of, decisions)),
+            record=record,
+            pending=keys["pending"],
+            round=event.round,
+            parties=parties,
+            moments=draft.timelines.moments,
+            edited=first.edited,
+        )
+        if isinstance(typed, AboutEvent):
+            entry.about, entry.fight = typed.of, self._fights.of_event(typed.of)
+            entry.did = what_it_did(message["type"], draft.record.parts[0], first.part)
+        else:
+            is_play = not isinstance(typed, Observe)
+            entry.fight = self._fights.joined(typed.encounter, seq, now, begins=is_play)
+        return entry
 
     def _set(self, message: Message, command: Set) -> Message:
-        state = configured(self.log, self.state, command)
+        command = in_full(command, self.state, self.log)
+        state, seq, now = configured(self.log, self.state, command), self.seq + 1, self._clock()
         known = self.log.creature(command.creature) if command.creature else None
         steps = list(
             announcements(command, state, known.label if known else command.creature or "")
         )
-        card = notice("The table's settings", steps)
-        keys = {"steps": replies.steps(steps), "cards": [card]}
-        outcome = replies.outcome(message, self.seq + 1, self._clock(), keys)
-        self._append(Entry(message=message, outcome=outcome, pack=state.pack), state)
-        return outcome
+        is_news = bool(steps or not command.sheet)  # a VTT's storing of a sheet is none
+        cards = [notice("The table's settings", steps)] if is_news else []
+        outcome = replies.outcome(
+            message, seq, now, {"steps": replies.steps(steps), "cards": cards}
+        )
+        marks = OVERRIDE * is_news
+        entry = Entry(
+            seq=seq, at=now, message=message, outcome=outcome, pack=state.pack, marks=marks
+        )
+        return self._append(entry, state, {command.creature or ""})
 
-    def _fight(self, typed: Event | AboutEvent, outcome: Message) -> int | None:
-        if isinstance(typed, AboutEvent):
-            return self._fights.of_event(typed.of)
-        is_play = not isinstance(typed, Observe)
-        return self._fights.joined(typed.encounter, outcome["seq"], outcome["at"], begins=is_play)
-
-    def _append(self, entry: Entry, state: TableState) -> None:
-        self.log.append(entry)
+    def _append(self, entry: Entry, state: TableState, changed: set[str]) -> Message:
+        number = self.log.append(entry)
         self.seq += 1
         if state is not self.state:
             self.log.keep_state(self.seq, state)
             self.state, self.pack = state, kept_pack(self.log.db, state.pack)
+        if held := self._held.note(entry, changed):  # judged on the table as the entry leaves it
+            entry.outcome["previews"] = list(map(self.preview, held))
+            self.log.complete(number, entry)
+        return entry.outcome
 
-    def _referee(self, state: TableState) -> Referee:
-        pack = self.pack if state.pack == self.state.pack else kept_pack(self.log.db, state.pack)
-        return Referee(self.log, state, pack, self._throw)
+    def _last_word(self, event_id: str) -> tuple[Record, Body]:
+        if found := self.log.last_word(event_id):
+            return found
+        raise NotFoundError(f"of: this table has no event {quoted(event_id)}")
+
+    def _draft(
+        self, record: Record, state: TableState, throw: Callable[[int], int] = no_new_dice
+    ) -> Draft:
+        is_present = record.pack == self.state.pack
+        pack = self.pack if is_present else kept_pack(self.log.db, record.pack)
+        timelines = Timelines(
+            self.log, self.seq + 1, record.pack, state.traits, {record.pack: pack}
+        )
+        return Draft(record, state.settings, pack, throw, timelines)

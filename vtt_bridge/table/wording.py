@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
+from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature, Levels, Unstated
 from vtt_bridge.engine.pack import SECTIONS, Setting
 from vtt_bridge.engine.working import Step
+from vtt_bridge.journal.timeline import keys_changed
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.protocol.commands import Patch
 
+_KEYS = {"ac": "AC", "touch_ac": "touch AC", "flat_footed_ac": "flat-footed AC", "dr": "DR"}
+_KEYS |= {"max_hp": "maximum", "con": "Constitution", "fort": "Fortitude"}
 _PHRASES = {
     ("apply", "on"): "results are applied",
     ("apply", "off"): "watch only",
@@ -56,3 +60,19 @@ def kept_options(options: Iterable[Setting]) -> list[Step]:
         Step("options", f"Your change is kept, and wins over the pack: {words}", "setting")
         for words in map(option_in_words, options)
     ]
+
+
+def sheet_changes(old: Creature, new: Creature) -> list[str]:
+    """As in "AC 15 → 18", for all but its vitals."""
+    keys = [key for key in keys_changed(old, new) if key not in (*OF_THE_MOMENT, "public_name")]
+    return [
+        f"{_KEYS.get(key, key.replace('_', ' '))} {_value(old, key)} → {_value(new, key)}"
+        for key in keys
+    ]
+
+
+def _value(sheet: Creature, key: str) -> str:
+    value = getattr(sheet, key)
+    if value is Unstated.UNSTATED:
+        return "unknown"
+    return value_in_words(vars(value) if isinstance(value, Levels) else value) or "none"

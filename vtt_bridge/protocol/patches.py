@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from attrs import fields_dict
 
-from vtt_bridge.journal.codec import as_keys
+from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.commands import Patch
 from vtt_bridge.schema.reader import read
 

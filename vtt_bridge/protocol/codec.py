@@ -1,4 +1,4 @@
-"""Typed values as the JSON that the journal stores.
+"""The protocol's typed values as JSON, and back from the JSON that the journal stores.
 
 What is read back is trusted, and is not held to the limits on input: a later limit can't lock old
 history out.
@@ -12,12 +12,10 @@ from typing import Any, TypeVar
 import orjson
 from attrs import fields
 from cattrs import Converter
-from cattrs.strategies import configure_tagged_union
 
 from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.formula import Formula, parse_formula
 from vtt_bridge.engine.reduction import Reduction, parse_reduction
-from vtt_bridge.protocol.events import EVENTS, Event
 from vtt_bridge.schema.values import is_sparse, maker
 
 T = TypeVar("T")
@@ -34,15 +32,11 @@ _converter.register_structure_hook(
 
 @_converter.register_structure_hook_factory(is_sparse)
 def _sparse(kind: Any) -> Callable[[dict[str, Any], Any], Any]:
-    types = {key.name: key.type for key in fields(kind) if key.init}
+    types = {key.name: key.type for key in fields(kind)}
     hooks, make = {name: _converter.get_structure_hook(types[name]) for name in types}, maker(kind)
     return lambda keys, _: make(
         {name: hooks[name](value, types[name]) for name, value in keys.items() if name in types}
     )
-
-
-_TAGS = {kind: name for name, kind in EVENTS.items()}
-configure_tagged_union(Event, _converter, tag_generator=_TAGS.__getitem__, tag_name="type")
 
 
 def as_keys(value: object) -> Any:

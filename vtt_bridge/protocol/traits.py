@@ -1,17 +1,22 @@
 """Standing keys that the GM gives one creature, and that win over the VTT's."""
 
-from vtt_bridge.engine.creature import Creature
+from typing import TypeVar
+
+from vtt_bridge.engine.actions import Action
+from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.protocol.commands import Patch
+from vtt_bridge.protocol.patches import merged
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.table.patches import merged
 
-OF_THE_MOMENT = ("id", "hp", "temp_hp", "nonlethal", "state", "seq")
+A = TypeVar("A", bound=Action)
+
+Traits = dict[str, Patch]  # by creature id
 
 
 def changed_traits(traits: Patch, patch: Patch) -> Patch:
-    for key in OF_THE_MOMENT:
+    for key in ("id", *OF_THE_MOMENT):
         if key in patch:
             raise InvalidError(f"traits.{key}: this cannot be a standing trait; send an 'observe'")
     traits = merged(traits, patch, Creature)
@@ -26,6 +31,16 @@ def with_traits(creature: Creature, traits: Patch | None) -> Creature:
     values = {key: getattr(standing, key) for key in traits}
     values["immunities"] = tuple(dict.fromkeys(creature.immunities + standing.immunities))
     return copy_with(creature, **values)
+
+
+def between_traits(action: A, traits: Traits) -> A:
+    """The action as the engine sees it: between creatures that have their traits."""
+    target, attacker = action.target, action.attacker
+    return copy_with(
+        action,
+        target=with_traits(target, traits.get(target.id)),
+        attacker=attacker and with_traits(attacker, traits.get(attacker.id)),
+    )
 
 
 def _read(traits: Patch) -> Creature:

@@ -1,0 +1,77 @@
+"""What one message adds to the journal, and its compressed body."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from attrs import define, field
+from zstandard import ZstdCompressionDict, ZstdCompressor, ZstdDecompressor
+
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.journal.moment import Moment
+from vtt_bridge.journal.record import Part, Record
+from vtt_bridge.journal.record_format import stored_moment, stored_record
+from vtt_bridge.protocol.codec import to_bytes
+from vtt_bridge.protocol.frames import Message
+
+# What a command did to its event. Holding a correction does nothing yet.
+Did = Literal["approved", "amended", "answered", "withdrawn", "undone"]
+
+# Text that entries have in common. It is part of format 2: no body can be read without it.
+_COMMON = ZstdCompressionDict(files("vtt_bridge.journal").joinpath("common.bin").read_bytes())
+_compress = ZstdCompressor(1, dict_data=_COMMON, write_checksum=True).compress
+_decompress = ZstdDecompressor(dict_data=_COMMON).decompress
+
+
+@define(kw_only=True)
+class Entry:
+    seq: int
+    at: float
+    message: Message
+    outcome: Message
+    pack: str
+    marks: str
+    record: Record | None = None
+    about: str | None = None
+    did: Did | None = None
+    pending: str | None = None
+    fight: int | None = None
+    round: int | None = None
+    parties: dict[str, bool] = field(factory=dict)  # by id: whether it was a target
+    moments: Sequence[Moment] = ()
+    edited: tuple[Creature | None, Creature | None] | None = None  # a sheet before and after
+
+
+def what_it_did(command: str, old: Part, new: Part) -> Did | None:
+    if not new.latest:
+        return "undone"
+    if new.holds_a_correction or (command == "approve" and new.holds):
+        return None
+    if command in ("withdraw", "save"):
+        return "withdrawn" if command == "withdraw" else "answered"
+    return "amended" if command == "amend" or old.holds_a_correction else "approved"
+
+
+class Body(NamedTuple):
+    """An entry's lines of JSON, so that a reader parses only what it needs."""
+
+    message: bytes  # as it was received
+    outcome: bytes  # as it was sent
+    record: bytes
+    edited: bytes
+    moments: list[bytes]
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Body":
+        record = entry.record and stored_record(entry.record)
+        moments = [to_bytes(stored_moment(moment)) for moment in entry.moments]
+        message, outcome = to_bytes(entry.message), to_bytes(entry.outcome)
+        return cls(message, outcome, to_bytes(record), to_bytes(entry.edited), moments)
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "Body":
+        message, outcome, record, edited, *moments = _decompress(packed).split(b"\n")
+        return cls(message, outcome, record, edited, moments)
+
+    def packed(self) -> bytes:
+        return _compress(b"\n".join((*self[:-1], *self.moments)))

@@ -1,0 +1,57 @@
+"""What history counts of a standing part, so that it needn't read a whole record for it."""
+
+from typing import NamedTuple
+
+from vtt_bridge.journal.marks import CRITICAL, HOUSE, MASSIVE, OVERRIDE
+from vtt_bridge.journal.record_format import Stored
+
+
+class Figures(NamedTuple):
+    type: str
+    name: str
+    watched: bool
+    attacker_role: str | None
+    target_role: str
+    attack_d20s: list[int]  # the attack's, and any confirmation's
+    hit: bool
+    critical: bool
+    damage: int
+    gained: int  # hit points, as it was judged
+    saved: bool | None
+    save_d20: int | None
+    house_rules: list[str]
+
+
+def figures_of(version: Stored, *, watched: bool) -> tuple[Figures, str]:
+    """With its marks."""
+    event, result = version["event"], version["resolution"]
+    strike, save = result["strike"], result["save"] or {}
+    d20s = [strike["natural"]] if strike["natural"] else []
+    if strike["threat"]:
+        typed = event.get("rolled", {}).get("confirm")
+        d20s += [typed] if typed else version["dice"].get("confirm", [])
+    figures = Figures(
+        event["type"],
+        event.get("name", ""),
+        watched,
+        _role(event.get("attacker"), version["traits"]),
+        _role(event["target"], version["traits"]) or "",
+        d20s,
+        strike["hit"],
+        strike["critical"],
+        result["damage"],
+        result["after"]["hp"] - result["before"]["hp"],
+        save.get("saved"),
+        save.get("natural"),
+        list({step["rule"]: None for step in result["steps"] if step["kind"] == "house"}),
+    )
+    is_ruled = version["amended"] or any(event.get("overrides", {}).values())
+    marks = CRITICAL * figures.critical + MASSIVE * (save.get("fate", "knockout") != "knockout")
+    return figures, marks + HOUSE * bool(figures.house_rules) + OVERRIDE * is_ruled
+
+
+def _role(creature: Stored | None, traits: Stored) -> str | None:
+    if creature is None:
+        return None
+    role: str = traits.get(creature["id"], {}).get("role") or creature.get("role", "ordinary")
+    return role.casefold()

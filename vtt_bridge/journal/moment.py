@@ -1,0 +1,39 @@
+"""What one entry did to one creature, as it stands after every correction since."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from vtt_bridge.engine.changes import Change, Edit
+from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.protocol.commands import Patch
+
+
+class Sent(NamedTuple):
+    """The sum of a creature's updates so far, for a VTT that has yet to hear of some.
+
+    These were sent, so no correction changes them.
+    """
+
+    hp: int = 0
+    temp_hp: int = 0
+    nonlethal: int = 0
+    state_at: int = 0  # the seq of the last that changed its state
+    edited_at: int = 0  # and of its last hand edit
+
+
+@frozen(kw_only=True, slots=False)
+class Moment:
+    creature: str
+    seq: int
+    pack: str
+    traits: Patch | None = None
+    difference: Edit | None = None  # of the VTT's sheet from ours: it outlasts the event
+    event: str | None = None
+    changes: tuple[Change, ...] = ()  # that event's,
+    before: Vitals | None = None  # and the vitals on either side of them
+    after: Vitals | None = None
+    leftover: Edit | None = None  # how far a correction of format 1 was from the right result
+    sheet: Creature | None  # as all this left it, without traits; None once it is removed
+    sent: Sent = Sent()
+    restated: bool = False  # a correction has changed `before` or `after`

@@ -1,0 +1,124 @@
+"""All that is known of one event. Each entry about the event stores its record anew."""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.changes import Change, FailedSave
+from vtt_bridge.engine.dice import Faces
+from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.words import HoldKind
+from vtt_bridge.engine.working import Step
+from vtt_bridge.protocol.events import Event, Observe
+from vtt_bridge.protocol.traits import Traits, between_traits
+from vtt_bridge.schema.values import copy_with
+
+KeptDice = dict[str, Faces]
+Status = Literal["applied", "watched", "held", "save", "undone"]
+
+
+@frozen(slots=False)
+class Hold:
+    kind: HoldKind
+    text: str
+
+
+@frozen(kw_only=True, slots=False)
+class Version:
+    """One judgement of an event on one target, with all that it takes to reach it again."""
+
+    event: Event  # its creatures as they then stood, without their traits
+    traits: Traits = field(factory=dict)
+    dice: KeptDice = field(factory=dict)  # those that are this target's alone
+    resolution: Resolution
+    notes: tuple[Step, ...] = ()  # what the table added to the engine's working
+    seq: int  # of the entry from which it counts
+    places: tuple[int, ...] = ()  # the same for each of its changes, as a save may come later
+    amended: bool = False
+
+    @property
+    def action(self) -> Event:
+        return between_traits(self.event, self.traits) if self.traits else self.event
+
+    @property
+    def working(self) -> list[Step]:
+        steps = list(self.resolution.steps)
+        if save := self.resolution.open_save:
+            steps.append(Step(save.rule, save.describe(f"yet to be rolled, and {save.stakes}")))
+        return [*steps, *self.notes]
+
+    @property
+    def changes_by_place(self) -> dict[int, tuple[Change, ...]]:
+        found: dict[int, tuple[Change, ...]] = {self.seq: ()}
+        for place, change in zip(self.places, self.resolution.changes, strict=True):
+            found[place] = (*found.get(place, ()), change)
+        return found
+
+    def in_place_of(self, old: "Version | None") -> "Version":
+        """An amendment keeps its place, but a moved hit and a save that newly fails fall now."""
+        seq = failed_at = self.seq
+        if old and old.event.target.id == self.event.target.id:
+            seq = old.seq
+            if any(isinstance(change, FailedSave) for change in old.resolution.changes):
+                failed_at = old.places[-1]
+        places = (failed_at if isinstance(c, FailedSave) else seq for c in self.resolution.changes)
+        return copy_with(self, seq=seq, places=tuple(places))
+
+    def lacks_only_the_save_of(self, event: Event) -> bool:
+        """Whether its save is open, and `event` brings nothing new but that save."""
+        if not (self.resolution.open_save and isinstance(event, Blow)):
+            return False
+        rolled, overrides = (
+            copy_with(event.rolled, save=None),
+            copy_with(event.overrides, save=None),
+        )
+        return copy_with(event, rolled=rolled, overrides=overrides) == self.event
+
+
+@frozen(kw_only=True, slots=False)
+class Part:
+    """An event as it concerns one target. With holds and nothing `held`, its undo is what waits."""
+
+    standing: Version | None = None
+    held: Version | None = None
+    holds: tuple[Hold, ...] = ()
+    shows_death: bool = False  # whether the card of what waits had a PC die
+
+    @property
+    def latest(self) -> Version | None:
+        return self.held or self.standing
+
+    @property
+    def holds_a_correction(self) -> bool:
+        """An amendment or an undo, which can be withdrawn. A failed save can't."""
+        if not (self.standing and self.holds):
+            return False
+        return not (self.held and self.standing.lacks_only_the_save_of(self.held.event))
+
+
+@frozen(kw_only=True, slots=False)
+class Record:
+    id: str
+    pack: str  # the digest of the rules that it first had
+    watched: bool = False
+    dice: KeptDice = field(factory=dict)  # rolled once for all its targets
+    parts: tuple[Part, ...] = ()
+
+    def status_of(self, part: Part) -> Status:
+        if part.holds:
+            return "held"
+        if not part.standing:
+            return "undone"
+        if part.standing.resolution.open_save:
+            return "save"
+        return "watched" if self.watched else "applied"
+
+    def only_watches(self, version: Version) -> bool:
+        """A hand edit has happened already, so it counts even while the table watches."""
+        return self.watched and not isinstance(version.event, Observe)
+
+
+def shared_and_own(dice: KeptDice) -> tuple[KeptDice, KeptDice]:
+    shared = {name: faces for name, faces in dice.items() if name.startswith("damage.")}
+    return shared, {name: faces for name, faces in dice.items() if name not in shared}

@@ -1,0 +1,41 @@
+"""Makes writes durable, and keeps a second bridge from making any."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from vtt_bridge.errors import InvalidError, StorageError
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """All that is written inside is on the disk when this ends, or none of it is."""
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            yield
+    except sqlite3.Error as error:
+        raise StorageError(f"the journal could not be written: {error}") from error
+
+
+def checkpoint(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+
+@contextmanager
+def sole_use(data: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, and goes with its process, however that ends."""
+    data.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = sqlite3.connect(data / "server.lock", timeout=0.5)
+        lock.execute("PRAGMA journal_mode = MEMORY")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise StorageError(f"{data} cannot be used: {error}") from None
+        raise InvalidError(
+            f"Another vtt-bridge is already running on {data}: use that one, or stop it first."
+        ) from None
+    with closing(lock):
+        yield

@@ -1,0 +1,100 @@
+"""From the creatures that an event describes to the creatures as they really stand.
+
+The VTT owns hit points, but it may have read them before it heard of our latest outcomes.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature, MissingStatisticError, Vitals
+from vtt_bridge.engine.states import imposed_state, state_from_numbers, vitals_of, worse
+from vtt_bridge.errors import NotFoundError, quoted
+from vtt_bridge.schema.values import copy_with, maker
+from vtt_bridge.table.draft import Draft
+
+creature_of: Callable[[dict[str, Any]], Creature] = maker(Creature)
+
+_BLANK = Creature(id="")
+
+
+def is_only_an_id(sent: Creature) -> bool:
+    return sent.hp is None and copy_with(sent, id="", seq=None) == _BLANK
+
+
+def known_creature(creature_id: str, draft: Draft) -> Creature:
+    creature = draft.timelines.sheet(creature_id)
+    if creature is None or creature.hp is None:
+        raise NotFoundError(
+            f"target.id: this table has no hit points for {quoted(creature_id)} yet;"
+            " send the target with its 'hp' and 'max_hp'"
+        )
+    return creature
+
+
+def see_target(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
+    if is_only_an_id(sent):
+        return known_creature(sent.id, draft)
+    known = draft.timelines.sheet(sent.id)
+    sheet = up_to_date(sent, draft).as_named(known, secret=secret, anew=True)
+    draft.timelines.see(sheet)
+    return sheet
+
+
+def see_attacker(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
+    """The attacker to judge with.
+
+    Only its name and role are recalled: an old Strength or base attack would be a guess at what
+    this attack's numbers include.
+    """
+    known, stated = draft.timelines.sheet(sent.id), vars(sent)
+    recalled = vars(known) if known else {}
+    if sent.hp is None or sent.max_hp is None:
+        lasting = {k: v for k, v in _lasting(stated).items() if v is not None or k == "con"}
+        sheet = creature_of(recalled | lasting)
+    else:
+        sheet = up_to_date(creature_of(_lasting(recalled) | stated), draft)
+    sheet = sheet.as_named(known, secret=secret, anew="name" in stated)
+    draft.timelines.see(sheet)
+    shown = {key: vars(sheet)[key] for key in ("name", "role", "public_name") if key in vars(sheet)}
+    return creature_of(stated | shown)
+
+
+def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
+    """What it leaves unsaid of its own state is as the table last knew it."""
+    attacker, rules = draft.under_traits(draft.timelines.sheet(sent.id) or sent)
+    if sent.hp is not None and sent.max_hp is not None:
+        return attacker
+    state = sent.state
+    if not state and sent.hp is not None:
+        with suppress(MissingStatisticError):
+            state = state_from_numbers(attacker, rules, sent.hp, sent.temp_hp, sent.nonlethal)
+    return copy_with(attacker, state=state) if state else attacker
+
+
+def up_to_date(sent: Creature, draft: Draft) -> Creature:
+    """With its state worked out, and the updates added that came after its `seq`."""
+    sheet = creature_of({key: value for key, value in vars(sent).items() if key != "seq"})
+    creature, rules = draft.under_traits(sheet)
+    vitals, latest = vitals_of(creature, rules), draft.timelines.latest(sent.id)
+    if sent.seq is None or not (latest and latest.sheet and latest.seq > sent.seq):
+        return sheet.with_vitals(vitals)
+    own, now, then = latest.sheet, latest.sent, draft.timelines.log.sent_by(sent.id, sent.seq)
+    if now == then:
+        return sheet.with_vitals(vitals)
+    if now.edited_at > sent.seq:
+        return copy_with(sheet, max_hp=own.max_hp).with_vitals(own.vitals)
+    numbers = (
+        min(vitals.hp + now.hp - then.hp, max(creature.max_hp or 0, vitals.hp, own.vitals.hp)),
+        max(vitals.temp_hp + now.temp_hp - then.temp_hp, 0),
+        max(vitals.nonlethal + now.nonlethal - then.nonlethal, 0),
+    )
+    newer = own.vitals if now.state_at > sent.seq else vitals
+    state = state_from_numbers(creature, rules, *numbers)
+    if state == "dying" and newer.state == "stable":
+        state = "stable"
+    return sheet.with_vitals(Vitals(*numbers, worse(state, imposed_state(creature, rules, newer))))
+
+
+def _lasting(keys: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in keys.items() if key not in OF_THE_MOMENT}

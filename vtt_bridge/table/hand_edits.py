@@ -1,0 +1,83 @@
+"""An `observe`: a creature as the GM has set it, whole or in some keys. And its undo."""
+
+from attrs import fields_dict
+
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.states import marked
+from vtt_bridge.engine.working import Step
+from vtt_bridge.errors import InvalidError, quoted, suggestion
+from vtt_bridge.journal.record import Part
+from vtt_bridge.protocol.events import Observe
+from vtt_bridge.schema.reader import read
+from vtt_bridge.schema.values import copy_with
+from vtt_bridge.table.creatures import creature_of, is_only_an_id, known_creature, up_to_date
+from vtt_bridge.table.draft import Decision, Draft
+from vtt_bridge.table.wording import sheet_changes
+
+_EDITABLE = [name for name, key in fields_dict(Creature).items() if key.init]
+_EDITABLE = [name for name in _EDITABLE if name not in ("id", "seq")]
+
+
+def observe(event: Observe, draft: Draft) -> Decision:
+    known = draft.timelines.sheet(event.target.id)
+    if event.changes is None and event.clear is None:
+        sent = known_creature(event.target.id, draft) if is_only_an_id(event.target) else None
+        sheet, stated = sent or event.target, vars(event.target)
+        is_left_over = event.marked and draft.settings.apply  # or it would part from the markers
+    else:
+        sheet, stated = _with_changes(event, draft), event.changes or {}
+        is_left_over = "state" not in (*stated, *(event.clear or ()))
+    sheet = up_to_date(copy_with(sheet, seq=None), draft)
+    if is_left_over:
+        before = known if known and known.hp is not None else sheet
+        gained = (sheet.max_hp or 0) - (before.max_hp or 0)
+        vitals = marked(*draft.under_traits(sheet), before.vitals, sheet.vitals, gained)
+        sheet = sheet.with_vitals(vitals)
+    sheet = sheet.as_named(known, secret=event.secret, anew="name" in stated)
+
+    was_alive = not known or known.state != "dead"
+    kills = was_alive and sheet.state == "dead" and bool(stated.get("state")) and not event.marked
+    event = copy_with(event, target=sheet, changes=None, clear=None)
+    trial = draft.trial(None, draft.timelines.hand_edit(event, kills=kills), "event")
+    trial.story.updates = ()  # its sender has them already
+    decision = draft.decide(Part(standing=trial.version), trial)
+    draft.timelines.note_sent(sheet.id, sheet.vitals, sheet.vitals, by_hand=True)
+    decision.edited = known, sheet
+    return decision
+
+
+def finish_undo(decision: Decision, draft: Draft) -> None:
+    """Says which keys it restores. Undoing a creature's first removes it, if it can."""
+    [rewrite], event = decision.trial.rewrites, decision.trial.version.event
+    name, after = rewrite.sheet.label, None
+    texts = sheet_changes(rewrite.was, rewrite.sheet)
+    if decision.trial.version.resolution.changes:
+        after = rewrite.sheet
+    elif _others_stand_on(event.target.id, draft):
+        texts, after = [f"{name} stays at the table, as other events involve it"], rewrite.sheet
+    else:
+        texts = [f"{name} is removed from the table"]
+        draft.timelines.remove(event.target.id)
+    decision.remarks = [*(Step("undo", text) for text in texts), *decision.remarks]
+    decision.edited = None if decision.part.holds else (rewrite.was, after)
+
+
+def _with_changes(event: Observe, draft: Draft) -> Creature:
+    if not is_only_an_id(event.target):
+        raise InvalidError("target: with 'changes' or 'clear', send only its 'id'")
+    changes, clear = event.changes or {}, event.clear or ()
+    for path, keys in (("changes", changes), ("clear", clear)):
+        if wrong := [key for key in keys if key not in _EDITABLE]:
+            hint = suggestion(wrong[0], _EDITABLE)
+            raise InvalidError(f"{path}: {quoted(wrong[0])} is no key that can be edited{hint}")
+    known = draft.timelines.sheet(event.target.id) or known_creature(event.target.id, draft)
+    kept = {key: value for key, value in vars(known).items() if key not in clear}
+    return creature_of(kept | vars(read({"id": known.id, **changes}, Creature, "changes")))
+
+
+def _others_stand_on(creature_id: str, draft: Draft) -> bool:
+    log = draft.timelines.log
+    records = (log.record_of(key) for key in log.events_of(creature_id) if key != draft.record.id)
+    parts = (part for record in records if record for part in record.parts)
+    events = (version.event for part in parts for version in (part.standing, part.held) if version)
+    return any(creature_id in (e.target.id, e.attacker and e.attacker.id) for e in events)
