@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from tests.foundry.game import HP, button, gm_cards, light_shows, press_at_once, public_cards
 from tests.support.messages import settings
 
+VETO = "(uuid) => { fromUuidSync(uuid)._preUpdate = () => false; }"
+
 
 @pytest.mark.parametrize("second", ["GM", "Co-GM"])
 async def test_two_tabs_or_two_gms_apply_a_hit_once_and_one_takes_over(new_game, second):
@@ -78,7 +80,8 @@ async def test_a_hand_edit_that_beats_the_write_wins_and_leaves_nothing_to_give_
     await expect(game.gm.chat.get_by_text("A hand edit wins")).to_have_count(2 - landed)
     await game.followed()
     assert await game.gm.read(game.ogre, HP) == left
-    assert len(await game.journal("undo")) == 2 - landed
+    assert len(await game.journal("retract")) == 2 - landed
+    await expect(gm_cards(game.gm).filter(has_text="Not applied")).to_have_count(2 - landed)
     await expect(public_cards(game.ann)).to_have_count(landed)
     await expect(button(game.gm.chat, "Undo")).to_have_count(landed)
     if landed:
@@ -89,12 +92,22 @@ async def test_a_hand_edit_that_beats_the_write_wins_and_leaves_nothing_to_give_
 async def test_a_write_that_fails_leaves_nothing_to_give_back(new_game):
     game = await new_game()
     await game.begin()
-    veto = "(uuid) => { fromUuidSync(uuid)._preUpdate = () => false; }"
-    await game.gm.page.evaluate(veto, game.ogre.actor_uuid)
+    await game.gm.page.evaluate(VETO, game.ogre.actor_uuid)
     await game.ann.post(game.hits(game.mira, [game.ogre], 12))
     await expect(game.gm.chat).to_contain_text("The bridge has closed this roll")
-    assert len(await game.journal("undo")) == 1
+    assert len(await game.journal("retract")) == 1
     await expect(public_cards(game.ann)).to_have_count(0)
+
+
+async def test_an_undo_that_the_sheet_does_not_take_is_marked_as_not_applied(new_game):
+    game = await new_game()
+    await game.begin()
+    await game.ann.post(game.hits(game.mira, [game.ogre], 12))
+    await expect(gm_cards(game.gm)).to_have_count(1)
+    await game.gm.page.evaluate(VETO, game.ogre.actor_uuid)
+    await button(game.gm.chat, "Undo").click()
+    await expect(gm_cards(game.gm)).to_contain_text("Not applied to the sheet")
+    await expect(public_cards(game.ann)).not_to_contain_text("Undone")
 
 
 async def test_a_buff_that_changes_hit_points_is_a_hand_edit(new_game):

@@ -216,7 +216,7 @@ async def test_the_gm_amends_from_the_card(new_game):
         assert await game.gm.read(game.ogre, HP) == left
 
     await game.gm.target(other)
-    await amend(card, "Move to my target")
+    await amend(card, "Move it")
     await expect(card).to_contain_text("Other: 20 → 13")
     await card.get_by_text("Amend", exact=True).click()
     await card.get_by_label("Amount").fill("3")

@@ -19,7 +19,7 @@ async def test_a_hidden_token_is_on_no_public_card_as_attacker_or_as_new_target(
     await game.ann.post(game.hits(game.mira, [game.ogre], 4))
     await expect(public_cards(game.ann)).to_have_count(1)
     await game.gm.target(lurker)
-    await amend(gm_cards(game.gm), "Move to my target")
+    await amend(gm_cards(game.gm), "Move it")
     await game.gm.until(lurker, HP, 6)
 
     from_the_sidebar = {"speaker": lurker.speaker | {"token": None}}

@@ -102,20 +102,28 @@ async def test_the_panel_changes_the_table_and_follows_changes_made_elsewhere(
     await expect(switch).not_to_be_checked()
 
 
-async def test_the_sniper_shot_keeps_other_calls_and_shows_until_an_attack_uses_it(
+async def test_an_armed_call_keeps_the_others_and_shows_until_an_attack_uses_it(
     foundry, bridge, table, ask, stored
 ):
     panel = await open_panel(await join_connected(await foundry(), bridge, table))
     await ask(type="set", next={"ac_bonus": 4})
-    await expect(panel).to_contain_text("The console has armed a call")
-
-    await panel.get_by_label("Sniper shot").check()
+    await expect(panel.get_by_role("button", pressed=True)).to_have_text(["Cover +4"])
     await expect(panel).to_contain_text("Armed for the next attack")
-    await stored("next", {"ac_bonus": 4, "massive_damage": "constitution"})
+
+    for call, armed in [
+        ("Miss", {"verdict": "miss"}),
+        ("Hit", {"verdict": "hit"}),
+        ("Hit", {}),
+        ("Sniper shot", {"massive_damage": "constitution"}),
+    ]:
+        pressed = await button(panel, call).get_attribute("aria-pressed")
+        await button(panel, call).click()
+        await expect(button(panel, call)).not_to_have_attribute("aria-pressed", pressed)
+        await stored("next", {"ac_bonus": 4} | armed)
 
     target = {"id": "guard", "hp": 20, "max_hp": 20, "ac": 12, "con": 12, "fort": 1}
     await ask(type="attack", attacker={"id": "sniper"}, target=target, line="+5 (1d4)")
-    await expect(panel.get_by_label("Sniper shot")).not_to_be_checked()
+    await expect(panel.get_by_role("button", pressed=True)).to_have_count(0)
     await expect(panel.locator(".vtt-armed")).to_have_count(0)
 
 

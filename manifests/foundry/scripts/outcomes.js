@@ -3,7 +3,7 @@
 
 import { bridge } from "./bridge.js";
 import { markHandled } from "./chat/apply-buttons.js";
-import { showCards } from "./chat/cards.js";
+import { markRestated, showCards, showPreview } from "./chat/cards.js";
 import { messageOf } from "./events.js";
 import { concernsThisWorld } from "./ids.js";
 import { isRetraction, retract } from "./retraction.js";
@@ -22,6 +22,8 @@ export async function onOutcome(outcome) {
   if (seq <= progress().seq) return;
   if (event) await markHandled(event);
   if (event && !isRetraction(outcome)) await apply({ ...outcome, event });
+  for (const preview of outcome.previews ?? []) await showPreview(preview, seq);
+  for (const restatement of outcome.restated ?? []) await markRestated(restatement, seq);
   await saveProgress({ seq });
   bridge.changed();
 }

@@ -3,6 +3,7 @@
 
 import { bridge } from "./bridge.js";
 import { whenDrawn } from "./chat/drawing.js";
+import { renewCard } from "./chat/old-cards.js";
 import { gmIds, whisperToGms } from "./chat/whispers.js";
 import { describeTarget, tokenAt } from "./creatures.js";
 import { extraAttack } from "./events.js";
@@ -11,8 +12,19 @@ import { play } from "./intake.js";
 import { enqueue } from "./queue.js";
 import { MODULE, say } from "./words.js";
 
+/** @import { Message } from "./protocol.js" */
+
 /**
- * @typedef {{command: import("./protocol.js").Message, token?: string}
+ * @typedef {object} Order
+ * @property {Message} command
+ * @property {{path: string[], value: number | string}} [answer] What the button asked for: a number,
+ *   or a token's uuid. Its sheet is read only as the command is sent.
+ * @property {Message} [followUp]
+ */
+
+/**
+ * @typedef {Order
+ *   | {renew: string}
  *   | {question: string, choices: import("./question.js").Choices}
  *   | {extra: number, message: string, token: string}} Request
  */
@@ -56,12 +68,14 @@ async function carryOut(request) {
   try {
     if (bridge.status !== "open") throw new Error(say("Notice.Offline"));
     if ("question" in request) return await answer(request.question, request.choices);
+    if ("renew" in request) return await renewCard(request.renew);
     if ("extra" in request) {
       const message = game.messages.get(request.message);
       if (!message) throw new Error(say("Notice.Gone"));
       return void (await bridge.send(extraAttack(message, request.extra, token(request.token))));
     }
-    await bridge.send({ ...request.command, ...(request.token && moveTo(token(request.token))) });
+    await bridge.send(completed(request));
+    if (request.followUp) await bridge.send(request.followUp);
   } catch (error) {
     // Not a notification, which a GM who pressed in another browser would never see.
     const reason = error instanceof Error ? error.message : String(error);
@@ -69,11 +83,25 @@ async function carryOut(request) {
   }
 }
 
-/** @param {TokenDocument} token */
-function moveTo(token) {
-  const target = describeTarget(token);
-  watch(target);
-  return { target, ...(token.hidden && { secret: true }) };
+/** @param {Order} order */
+function completed({ command, answer }) {
+  if (!answer) return command;
+  const { path, value } = answer;
+  if (typeof value === "number") return withValue(command, path, value);
+  const pointedAt = token(value);
+  const creature = describeTarget(pointedAt);
+  watch(creature);
+  return { ...withValue(command, path, creature), ...(pointedAt.hidden && { secret: true }) };
+}
+
+/**
+ * @param {Message} message
+ * @param {string[]} path
+ * @param {unknown} value
+ * @returns {Message}
+ */
+function withValue(message, [key = "", ...rest], value) {
+  return { ...message, [key]: rest.length ? withValue(Object(message[key]), rest, value) : value };
 }
 
 /**

@@ -1,6 +1,8 @@
-// What happens at each connection: catch up, take in hand edits, and ask about missed rolls.
+// What happens at each connection: catch up, take in hand edits, ask about missed rolls, and renew
+// old cards.
 
 import { bridge } from "./bridge.js";
+import { renewCards } from "./chat/old-cards.js";
 import { noticeEditsSince } from "./hand-edits.js";
 import { askAboutMissedRolls } from "./intake.js";
 import { newId } from "./link.js";
@@ -16,16 +18,21 @@ const MESSAGES_LOOKED_BACK = 200;
 export async function resume(welcome) {
   if (welcome.table !== progress().table || welcome.seq < progress().seq) await join(welcome);
   // Its answer comes behind the outcomes that we missed, so this job is queued behind theirs.
-  const table = await bridge.query("table");
+  const table = await bridge.query("table", { previews: true });
   enqueue(async () => {
     await noticeEditsSince(table.creatures);
-    const recent = game.messages.contents.slice(-MESSAGES_LOOKED_BACK);
-    const missed = recent.filter((message) => (message.timestamp ?? 0) > progress().joined);
+    const missed = recentMessages();
     await refuseMissedRequests(missed);
     await answerMissedSaves(missed);
     await askAboutMissedRolls(missed);
     bridge.caughtUp();
   });
+  enqueue(() => renewCards(table.previews, recentMessages()));
+}
+
+function recentMessages() {
+  const latest = game.messages.contents.slice(-MESSAGES_LOOKED_BACK);
+  return latest.filter((message) => (message.timestamp ?? 0) > progress().joined);
 }
 
 /** @param {import("./protocol.js").Welcome} welcome */

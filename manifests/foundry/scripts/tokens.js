@@ -14,12 +14,14 @@ import { MODULE, say } from "./words.js";
  * @param {Outcome} outcome
  * @returns {Promise<string | undefined>} Why the sheets don't have it, if they don't.
  */
-export async function writeUpdates({ updates, seq }) {
+export async function writeUpdates({ event, updates, seq }) {
   const due = updates.flatMap((update) => {
     const actor = actorOf(update.creature); // none for another world's, or a deleted token
     return actor && lastApplied(actor) <= seq ? [{ actor, update }] : [];
   });
   const unwritten = due.filter(({ actor }) => lastApplied(actor) < seq);
+  // An edit in the console never reaches a sheet, so its undo has nothing to change.
+  if (event?.type === "observe" && unwritten.some(isAlreadySo)) return;
   // All are checked first, or a hit that is moved could land on both of its targets.
   const edited = unwritten.find(({ actor, update }) => !hasNumbers(actor, update.before));
   if (edited) return notice("NotWritten", edited.actor, edited.update);
@@ -32,6 +34,11 @@ export async function writeUpdates({ updates, seq }) {
     if (fault) await whisperToGms(fault);
     await (fault ? observe(actor) : noteWritten(actor, seq));
   }
+}
+
+/** @param {{actor: Actor, update: Update}} due */
+function isAlreadySo({ actor, update }) {
+  return hasNumbers(actor, update.after) && !hasNumbers(actor, update.before);
 }
 
 /**

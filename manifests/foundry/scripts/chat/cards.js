@@ -8,20 +8,84 @@ import { MODULE } from "../words.js";
 import { whenDrawn } from "./drawing.js";
 import { gmIds, SPEAKER } from "./whispers.js";
 
-/** @import { Card, EventOutcome, TableEvent } from "../protocol.js" */
+/** @import { Card, EventOutcome, Preview, Restatement, TableEvent } from "../protocol.js" */
 
 /** @param {EventOutcome} outcome */
 export async function showCards(outcome) {
   for (const card of outcome.cards) await show(card, outcome);
-  if (outcome.event.secret) await removeFromPlayers(outcome.event);
+  // A hit that has moved to a hidden token no longer falls where the players' card says.
+  if (outcome.event.secret) await remove("all", outcome.event);
+  // A hand edit has no card of its own, so that of its held undo goes when that is withdrawn.
+  if (outcome.answers === "withdraw" && !outcome.cards.length) await remove("gm", outcome.event);
 }
 
 /**
- * A hit that has moved to a hidden token no longer falls where the players' card says.
+ * Redraws the GMs' card of an event as it stands now, if there is one.
+ * @param {Preview} preview
+ * @param {number} [seq] That of the outcome which brought it.
+ */
+export async function showPreview(preview, seq) {
+  const { message, body, earlier } = await posted("gm", preview.event);
+  const [old] = earlier;
+  const card = preview.cards.find(({ audience }) => audience === "gm");
+  if (!message || !old || !card) return;
+  const shown = Number(old.dataset.seq);
+  if (seq !== undefined && seq <= shown) return;
+
+  const section = sectionOf(card, { ...preview, seq: seq ?? shown });
+  section.append(...[...old.querySelectorAll(".vtt-restated")].map((mark) => mark.cloneNode(true)));
+  if (section.isEqualNode(old)) return;
+  old.replaceWith(section);
+  await message.update({ content: body.outerHTML });
+}
+
+/**
+ * Marks a GMs' card whose numbers a correction of an earlier event has overtaken.
+ * @param {Restatement} restatement
+ * @param {number} seq That of the correction.
+ */
+export async function markRestated({ id, text }, seq) {
+  /** @param {HTMLElement} section */
+  const isIt = ({ dataset }) => dataset.event === id;
+  const message = game.messages.contents.findLast((each) => gmSections(each).some(isIt));
+  if (!message) return;
+  await whenDrawn(message);
+  const body = bodyOf(message);
+  const section = [...body.querySelectorAll("section")].find(isIt);
+  if (!section || Number(section.dataset.seq) > seq) return;
+  section.querySelector(".vtt-restated")?.remove();
+  section.append(h("div", "vtt-warning vtt-restated", text));
+  await message.update({ content: body.outerHTML });
+}
+
+/**
+ * None unless it is one of the GMs' cards.
+ * @param {ChatMessage} message
+ */
+export function gmSections(message) {
+  return keyOf(message)?.startsWith("gm:") ? [...bodyOf(message).querySelectorAll("section")] : [];
+}
+
+/**
+ * A player could put our flag on a message of their own.
+ * @param {ChatMessage} message
+ */
+function keyOf(message) {
+  return message.author?.isGM ? message.getFlag(MODULE, "card") : undefined;
+}
+
+/** @param {ChatMessage} [message] */
+function bodyOf(message) {
+  const page = new DOMParser().parseFromString(message?.content ?? "", "text/html");
+  return page.querySelector(".vtt-bridge") ?? h("div", "vtt-bridge");
+}
+
+/**
+ * @param {Card["audience"]} audience
  * @param {TableEvent} event
  */
-async function removeFromPlayers(event) {
-  const { message, body, earlier } = await posted("all", event);
+async function remove(audience, event) {
+  const { message, body, earlier } = await posted(audience, event);
   if (!message || !earlier.length) return;
   for (const section of earlier) section.remove();
   await (body.children.length ? message.update({ content: body.outerHTML }) : message.delete());
@@ -34,12 +98,9 @@ async function removeFromPlayers(event) {
  */
 async function posted(audience, event) {
   const key = `${audience}:${event.group ?? event.id}`;
-  const message = game.messages.contents.findLast(
-    (each) => each.author?.isGM && each.getFlag(MODULE, "card") === key,
-  );
+  const message = game.messages.contents.findLast((each) => keyOf(each) === key);
   if (message) await whenDrawn(message);
-  const page = new DOMParser().parseFromString(message?.content ?? "", "text/html");
-  const body = page.querySelector(".vtt-bridge") ?? h("div", "vtt-bridge");
+  const body = bodyOf(message);
   const earlier = [...body.querySelectorAll("section")].filter((s) => s.dataset.event === event.id);
   return { key, message, body, earlier };
 }
@@ -48,14 +109,11 @@ async function posted(audience, event) {
  * @param {Card} card
  * @param {EventOutcome} outcome
  */
-async function show({ audience, html }, outcome) {
+async function show(card, outcome) {
+  const { audience } = card;
   const { key, message, body, earlier } = await posted(audience, outcome.event);
   if (earlier.some((section) => Number(section.dataset.seq) >= outcome.seq)) return;
-
-  const section = h("section");
-  section.innerHTML = html;
-  Object.assign(section.dataset, facts(outcome), audience === "gm" && secrets(outcome));
-  place(section, earlier, body);
+  place(sectionOf(card, outcome), earlier, body);
 
   const content = body.outerHTML;
   if (message) return void (await message.update({ content }));
@@ -79,20 +137,21 @@ function place(section, earlier, body) {
   else hit.remove();
 }
 
-/** @param {EventOutcome} outcome */
-function facts({ event, seq }) {
-  return { event: event.id, seq, status: event.status, target: event.target };
-}
-
-/** @param {EventOutcome} outcome */
-function secrets({ event, result }) {
-  return {
-    type: event.type,
-    amendment: event.amendment,
-    saves: Boolean(result?.massive ?? result?.knockout),
-    overrides: JSON.stringify(event.overrides),
-    extra: earnsMore(event.id) ? (result?.extra_attacks ?? []).join() : "",
-  };
+/**
+ * The buttons go into the GMs' message, so that a GM who isn't connected to the bridge has them too.
+ * @param {Card} card
+ * @param {Pick<EventOutcome, "event" | "seq" | "result" | "choices">} outcome
+ */
+function sectionOf({ audience, html }, { event, seq, result, choices }) {
+  const section = h("section");
+  section.innerHTML = html;
+  const { dataset } = section;
+  Object.assign(dataset, { event: event.id, seq, status: event.status, target: event.target });
+  if (audience === "gm") {
+    if (choices) dataset.choices = JSON.stringify(choices);
+    dataset.extra = earnsMore(event.id) ? (result?.extra_attacks ?? []).join() : "";
+  }
+  return section;
 }
 
 /**

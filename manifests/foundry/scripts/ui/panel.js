@@ -13,10 +13,10 @@ import { Mapping } from "./mapping.js";
 import { statusAdvice, statusLabel } from "./status.js";
 import { switchGroups } from "./switches.js";
 
-/** @import { Overrides, Rules, Settings } from "../protocol.js" */
+/** @import { Call, Overrides, Rules, Settings } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
-/** @typedef {{settings: Settings, next: Overrides | null, rules: Rules}} Table */
+/** @typedef {{settings: Settings, next: Overrides | null, calls: Call[], rules: Rules}} Table */
 
 /**
  * @typedef {object} Facts
@@ -26,8 +26,6 @@ import { switchGroups } from "./switches.js";
  * @property {string | undefined} origin
  * @property {Table | null} table
  */
-
-const SNIPER = "constitution";
 
 /** Where another connection string may be the cure. */
 const ASKS_FOR_CONNECTION = ["refused", "blocked", "lost"];
@@ -60,6 +58,7 @@ export class Panel extends LiveWindow {
       (!origin || ASKS_FOR_CONNECTION.includes(status)) && this.#connectionForm(),
       links(origin),
       table && this.#fight(table),
+      table && this.#nextAttack(table),
       table && this.#pack(table),
       ...switchGroups(table?.rules.sections ?? [], (options) => this.set({ options })),
     ];
@@ -80,14 +79,8 @@ export class Panel extends LiveWindow {
   }
 
   /** @param {Table} table */
-  #fight({ settings, next }) {
-    const { massive_damage: armed, ...otherCalls } = next ?? {};
-    const hasOtherCalls = Object.keys(otherCalls).length > 0;
+  #fight({ settings }) {
     const pause = checkbox(!settings.apply, (on) => this.set({ settings: { apply: !on } }));
-    const sniper = checkbox(armed === SNIPER, (on) => {
-      const disarmed = hasOtherCalls ? otherCalls : null;
-      return this.set({ next: on ? { ...otherCalls, massive_damage: SNIPER } : disarmed });
-    });
     /** @type {Choice[]} */
     const rollers = ["auto", "ask_pcs"].map((who) => [who, say(`Panel.Saves.${who}`)]);
     const saves = select(rollers, settings.saves, (saves) => this.set({ settings: { saves } }));
@@ -95,16 +88,29 @@ export class Panel extends LiveWindow {
       say("Panel.Fight"),
       field(say("Panel.Pause"), pause),
       !settings.apply && h("p", "vtt-armed", say("Panel.Paused")),
-      field(say("Panel.Sniper"), sniper),
-      armed === SNIPER && h("p", "vtt-armed", say("Panel.Armed")),
-      (hasOtherCalls || (armed !== undefined && armed !== SNIPER)) &&
+      field(say("Panel.Saves.Label"), saves),
+    );
+  }
+
+  /** @param {Table} table */
+  #nextAttack({ next, calls }) {
+    const toggles = calls.map(({ label, key, value }) => {
+      const { [key]: armed, ...others } = next ?? {};
+      const disarmed = Object.keys(others).length ? others : null;
+      const toggled = armed === value ? disarmed : { ...others, [key]: value };
+      const toggle = button(label, () => this.set({ next: toggled }));
+      return Object.assign(toggle, { ariaPressed: String(armed === value) });
+    });
+    return group(
+      say("Panel.Next"),
+      h("div", "vtt-buttons", ...toggles),
+      next &&
         h(
           "div",
           "vtt-row vtt-armed",
-          h("span", "", say("Panel.OtherCalls")),
+          h("span", "", say("Panel.Armed")),
           button(say("Panel.Disarm"), () => this.set({ next: null })),
         ),
-      field(say("Panel.Saves.Label"), saves),
     );
   }
 
@@ -129,11 +135,11 @@ export class Panel extends LiveWindow {
 
 /** @returns {Promise<Table>} */
 async function readTable() {
-  const [{ settings, next }, { packs, books, book, sections }] = await Promise.all([
+  const [{ settings, next, calls }, { packs, books, book, sections }] = await Promise.all([
     bridge.query("table"),
     bridge.query("rules"),
   ]);
-  return { settings, next, rules: { packs, books, book, sections } };
+  return { settings, next, calls, rules: { packs, books, book, sections } };
 }
 
 /** @param {string | undefined} origin */
