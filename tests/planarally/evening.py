@@ -76,16 +76,23 @@ class Evening:
         outcomes = (await self.console("query", about="outcomes"))["outcomes"]
         return [each for each in outcomes if each["answers"] not in ("observe", "set")]
 
+    async def last_outcome(self):
+        """Once the adapter has nothing more to report."""
+        await self.settle()
+        return (await self.console("query", about="outcomes", limit=1))["outcomes"][0]
+
     async def sheet(self, token):
         """As the console shows it."""
         creatures = (await self.console("query", about="table"))["creatures"]
         return next(each for each in creatures if each["id"] == known(token)["id"])
 
     async def edit_sheet(self, token, **changes):
-        """As the console's form does, which leaves out a blank."""
-        sheet = await self.sheet(token) | {"state": None} | changes
-        await self.console("observe", target={k: v for k, v in sheet.items() if v is not None})
+        """As the console's form does: only what has changed. None is a box that was emptied."""
+        clear = [key for key, value in changes.items() if value is None]
+        changes = {key: value for key, value in changes.items() if value is not None}
+        edit = await self.console("observe", target=known(token), changes=changes, clear=clear)
         await self.settle()
+        return edit
 
     async def restart(self):
         """Gives the greeting."""

@@ -38,12 +38,20 @@ async def test_a_hand_edit_wins_and_the_hit_that_it_beat_cannot_be_undone_later(
     await evening.start()
     assert "edited by hand" in await evening.gm.next_post()
     await evening.gm.next_post()
-    assert [(e["event"]["id"], e["event"]["status"]) for e in await evening.events()][1:] == [
-        (hit["id"], "undone")
-    ]
+    [_, closed] = await evening.events()
+    assert (closed["answers"], closed["event"]["id"]) == ("retract", hit["id"])
     await evening.console("heal", target=known(evening.ogre), amount=1)
     await evening.gm.next_post()
     assert await evening.gm.hp(evening.ogre) == 41
+
+
+async def test_an_earlier_versions_retraction_in_a_catch_up_is_not_written(evening):
+    await evening.gm.ask("!damage Ogre: 7")
+    await evening.stop()
+    await evening.console("undo", id="planarally:unwritten:9", of=(await evening.events())[0]["id"])
+    await begin(evening)
+    await evening.settle()
+    assert await evening.gm.hp(evening.ogre) == 83
 
 
 async def test_an_outcome_for_a_deleted_token_is_passed_over(evening):

@@ -128,9 +128,10 @@ async def test_a_card_comes_although_its_attacker_has_been_deleted(evening):
     assert "-20 hp, dead" in await evening.gm.next_post()
 
 
-async def test_a_watched_hit_says_that_it_changes_nothing(evening):
+async def test_a_watched_hit_says_what_it_would_do_and_changes_nothing(evening):
     await evening.console("set", settings={"apply": False})
-    assert (await evening.gm.ask("!damage Ogre: 5")).endswith("no token changes")
+    assert "would" in (await evening.gm.ask("!damage Ogre: 5")).casefold()
+    assert await evening.gm.hp(evening.ogre) == 90
 
 
 async def test_an_attack_by_the_fallen_waits_and_chat_does_not_say_why(evening):

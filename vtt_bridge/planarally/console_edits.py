@@ -1,8 +1,9 @@
-"""Carries an edit of a sheet in the console to its token: just what the GM changed."""
+"""Carries the console's edit of a sheet, or undo of an edit, to its token: just what changed."""
 
 import logging
 
 from vtt_bridge.planarally.link import RefusedError
+from vtt_bridge.planarally.memory import Memory
 from vtt_bridge.planarally.sheet import DATA, TRACKERS, SheetError, name_of, texts_in
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token
@@ -15,25 +16,32 @@ _ON_THE_TOKEN_ALONE = ("name", "strength", "never_ask", "noncombatant")
 _log = logging.getLogger(__name__)
 
 
-async def write_console_edit(stats: Stats, token: Token, outcome: Message) -> None:
+async def write_console_edit(stats: Stats, memory: Memory, token: Token, outcome_id: str) -> None:
     try:
-        edit = await stats.link.query("sheet", of=outcome["id"])
-        if "hp" not in (edit["before"] or {}):
+        edit = await stats.link.query("sheet", of=outcome_id)
+        if edit["sheet"] is None:
+            # Counted as reported, or it would be back in the console at once.
+            memory.reported[token.creature_id] = await stats.sheet(token)
+            _log.info("%s keeps its numbers, and has left the console until !check.", token.label)
+        elif "hp" not in (edit["before"] or {}) or "hp" not in edit["sheet"]:
             raise NotWrittenError("the table had yet to hear of its hit points")
-        before = _UNSAID | edit["before"]
-        # A program may send only what it knows, whereas the console sends the whole sheet.
-        after = (_UNSAID if "name" in edit["sheet"] else before) | edit["sheet"]
-        lost = [key for key in _ON_THE_TOKEN_ALONE if before.get(key) != after.get(key)]
-        token, unkept = await _write_stats(stats, token, before, after)
-        if lost + unkept:
-            names = ", ".join(map(name_of, lost + unkept))
-            _log.warning("The console's edit of %s won't last for: %s.", token.label, names)
-        if any(before[key] != after[key] for key in (*TRACKERS, "max_hp", "state")):
-            if outcome["event"]["status"] == "watched":
-                raise NotWrittenError("the table is only watching")
-            await _write_vitals(stats, token, before, after)
+        else:
+            await _write(stats, token, edit["before"], edit["sheet"])
     except (NotWrittenError, SheetError, RefusedError) as error:
         _log.warning("Not all of the console's edit of %s will last, as %s.", token.label, error)
+
+
+async def _write(stats: Stats, token: Token, before: Message, after: Message) -> None:
+    before = _UNSAID | before
+    # A program may send a whole target with only what it knows, and so without even a name.
+    after = (_UNSAID if "name" in after else before) | after
+    lost = [key for key in _ON_THE_TOKEN_ALONE if before.get(key) != after.get(key)]
+    token, unkept = await _write_stats(stats, token, before, after)
+    if lost + unkept:
+        names = ", ".join(map(name_of, lost + unkept))
+        _log.warning("The console's edit of %s won't last for: %s.", token.label, names)
+    if any(before[key] != after[key] for key in (*TRACKERS, "max_hp", "state")):
+        await _write_vitals(stats, token, before, after)
 
 
 async def _write_stats(

@@ -25,8 +25,8 @@ from vtt_bridge.protocol.replies import card_text
 
 FIRST_SIGHT, HAND_EDIT = "planarally:seen:", "planarally:edit:"
 
-_RETRACTION = "planarally:unwritten:"
-_WATCHED = "Watching only: no token changes"
+# Up to version 0.2.0, a retraction was an undo with such an id. One can come in a catch-up.
+_OLD_RETRACTION = "planarally:unwritten:"
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Outcomes:
         if outcome["seq"] <= self.progress.seq:
             return
         token = await self._token_of(outcome)
-        if token and outcome["answers"] != "observe":
+        if token and outcome["event"]["type"] != "observe":
             await self._apply_roll(outcome)
             return
         if token:
@@ -64,17 +64,22 @@ class Outcomes:
 
     async def _apply_edit(self, outcome: Message, token: Token) -> None:
         event = outcome["event"]
-        if not outcome["id"].startswith(HAND_EDIT):
-            await write_console_edit(self.stats, token, outcome)
-        elif event["status"] != "watched" and "state" in event:  # older outcomes have none
-            await write_state(self.board, token, event["former_state"], event["state"])
+        if outcome["id"].startswith(HAND_EDIT):
+            if event["status"] != "watched" and "state" in event:  # older outcomes have none
+                await write_state(self.board, token, event["former_state"], event["state"])
+        elif outcome["answers"] == "observe" or event["status"] == "undone":
+            await write_console_edit(self.stats, self.memory, token, outcome["id"])
 
     async def _advance_past(self, outcome: Message) -> None:
         await self.progress.advance_to(self.link.welcome["table"], outcome["seq"])
 
     async def _token_of(self, outcome: Message) -> Token | None:
         """One that the outcome is about. Each will be compared with the table again."""
-        if not outcome["event"] or outcome["id"].startswith((FIRST_SIGHT, _RETRACTION)):
+        if (
+            not outcome["event"]
+            or outcome["id"].startswith(FIRST_SIGHT)
+            or _is_a_retraction(outcome)
+        ):
             return None
         creatures = [outcome["event"]["target"], *(u["creature"] for u in outcome["updates"])]
         if not is_a_report(outcome):
@@ -88,8 +93,8 @@ class Outcomes:
 
     async def _is_public(self, outcome: Message) -> bool:
         event = outcome["event"]
-        if not card_text(outcome, "all"):
-            return False
+        if not card_text(outcome, "all") or outcome["answers"] == "withdraw":
+            return False  # after a withdrawal, the card that chat has still stands
         if reason := await reason_to_withhold(outcome, self.board, self.progress):
             _log.info("The card for %s stays out of chat: %s.", event["target_name"], reason)
             if event["id"] not in self.progress.withheld:
@@ -112,7 +117,8 @@ class Outcomes:
                     await write_state(self.board, token, old, new)
         except (NotWrittenError, SheetError) as error:
             await self._retract(outcome)
-            is_a_correction = outcome["answers"] in ("undo", "amend", "save")
+            is_undone = outcome["event"]["status"] == "undone"
+            is_a_correction = is_undone or outcome["answers"] in ("amend", "save")
             sequel = "The GM has to correct it by hand" if is_a_correction else "That roll is void"
             fault = f"{token.label} was not changed, as {error}. {sequel}."
             _log.warning("%s", fault)
@@ -130,13 +136,9 @@ class Outcomes:
 
     async def _retract(self, outcome: Message) -> None:
         """Left standing at the table, a later undo would give back what was never lost."""
-        undo = {
-            "type": "undo",
-            "id": f"{_RETRACTION}{outcome['seq']}",
-            "of": outcome["event"]["id"],
-        }
+        keys = {"id": f"planarally:retract:{outcome['seq']}", "of": outcome["event"]["id"]}
         try:
-            await self.link.ask(undo)
+            await self.link.ask({"type": "retract", **keys})
         except RefusedError as refusal:
             if refusal.code != "settled":
                 _log.warning("Don't undo that roll, which the table still counts: %s", refusal)
@@ -147,9 +149,12 @@ def is_a_report(outcome: Message) -> bool:
     return not outcome["event"] or outcome["id"].startswith((FIRST_SIGHT, HAND_EDIT))
 
 
+def _is_a_retraction(outcome: Message) -> bool:
+    """Its updates take back what was never written, so they are not for the tokens."""
+    return bool(outcome["answers"] == "retract" or outcome["id"].startswith(_OLD_RETRACTION))
+
+
 def _notes(event: Message) -> list[str]:
-    if event["status"] == "watched":
-        return [_WATCHED]
     if event["save"] and uuid_of(event["target"]):
         return [f"To roll the save, type: !save {event['target_name']}"]
     return []
