@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.foundry.game import HP, button, gm_cards, light_shows, press_at_once, public_cards
-from tests.support.messages import settings
+from tests.support.messages import attack, creature, settings
 
 VETO = "(uuid) => { fromUuidSync(uuid)._preUpdate = () => false; }"
 
@@ -108,6 +108,18 @@ async def test_an_undo_that_the_sheet_does_not_take_is_marked_as_not_applied(new
     await button(game.gm.chat, "Undo").click()
     await expect(gm_cards(game.gm)).to_contain_text("Not applied to the sheet")
     await expect(public_cards(game.ann)).not_to_contain_text("Undone")
+
+
+async def test_a_waiting_save_that_a_catch_up_retracts_stays_marked_as_not_applied(new_game):
+    game = await new_game("D35E")
+    await game.begin()
+    await game.gm.leave()
+    await game.tell_bridge(settings(saves="ask_pcs"))
+    await game.tell_bridge(attack(55, creature(f"world:{game.mira.actor_uuid}", role="pc")))
+    await game.ann.update(game.mira, {HP: 100})
+    game.gm = await game.seat_gm()
+    await game.followed()
+    await expect(gm_cards(game.gm)).to_contain_text("Not applied")
 
 
 async def test_a_buff_that_changes_hit_points_is_a_hand_edit(new_game):

@@ -27,7 +27,7 @@ export async function resume(welcome) {
     await askAboutMissedRolls(missed);
     bridge.caughtUp();
   });
-  enqueue(() => renewCards(table.previews, recentMessages()));
+  enqueue(() => renewCards(table, recentMessages()));
 }
 
 function recentMessages() {

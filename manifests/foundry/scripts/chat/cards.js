@@ -13,16 +13,13 @@ import { gmIds, SPEAKER } from "./whispers.js";
 /** @param {EventOutcome} outcome */
 export async function showCards(outcome) {
   for (const card of outcome.cards) await show(card, outcome);
-  // A hit that has moved to a hidden token no longer falls where the players' card says.
-  if (outcome.event.secret) await remove("all", outcome.event);
-  // A hand edit has no card of its own, so that of its held undo goes when that is withdrawn.
-  if (outcome.answers === "withdraw" && !outcome.cards.length) await remove("gm", outcome.event);
+  if (outcome.event.secret) await removeFromPlayers(outcome.event);
 }
 
 /**
  * Redraws the GMs' card of an event as it stands now, if there is one.
  * @param {Preview} preview
- * @param {number} [seq] That of the outcome which brought it.
+ * @param {number} [seq] The table's when the preview was made, unless that was just now.
  */
 export async function showPreview(preview, seq) {
   const { message, body, earlier } = await posted("gm", preview.event);
@@ -30,10 +27,10 @@ export async function showPreview(preview, seq) {
   const card = preview.cards.find(({ audience }) => audience === "gm");
   if (!message || !old || !card) return;
   const shown = Number(old.dataset.seq);
-  if (seq !== undefined && seq <= shown) return;
+  if (seq !== undefined && seq < shown) return;
 
   const section = sectionOf(card, { ...preview, seq: seq ?? shown });
-  section.append(...[...old.querySelectorAll(".vtt-restated")].map((mark) => mark.cloneNode(true)));
+  keepMark(old, section);
   if (section.isEqualNode(old)) return;
   old.replaceWith(section);
   await message.update({ content: body.outerHTML });
@@ -59,6 +56,15 @@ export async function markRestated({ id, text }, seq) {
 }
 
 /**
+ * @param {HTMLElement | undefined} old
+ * @param {HTMLElement} section
+ */
+function keepMark(old, section) {
+  const mark = old?.querySelector(".vtt-restated");
+  if (mark) section.append(mark.cloneNode(true));
+}
+
+/**
  * None unless it is one of the GMs' cards.
  * @param {ChatMessage} message
  */
@@ -81,11 +87,11 @@ function bodyOf(message) {
 }
 
 /**
- * @param {Card["audience"]} audience
+ * A hit that has moved to a hidden token no longer falls where the players' card says.
  * @param {TableEvent} event
  */
-async function remove(audience, event) {
-  const { message, body, earlier } = await posted(audience, event);
+async function removeFromPlayers(event) {
+  const { message, body, earlier } = await posted("all", event);
   if (!message || !earlier.length) return;
   for (const section of earlier) section.remove();
   await (body.children.length ? message.update({ content: body.outerHTML }) : message.delete());
@@ -113,7 +119,10 @@ async function show(card, outcome) {
   const { audience } = card;
   const { key, message, body, earlier } = await posted(audience, outcome.event);
   if (earlier.some((section) => Number(section.dataset.seq) >= outcome.seq)) return;
-  place(sectionOf(card, outcome), earlier, body);
+  const section = sectionOf(card, outcome);
+  // A correction that only waits, or is withdrawn, leaves the event as it was.
+  if (outcome.event.amendment || outcome.answers === "withdraw") keepMark(earlier[0], section);
+  place(section, earlier, body);
 
   const content = body.outerHTML;
   if (message) return void (await message.update({ content }));

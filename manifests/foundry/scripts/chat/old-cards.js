@@ -18,11 +18,11 @@ export async function renewCard(eventId) {
 
 /**
  * Not the whole log, which may have thousands: any other card is renewed when a GM asks.
- * @param {import("../protocol.js").Preview[]} waiting
+ * @param {import("../protocol.js").TableState} table
  * @param {ChatMessage[]} recent
  */
-export async function renewCards(waiting, recent) {
-  for (const preview of waiting) await showPreview(preview);
+export async function renewCards({ previews = [], seq }, recent) {
+  for (const preview of previews) await showPreview(preview, seq);
   for (const { dataset } of recent.flatMap(gmSections)) {
     const { event: id = "", target = "" } = dataset;
     if (!lacksButtons(dataset) || !concernsThisWorld({ id, target })) continue;
