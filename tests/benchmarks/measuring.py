@@ -24,3 +24,7 @@ def print_table(heading, rows):
     print(f"\n{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}\n")
     for row in (heading, ["---"] * len(heading), *rows):
         print(f"| {' | '.join(map(str, row))} |")
+
+
+def verdict(is_met):
+    return "yes" if is_met else "NO"

@@ -22,7 +22,7 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.campaign import stored_campaign
-from tests.benchmarks.measuring import median_ms, megabytes, print_table
+from tests.benchmarks.measuring import median_ms, megabytes, print_table, verdict
 from tests.benchmarks.workload import play
 from tests.support.process import Bridge
 
@@ -124,7 +124,7 @@ async def club(folder):
     name = "1,000 tables, each rolling every 2 to 6 s"
     return [
         _row(f"{name}: 99th percentile", ours, floor, "{:.1f} ms", most=3),
-        [f"{name}: memory", f"{memory:.0f} MB", "", "", "under 300 MB", _holds(memory < 300)],
+        [f"{name}: memory", f"{memory:.0f} MB", "", "", "under 300 MB", verdict(memory < 300)],
     ]
 
 
@@ -173,11 +173,7 @@ def _row(name, ours, theirs, unit, *, least=0.0, most=float("inf")):
     ratio = ours / theirs
     bound = f"{least} × or more" if least else f"{most} × or less"
     cells = [unit.format(ours), unit.format(theirs), f"{ratio:.2f} ×"]
-    return [name, *cells, bound, _holds(least <= ratio <= most)]
-
-
-def _holds(is_met):
-    return "yes" if is_met else "NO"
+    return [name, *cells, bound, verdict(least <= ratio <= most)]
 
 
 def main(wanted):
@@ -188,7 +184,7 @@ def main(wanted):
             with TemporaryDirectory() as folder:
                 rows += asyncio.run(measure(Path(folder)))
     print_table(["Measure", "Bridge", "Against", "Ratio", "Must be", "Holds"], rows)
-    return any(row[-1] != _holds(True) for row in rows)
+    return any(row[-1] != verdict(True) for row in rows)
 
 
 if __name__ == "__main__":

@@ -46,10 +46,10 @@ async def until(condition):
 
 
 class Bridge:
-    def __init__(self, data, *arguments, patches=None):
+    def __init__(self, data, *arguments, patches=None, cwd=None):
         """`patches` gives source text for names, such as {"server.audience.MOST_AT_A_TABLE": 2}."""
         self.command = _patched(patches) if patches else COMMAND
-        self.data = data
+        self.data, self.cwd = data, cwd
         self.arguments = [str(argument) for argument in arguments]
         self.port = 0
         self.key = None
@@ -69,6 +69,7 @@ class Bridge:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            cwd=self.cwd,
         )
         self.output = ""
         for line in self.process.stdout:

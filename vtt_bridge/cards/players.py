@@ -49,9 +49,8 @@ def _under_public_names(story: Story) -> Story:
     def named(creature: Creature) -> Creature:
         return copy_with(creature, name=creature.public_label)
 
-    action, updates = story.action, (*story.own, *story.updates)
-    cast = (action.target, action.attacker, *(update.creature for update in updates))
-    if not any(creature and creature.public_name for creature in cast):
+    action, cast = story.action, [update.creature for update in story.updates]
+    if not any(each.public_name for each in (action.target, action.attacker, *cast) if each):
         return story
     own, updates = (
         tuple(evolve(update, creature=named(update.creature)) for update in each)

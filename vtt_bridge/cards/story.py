@@ -67,9 +67,10 @@ class Story:
     @property
     def corrections(self) -> list[Update]:
         """Updates that its own don't explain, as when it has been halved."""
+        if self.occasion == "save" or self.updates is self.own:
+            return []
         own = [(each.creature.id, each.before, each.after) for each in self.own]
-        others = (u for u in self.updates if (u.creature.id, u.before, u.after) not in own)
-        return [] if self.occasion == "save" else list(others)
+        return [u for u in self.updates if (u.creature.id, u.before, u.after) not in own]
 
     @property
     def title(self) -> str:

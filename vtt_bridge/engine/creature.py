@@ -1,7 +1,7 @@
 """A creature, as its sheet describes it."""
 
 from enum import Enum
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field, frozen
 
@@ -140,12 +140,19 @@ class Creature:
     def with_vitals(self, vitals: Vitals) -> "Creature":
         return copy_with(self, **vars(vitals))
 
+    def keys_unlike(self, other: "Creature") -> dict[str, Any]:
+        keys = vars(self) | vars(other)
+        return {key: value for key in keys if (value := getattr(self, key)) != getattr(other, key)}
+
+    def lasting_keys_unlike(self, other: "Creature") -> dict[str, Any]:
+        return {k: value for k, value in self.keys_unlike(other).items() if k not in OF_THE_MOMENT}
+
     def as_named(self, known: "Creature | None", *, secret: bool, anew: bool) -> "Creature":
         """A name that a secret event gives stays secret until a public one gives it `anew`."""
         public = known.public_name if known and not anew else None
         if secret:
             public = known.public_label if known else self.id
-        public = None if public == self.label else public
+        public = None if public and public == self.label else public
         if public == self.public_name:
             return self
         return copy_with(self, public_name=public)  # type: ignore[call-arg]

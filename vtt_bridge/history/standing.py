@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import orjson
-
 from vtt_bridge.history.entries import ENCOUNTER, Progress
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.record import Record, Version
-from vtt_bridge.journal.record_format import read_record
 
 _SPAN = 500
 _COLUMNS = f"""
@@ -30,7 +27,7 @@ class Standing(NamedTuple):
 
 def standing(selection: Selection, progress: Progress) -> Iterator[Standing]:
     for _, *where, part, packed in part_rows(selection, _COLUMNS, progress):
-        record = read_record(orjson.loads(Body.unpacked(packed).record))
+        record = Body.unpacked(packed).read_record()
         yield Standing._make((*where, record, record.parts[part].standing))
 
 

@@ -102,7 +102,7 @@ def _change(moment: Stored) -> _Row:
 
 
 def _name(moment: Stored) -> str | None:
-    if "sheet" not in moment:
+    if not moment["sheet"]:
         return None
     name: str = moment.get("traits", {}).get("name") or moment["sheet"].get("name")
     return name or moment["creature"]

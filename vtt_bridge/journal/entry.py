@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
+import orjson
 from attrs import define, field
 from zstandard import ZstdCompressionDict, ZstdCompressor, ZstdDecompressor
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.journal.moment import Moment
 from vtt_bridge.journal.record import Part, Record
-from vtt_bridge.journal.record_format import stored_moment, stored_record
+from vtt_bridge.journal.record_format import read_record, stored_moment, stored_record
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
 
@@ -72,6 +73,9 @@ class Body(NamedTuple):
     def unpacked(cls, packed: bytes) -> "Body":
         message, outcome, record, edited, *moments = _decompress(packed).split(b"\n")
         return cls(message, outcome, record, edited, moments)
+
+    def read_record(self) -> Record:
+        return read_record(orjson.loads(self.record))
 
     def packed(self) -> bytes:
         return _compress(b"\n".join((*self[:-1], *self.moments)))

@@ -13,6 +13,8 @@ from vtt_bridge.protocol.codec import to_json
 _MOST_IDS = 256
 _MOST_CREATURES = 48
 
+_APPEND = f"INSERT INTO entries VALUES (NULL{', ?' * 13})"
+
 
 @frozen
 class LiveLog(Log):
@@ -24,7 +26,7 @@ class LiveLog(Log):
 
     catalogued: Log = field(init=False)
     _ids: set[str] = field(factory=set, init=False)
-    _latest: dict[str, Moment] = field(factory=dict, init=False)
+    _latest: dict[str, Moment | None] = field(factory=dict, init=False)
     _sent: dict[str, list[tuple[int, Sent]]] = field(factory=dict, init=False)
 
     @catalogued.default
@@ -38,7 +40,7 @@ class LiveLog(Log):
         facts = (message_id, entry.at, entry.about, entry.did, entry.pending, entry.fight)
         rest = (entry.marks, to_json(entry.parties), entry.pack, Body.of(entry).packed())
         row = (self.table_id, entry.seq, *facts, entry.round, *rest)
-        added = self.db.execute(f"INSERT INTO entries VALUES (NULL{', ?' * len(row)})", row)
+        added = self.db.execute(_APPEND, row)
         self._ids.add(message_id)
         for moment in entry.moments:
             if moment.seq == entry.seq:
@@ -65,7 +67,11 @@ class LiveLog(Log):
         return self.catalogued.body(message_id)
 
     def latest_moment(self, creature_id: str) -> Moment | None:
-        return self._latest.get(creature_id) or self.catalogued.latest_moment(creature_id)
+        if creature_id not in self._latest:
+            if len(self._latest) > 2 * _MOST_CREATURES:  # they are being listed, not played
+                return self.catalogued.latest_moment(creature_id)
+            self._latest[creature_id] = self.catalogued.latest_moment(creature_id)
+        return self._latest[creature_id]
 
     def sent_by(self, creature_id: str, seq: int) -> Sent:
         for at, sent in reversed(self._sent.get(creature_id, ())):

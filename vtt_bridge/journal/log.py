@@ -4,16 +4,17 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from attrs import frozen
 
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.errors import NotFoundError, quoted
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.moment import Moment, Sent
-from vtt_bridge.journal.record import Record
-from vtt_bridge.journal.record_format import read_moment, read_record
+from vtt_bridge.journal.record import Record, Version
+from vtt_bridge.journal.record_format import read_moment
 from vtt_bridge.protocol.codec import load, to_json
 from vtt_bridge.protocol.frames import Message
 
@@ -25,6 +26,13 @@ RECENT_ENTRIES = 1000
 
 _ENTRIES = "facts AS f JOIN entries USING (entry) WHERE f.table_id = ?1"
 _MOMENTS = "SELECT moment FROM moments WHERE table_id = ? AND creature = ?"
+
+
+class Held(NamedTuple):
+    record: Record
+    seq: int
+    fight: int | None
+    parties: dict[str, bool]
 
 
 @frozen
@@ -58,8 +66,8 @@ class Log:
         query = f"SELECT body FROM {_ENTRIES} AND f.seq > ?2 AND f.seq <= ?3 ORDER BY f.seq"
         return [_outcome(packed) for (packed,) in self.rows(query, after, up_to)]
 
-    def last_word(self, event_id: str) -> tuple[Record, Body] | None:
-        """The latest entry about an event, and its record."""
+    def last_body(self, event_id: str) -> Body:
+        """Of the latest entry about an event."""
         packed = self._value(
             """
             SELECT body FROM entries WHERE entry = coalesce(
@@ -70,27 +78,25 @@ class Log:
             """,
             event_id,
         )
-        body = Body.unpacked(packed) if packed else None
-        keys = body and orjson.loads(body.record)
-        return (read_record(keys), body) if body and keys else None
+        if not packed or (body := Body.unpacked(packed)).record == b"null":
+            raise NotFoundError(f"of: this table has no event {quoted(event_id)}")
+        return body
 
-    def record_of(self, event_id: str) -> Record | None:
-        found = self.last_word(event_id)
-        return found[0] if found else None
+    def record_of(self, event_id: str) -> Record:
+        return self.last_body(event_id).read_record()
 
     def pending(self, after: int) -> list[Message]:
         """Pending outcomes that are the last word on their events."""
         return [_outcome(packed) for (packed,) in self._pending("body", after, "ASC")]
 
-    def held(self, after: int) -> dict[str, tuple[int, int | None, set[str]]]:
-        """By id, the seq, fight and parties of the latest events that wait for approval."""
-        columns = "coalesce(f.about, f.id), f.seq, f.fight, parties, f.pending"
-        rows = self._pending(columns, after, "DESC").fetchall()
-        return {
-            event_id: (seq, fight, set(orjson.loads(parties)))
-            for event_id, seq, fight, parties, pending in reversed(rows)
+    def held(self, after: int) -> list[Held]:
+        """The latest events that wait for approval."""
+        rows = self._pending("body, f.seq, f.fight, parties, f.pending", after, "DESC").fetchall()
+        return [
+            Held(Body.unpacked(packed).read_record(), seq, fight, orjson.loads(parties))
+            for packed, seq, fight, parties, pending in reversed(rows)
             if pending == "approval"
-        }
+        ]
 
     def recent_creatures(self, seq: int) -> list[Creature]:
         query = f"SELECT parties FROM {_ENTRIES} AND f.seq > ?2 ORDER BY f.seq DESC"
@@ -98,15 +104,18 @@ class Log:
         ids = dict.fromkeys(key for (parties,) in rows for key in orjson.loads(parties))
         return list(islice(filter(None, map(self.creature, ids)), MOST_RECENT_CREATURES))
 
-    def events_of(self, creature_id: str, up_to: int = sys.maxsize) -> Iterator[str]:
-        """Those that have involved it, latest first. One with commands comes several times."""
-        rows = self.rows(
+    def versions_involving(self, creature_id: str, up_to: int = sys.maxsize) -> Iterator[Version]:
+        """Those that stand or are held, latest first. One with commands comes several times."""
+        for (event_id,) in self.rows(
             "SELECT coalesce(about, id) FROM parties CROSS JOIN facts USING (table_id, seq)"
             " WHERE table_id = ? AND creature = ? AND seq <= ? ORDER BY parties.seq DESC",
             creature_id,
             up_to,
-        )
-        return (event_id for (event_id,) in rows)
+        ):
+            for part in self.record_of(event_id).parts:
+                for version in filter(None, (part.standing, part.held)):
+                    if version.creature(creature_id):
+                        yield version
 
     def creature(self, creature_id: str) -> Creature | None:
         moment = self.latest_moment(creature_id)

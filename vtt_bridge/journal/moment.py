@@ -21,6 +21,15 @@ class Sent(NamedTuple):
     state_at: int = 0  # the seq of the last that changed its state
     edited_at: int = 0  # and of its last hand edit
 
+    def after(self, before: Vitals, after: Vitals, seq: int) -> "Sent":
+        return Sent(
+            self.hp + after.hp - before.hp,
+            self.temp_hp + after.temp_hp - before.temp_hp,
+            self.nonlethal + after.nonlethal - before.nonlethal,
+            self.state_at if after.state == before.state else seq,
+            self.edited_at,
+        )
+
 
 @frozen(kw_only=True, slots=False)
 class Moment:
@@ -28,7 +37,9 @@ class Moment:
     seq: int
     pack: str
     traits: Patch | None = None
-    difference: Edit | None = None  # of the VTT's sheet from ours: it outlasts the event
+    # How the VTT's sheet differed from ours, which outlasts the event. None while it can still be
+    # worked out from the previous moment.
+    difference: Edit | None = None
     event: str | None = None
     changes: tuple[Change, ...] = ()  # that event's,
     before: Vitals | None = None  # and the vitals on either side of them

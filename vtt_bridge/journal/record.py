@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.changes import Change, FailedSave
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Faces
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.engine.words import HoldKind
@@ -54,6 +55,13 @@ class Version:
         for place, change in zip(self.places, self.resolution.changes, strict=True):
             found[place] = (*found.get(place, ()), change)
         return found
+
+    def creature(self, creature_id: str) -> Creature | None:
+        """Its target or its attacker."""
+        action = self.action
+        return next(
+            (c for c in (action.target, action.attacker) if c and c.id == creature_id), None
+        )
 
     def in_place_of(self, old: "Version | None") -> "Version":
         """An amendment keeps its place, but a moved hit and a save that newly fails fall now."""
@@ -120,5 +128,8 @@ class Record:
 
 
 def shared_and_own(dice: KeptDice) -> tuple[KeptDice, KeptDice]:
-    shared = {name: faces for name, faces in dice.items() if name.startswith("damage.")}
-    return shared, {name: faces for name, faces in dice.items() if name not in shared}
+    shared: KeptDice = {}
+    own: KeptDice = {}
+    for name, faces in dice.items():
+        (shared if name.startswith("damage.") else own)[name] = faces
+    return shared, own

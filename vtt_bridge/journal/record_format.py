@@ -112,22 +112,20 @@ def read_version(keys: Stored) -> Version:
 
 def stored_moment(moment: Moment) -> Stored:
     """Without the keys that are empty."""
-    keys = {
-        "creature": moment.creature,
-        "seq": moment.seq,
-        "pack": moment.pack,
-        "traits": moment.traits,
-        "difference": moment.difference and _stored_change(moment.difference),
-        "event": moment.event,
-        "changes": [_stored_change(change) for change in moment.changes],
-        "before": moment.before,
-        "after": moment.after,
-        "leftover": moment.leftover and _stored_change(moment.leftover),
-        "sheet": moment.sheet,
-        "sent": tuple(moment.sent),
-        "restated": moment.restated,
-    }
-    return {key: value for key, value in keys.items() if value}
+    keys: Stored = {"creature": moment.creature, "seq": moment.seq, "pack": moment.pack}
+    keys["sheet"], keys["sent"] = moment.sheet, [*moment.sent]
+    if moment.changes:
+        keys["changes"] = [_stored_change(change) for change in moment.changes]
+        keys["event"], keys["before"], keys["after"] = moment.event, moment.before, moment.after
+        if moment.restated:
+            keys["restated"] = True
+    if moment.traits:
+        keys["traits"] = moment.traits
+    if moment.difference:
+        keys["difference"] = _stored_change(moment.difference)
+    if moment.leftover:
+        keys["leftover"] = _stored_change(moment.leftover)
+    return keys
 
 
 def read_moment(keys: Stored) -> Moment:
@@ -142,7 +140,7 @@ def read_moment(keys: Stored) -> Moment:
         before=Vitals(**keys["before"]) if "before" in keys else None,
         after=Vitals(**keys["after"]) if "after" in keys else None,
         leftover=_edit(keys["leftover"]) if "leftover" in keys else None,
-        sheet=structured(keys["sheet"], Creature) if "sheet" in keys else None,
+        sheet=keys["sheet"] and structured(keys["sheet"], Creature),
         sent=Sent(*keys["sent"]),
         restated=keys.get("restated", False),
     )

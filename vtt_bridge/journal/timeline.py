@@ -1,38 +1,38 @@
 """Each creature is the sum of its moments. A correction changes one, and applies the rest again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cache, partial
 from heapq import merge
 from operator import attrgetter
-from typing import Any
 
 from attrs import define, field
 
 from vtt_bridge.engine.actions import Action
-from vtt_bridge.engine.changes import Change, Edit, applied, edit_between
-from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature, Vitals
-from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.changes import Change
+from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment, Sent
 from vtt_bridge.journal.packs import kept_pack
+from vtt_bridge.journal.reapplying import Reapplier
 from vtt_bridge.journal.record import Version
 from vtt_bridge.protocol.events import Observe
-from vtt_bridge.protocol.traits import Traits, with_traits
+from vtt_bridge.protocol.traits import Traits
 from vtt_bridge.schema.values import copy_with
 
-_Places = Mapping[int, tuple[Change, ...]]
+_Places = dict[int, tuple[Change, ...]]  # an event's changes, by the seq from which they count
 
-_DEFAULTS = vars(Creature(id="")) | {"public_name": None}
+_NOTHING_SENT = Sent()
 
 
 @define
 class Rewrite:
-    """One creature's moments as an event would leave them. The last is the present entry's."""
+    """What an event would make of one creature's moments."""
 
-    moments: list[Moment]
     was: Creature
     sheet: Creature
-    overturned: list[Moment]  # other events' whose fall, death or recovery is no longer the same
+    now: Moment
+    past: list[tuple[Moment, Moment]] = field(factory=list)  # each as it was, and as it would be
 
 
 @define
@@ -43,9 +43,7 @@ class Timelines:
     seq: int
     pack: str
     traits: Traits
-    packs: dict[str, Pack] = field(factory=dict)
-    assumed: Creature | None = None  # numbers for a sheet that lacks them, in an upgrade alone
-    _latest: dict[str, Moment | None] = field(factory=dict)
+    assumed: tuple[Creature, ...] = ()  # numbers for a sheet that lacks them, in an upgrade alone
     _now: dict[str, Moment] = field(factory=dict)
     _past: list[Moment] = field(factory=list)
 
@@ -53,14 +51,8 @@ class Timelines:
     def moments(self) -> list[Moment]:
         return [*self._past, *self._now.values()]
 
-    def latest(self, creature_id: str) -> Moment | None:
-        """Its last moment before this entry."""
-        if creature_id not in self._latest:
-            self._latest[creature_id] = self.log.latest_moment(creature_id)
-        return self._latest[creature_id]
-
     def sheet(self, creature_id: str) -> Creature | None:
-        latest = self._now.get(creature_id) or self.latest(creature_id)
+        latest = self._now.get(creature_id) or self.log.latest_moment(creature_id)
         return latest.sheet if latest else None
 
     def sheet_met(self, version: Version) -> Creature:
@@ -72,202 +64,137 @@ class Timelines:
             return moment.sheet.with_vitals(moment.before)
         return moment.sheet
 
-    def see(self, sheet: Creature) -> None:
-        """Takes the VTT's word for a creature, and notes how it differed."""
-        latest = self.latest(sheet.id)
-        if difference := self.edit_to(sheet, latest.sheet if latest else None):
-            self._now[sheet.id] = self._moment(self.seq, latest, sheet, difference)
-        else:
-            self._now.pop(sheet.id, None)
-
-    def hand_edit(self, event: Observe, *, kills: bool = False) -> Version:
-        """A creature's first has no change: it is where its timeline starts."""
-        sheet, known = event.target, self.sheet(event.target.id)
-        if known and known.hp is not None:
-            edit = self.edit_to(sheet, known, kills=kills) or Edit()
-            resolution = Resolution(before=known.vitals, after=sheet.vitals, changes=(edit,))
-        else:
-            self.see(sheet)
-            resolution = Resolution(before=sheet.vitals, after=sheet.vitals)
-        traits = self.traits_of(event)
-        return Version(event=event, traits=traits, resolution=resolution, seq=self.seq).in_place_of(
-            None
-        )
-
     def traits_of(self, event: Action) -> Traits:
         if not self.traits:
             return {}
         ids = (event.target.id, event.attacker and event.attacker.id)
         return {key: self.traits[key] for key in ids if key and key in self.traits}
 
-    def remove(self, creature_id: str) -> None:
-        self._now[creature_id] = copy_with(self._present(creature_id), sheet=None)
+    def see(self, sheet: Creature, latest: Moment | None) -> None:
+        """Takes the VTT's word for a creature, whose `latest` moment may say otherwise."""
+        if latest and latest.sheet and vars(latest.sheet) == vars(sheet):
+            self._now.pop(sheet.id, None)
+        else:
+            self._now[sheet.id] = self._moment(self.seq, latest, sheet)
 
-    def end_at(self, sheet: Creature) -> None:
-        if leftover := self.edit_to(sheet, self.sheet(sheet.id)):
-            self._now[sheet.id] = copy_with(self._present(sheet.id), leftover=leftover, sheet=sheet)
-
-    def note_sent(
-        self, creature_id: str, before: Vitals, after: Vitals, *, by_hand: bool = False
-    ) -> None:
-        moment = self._present(creature_id)
-        hp, temp_hp, nonlethal, state_at, edited_at = moment.sent
-        sent = Sent(
-            hp + after.hp - before.hp,
-            temp_hp + after.temp_hp - before.temp_hp,
-            nonlethal + after.nonlethal - before.nonlethal,
-            state_at if after.state == before.state else self.seq,
-            self.seq if by_hand else edited_at,
+    def added(self, version: Version) -> Rewrite:
+        """What a version would do that has just been judged on the present."""
+        was, result = version.event.target, version.resolution
+        now = self._present(was.id)
+        if not result.changes:
+            return Rewrite(was, was, now)
+        sheet = was.with_vitals(result.after)
+        now = copy_with(
+            now,
+            event=version.event.id,
+            changes=result.changes,
+            before=result.before,
+            after=result.after,
+            sheet=sheet,
         )
-        self._now[creature_id] = copy_with(moment, sent=sent)
+        return Rewrite(was, sheet, now)
 
-    def edit_to(
-        self, sheet: Creature, known: Creature | None, *, kills: bool = False
-    ) -> Edit | None:
-        """None if they are the same. Hit points that we never had are keys like any other."""
-        keys = keys_changed(known, sheet)
-        if known is None or known.hp is None:
-            return Edit(keys=keys) if keys else None
-        if not keys:
-            return None
-        lasting = {key: value for key, value in keys.items() if key not in OF_THE_MOMENT}
-        creature = with_traits(sheet, self.traits.get(sheet.id))
-        rules = self._pack(self.pack).rules_for(creature)
-        return edit_between(lasting, creature, known.vitals, rules, kills=kills)
-
-    def rewrites(self, old: Version | None, new: Version | None) -> list[Rewrite]:
-        """What putting one version of an event in another's place would do. See `keep`."""
-        places: dict[str, dict[int, tuple[Change, ...]]] = {}
+    def replaced(self, old: Version | None, new: Version | None) -> list[Rewrite]:
+        """What putting one version of an event in another's place would do."""
+        places: dict[str, _Places] = {}
         if old:
             places[old.event.target.id] = dict.fromkeys(old.changes_by_place, ())
         if new:
             places.setdefault(new.event.target.id, {}).update(new.changes_by_place)
-        event_id = new.event.id if new else None
-        return [self._rewrite(key, event_id, each) for key, each in places.items()]
+        return [
+            self._rewrite(key, new.event.id if new else None, each) for key, each in places.items()
+        ]
 
     def keep(self, rewrite: Rewrite) -> None:
-        *past, now = rewrite.moments
-        if past or now.changes:
-            self._past += past
-            self._now[now.creature] = now
+        now = rewrite.now
+        if rewrite.past or now.changes:
+            self._past += [new for _, new in rewrite.past]
+            sent = now.sent.after(rewrite.was.vitals, rewrite.sheet.vitals, self.seq)
+            self._now[now.creature] = copy_with(now, sent=sent)
+
+    def keep_hand_edit(self, event: Observe, *, kills: bool = False) -> Version:
+        """A creature's first has no change: it is where its timeline starts."""
+        sheet, known = event.target, self.sheet(event.target.id)
+        now = self._moment(self.seq, self.log.latest_moment(sheet.id), sheet)
+        result = Resolution(before=sheet.vitals, after=sheet.vitals)
+        if known and known.hp is not None:
+            changes = (self._reapplier(sheet).edit(known, sheet, now, kills=kills),)
+            result = Resolution(before=known.vitals, after=sheet.vitals, changes=changes)
+            now = copy_with(
+                now, event=event.id, changes=changes, before=known.vitals, after=sheet.vitals
+            )
+        self._now[sheet.id] = copy_with(now, sent=now.sent._replace(edited_at=self.seq))
+        places, traits = (self.seq,) * len(result.changes), self.traits_of(event)
+        return Version(event=event, traits=traits, resolution=result, seq=self.seq, places=places)
+
+    def remove(self, creature_id: str) -> None:
+        self._now[creature_id] = copy_with(self._present(creature_id), sheet=None)
+
+    def end_at(self, sheet: Creature, update: tuple[Vitals, Vitals] | None) -> None:
+        """For an upgrade: the creature is left as format 1 left it, and with the update it sent."""
+        now, latest = self._present(sheet.id), self.log.latest_moment(sheet.id)
+        if now.sheet and sheet.keys_unlike(now.sheet):
+            reapplier = self._reapplier(sheet)
+            now = reapplier.spelled_out(now, latest.sheet if latest else None)
+            now = copy_with(now, leftover=reapplier.edit(now.sheet, sheet, now), sheet=sheet)
+        if update or now.leftover or sheet.id in self._now:
+            sent = latest.sent if latest else _NOTHING_SENT
+            self._now[sheet.id] = copy_with(
+                now, sent=sent.after(*update, self.seq) if update else sent
+            )
 
     def _rewrite(self, creature_id: str, event_id: str | None, places: _Places) -> Rewrite:
-        now = self._present(creature_id)
-        was = sheet = now.sheet
+        now, latest = self._present(creature_id), self.log.latest_moment(creature_id)
+        was = now.sheet
         assert was
-        assert sheet
-        past: list[tuple[Moment, Moment]] = []
-        if earlier := {seq: changes for seq, changes in places.items() if seq < self.seq}:
-            past, left = self._applied_again(was, event_id, earlier)
-            sheet = self._edited(now, now.difference, left, was) if left else was
-        now = self._with_changes(now, event_id, places.get(self.seq, ()), sheet, was)
+        reapplier, previous = self._reapplier(was), latest.sheet if latest else None
+        now, changes = reapplier.spelled_out(now, previous), places.pop(self.seq, ())
+        past = list(self._redone(creature_id, event_id, places, reapplier)) if places else []
+        if past and past[-1][0].sheet != past[-1][1].sheet:
+            previous = past[-1][1].sheet
+        now = reapplier.redone(now, previous or Creature(id=creature_id), event_id, changes)
         assert now.sheet
-        overturned = [
-            new for old, new in past if old.seq not in places and _states(old) != _states(new)
-        ]
-        return Rewrite([*(new for _, new in past), now], was, now.sheet, overturned)
+        return Rewrite(was, now.sheet, now, past)
 
-    def _applied_again(
-        self, present: Creature, event_id: str | None, places: _Places
-    ) -> tuple[list[tuple[Moment, Moment]], Creature | None]:
-        """Each moment, old and new, and the sheet that they leave, unless the two came to agree."""
-        start, last = self.log.moment_at(present.id, min(places) - 1), max(places)
-        sheet, moments = start.sheet if start else None, []
-        for old in self._stored(present.id, places):
-            is_its_own = old.seq in places
-            event, changes = (event_id, places[old.seq]) if is_its_own else (old.event, old.changes)
-            sheet = self._edited(old, old.difference, sheet or Creature(id=present.id), present)
-            new = old if changes == old.changes else self._under_present_traits(old)
-            new = self._with_changes(new, event, changes, sheet, present)
-            if (new.before, new.after) != (old.before, old.after):
-                new = copy_with(new, restated=True)
-            moments.append((old, new))
-            sheet = new.sheet
-            if old.seq >= last and sheet == old.sheet:
-                return moments, None
-        return moments, sheet
+    def _redone(
+        self, creature_id: str, event_id: str | None, places: _Places, reapplier: Reapplier
+    ) -> Iterator[tuple[Moment, Moment]]:
+        """From the event's first place, until the old sheet and the new come to agree."""
+        start = self.log.moment_at(creature_id, min(places) - 1)
+        was = sheet = start.sheet if start else None
+        for old in self._stored(creature_id, places):
+            event, changes = (
+                (event_id, places[old.seq]) if old.seq in places else (old.event, old.changes)
+            )
+            new = reapplier.spelled_out(old, was)
+            if changes != old.changes:  # an amendment is judged with the present traits
+                new = copy_with(new, traits=self.traits.get(creature_id))
+            new = reapplier.redone(new, sheet or Creature(id=creature_id), event, changes)
+            is_restated = old.restated or (new.before, new.after) != (old.before, old.after)
+            yield old, copy_with(new, restated=is_restated)
+            was, sheet = old.sheet, new.sheet
+            if old.seq >= max(places) and sheet == was:
+                return
 
     def _stored(self, creature_id: str, places: _Places) -> Iterator[Moment]:
-        """From the first place on, with an empty moment at any place that has none, as a miss's."""
-        found = {seq: self.log.moment_at(creature_id, seq) for seq in sorted(places)}
-        empty = [
-            self._moment(s, m, m.sheet) for s, m in found.items() if m and m.sheet and m.seq < s
-        ]
+        """With an empty moment at any place that has none, such as a miss's."""
+        found = ((seq, self.log.moment_at(creature_id, seq)) for seq in sorted(places))
+        empty = [self._moment(seq, m, m.sheet) for seq, m in found if m and m.sheet and m.seq < seq]
         return merge(self.log.moments(creature_id, min(places)), empty, key=attrgetter("seq"))
 
-    def _under_present_traits(self, moment: Moment) -> Moment:
-        return copy_with(moment, traits=self.traits.get(moment.creature))
-
-    def _with_changes(
-        self,
-        moment: Moment,
-        event_id: str | None,
-        changes: tuple[Change, ...],
-        sheet: Creature,
-        present: Creature,
-    ) -> Moment:
-        before = sheet.vitals if changes else None
-        for change in changes:
-            sheet = self._edited(moment, change, sheet, present)
-        return copy_with(
-            moment,
-            event=event_id if changes else None,
-            changes=changes,
-            before=before,
-            after=sheet.vitals if changes else None,
-            sheet=self._edited(moment, moment.leftover, sheet, present),
-        )
-
-    def _edited(
-        self, moment: Moment, change: Change | None, sheet: Creature, present: Creature
-    ) -> Creature:
-        if change is None:
-            return sheet
-        had_hit_points = sheet.hp is not None
-        if isinstance(change, Edit):
-            sheet = copy_with(sheet, **change.keys)
-        if not had_hit_points:
-            return sheet
-        creature = with_traits(sheet, moment.traits)
-        if sheet is not present:
-            creature = creature.completed_by(present)
-        if self.assumed:
-            creature = creature.completed_by(self.assumed)
-        rules = self._pack(moment.pack).rules_for(creature)
-        return sheet.with_vitals(applied(change, creature, sheet.vitals, rules))
+    def _reapplier(self, present: Creature) -> Reapplier:
+        return Reapplier(cache(partial(kept_pack, self.log.db)), [present, *self.assumed])
 
     def _present(self, creature_id: str) -> Moment:
         if now := self._now.get(creature_id):
             return now
-        latest = self.latest(creature_id)
+        latest = self.log.latest_moment(creature_id)
         assert latest
         assert latest.sheet
         return self._moment(self.seq, latest, latest.sheet)
 
-    def _moment(
-        self, seq: int, previous: Moment | None, sheet: Creature, difference: Edit | None = None
-    ) -> Moment:
+    def _moment(self, seq: int, previous: Moment | None, sheet: Creature) -> Moment:
+        sent, traits = previous.sent if previous else _NOTHING_SENT, self.traits.get(sheet.id)
         return Moment(
-            creature=sheet.id,
-            seq=seq,
-            pack=self.pack,
-            traits=self.traits.get(sheet.id),
-            difference=difference,
-            sheet=sheet,
-            sent=previous.sent if previous else Sent(),
+            creature=sheet.id, seq=seq, pack=self.pack, traits=traits, sheet=sheet, sent=sent
         )
-
-    def _pack(self, digest: str) -> Pack:
-        if digest not in self.packs:
-            self.packs[digest] = kept_pack(self.log.db, digest)
-        return self.packs[digest]
-
-
-def _states(moment: Moment) -> list[str]:
-    return [vitals.state for vitals in (moment.before, moment.after) if vitals]
-
-
-def keys_changed(old: Creature | None, new: Creature) -> dict[str, Any]:
-    was, now = vars(old) if old else {}, vars(new)
-    keys = {key: value for key, value in now.items() if value != was.get(key, _DEFAULTS[key])}
-    return keys | {k: _DEFAULTS[k] for k in was if k not in now and was[k] != _DEFAULTS[k]}

@@ -122,7 +122,7 @@ def _upgraded(old: _OldEntry, log: LiveLog) -> Entry:
     targets = dict.fromkeys([event["target"], *(u["creature"] for u in outcome["updates"])], True)
     entry.parties = targets | {a: False for a in [event["attacker"]] if a and a not in targets}
 
-    timelines = Timelines(log, old.seq, old.pack, _traits(log, old.seq), {old.pack: pack}, _ASSUMED)
+    timelines = Timelines(log, old.seq, old.pack, _traits(log, old.seq), (_ASSUMED,))
     sheets = [_sheet(keys, entry, timelines) for keys in orjson.loads(old.sheets).values()]
     if outcome["answers"] == "observe":
         _add_edit(entry, sheets[0], timelines)
@@ -145,15 +145,14 @@ def _add_moments(
         for update in outcome["updates"]
     }
     for sheet in sheets:
-        timelines.see(sheet.with_vitals(updates[sheet.id][0]) if sheet.id in updates else sheet)
+        seen = sheet.with_vitals(updates[sheet.id][0]) if sheet.id in updates else sheet
+        timelines.see(seen, timelines.log.latest_moment(sheet.id))
     old, new = earlier.parts[0].standing if earlier else None, record.parts[0].standing
     if old != new and (version := new or old) and not record.only_watches(version):
-        for rewrite in timelines.rewrites(old, new):
+        for rewrite in timelines.replaced(old, new):
             timelines.keep(rewrite)
     for sheet in sheets:
-        timelines.end_at(sheet)
-    for creature_id, (before, after) in updates.items():
-        timelines.note_sent(creature_id, before, after)
+        timelines.end_at(sheet, updates.get(sheet.id))
 
 
 def _add_edit(entry: Entry, sheet: Creature, timelines: Timelines) -> None:
@@ -161,11 +160,7 @@ def _add_edit(entry: Entry, sheet: Creature, timelines: Timelines) -> None:
     known, version = timelines.sheet(sheet.id), entry.record.parts[0].standing
     assert version
     assert isinstance(version.event, Observe)
-    version = timelines.hand_edit(copy_with(version.event, target=sheet))
-    for rewrite in timelines.rewrites(None, version):
-        timelines.keep(rewrite)
-    timelines.end_at(sheet)
-    timelines.note_sent(sheet.id, sheet.vitals, sheet.vitals, by_hand=True)
+    version = timelines.keep_hand_edit(copy_with(version.event, target=sheet))
     entry.record = copy_with(entry.record, parts=(Part(standing=version),))
     entry.edited = known, sheet
     entry.marks += change_marks(version.resolution.before, version.resolution.after)

@@ -10,12 +10,15 @@ from typing import Any
 from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature, MissingStatisticError, Vitals
 from vtt_bridge.engine.states import imposed_state, state_from_numbers, vitals_of, worse
 from vtt_bridge.errors import NotFoundError, quoted
+from vtt_bridge.journal.moment import Moment
 from vtt_bridge.schema.values import copy_with, maker
 from vtt_bridge.table.draft import Draft
 
 creature_of: Callable[[dict[str, Any]], Creature] = maker(Creature)
 
 _BLANK = Creature(id="")
+_UNHURT = {"temp_hp": 0, "nonlethal": 0, "state": None}
+_RECALLED = ("name", "role", "public_name")
 
 
 def is_only_an_id(sent: Creature) -> bool:
@@ -35,9 +38,10 @@ def known_creature(creature_id: str, draft: Draft) -> Creature:
 def see_target(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     if is_only_an_id(sent):
         return known_creature(sent.id, draft)
-    known = draft.timelines.sheet(sent.id)
-    sheet = up_to_date(sent, draft).as_named(known, secret=secret, anew=True)
-    draft.timelines.see(sheet)
+    latest = draft.timelines.log.latest_moment(sent.id)
+    sheet = up_to_date(sent, latest, draft)
+    sheet = sheet.as_named(latest.sheet if latest else None, secret=secret, anew=True)
+    draft.timelines.see(sheet, latest)
     return sheet
 
 
@@ -47,17 +51,21 @@ def see_attacker(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     Only its name and role are recalled: an old Strength or base attack would be a guess at what
     this attack's numbers include.
     """
-    known, stated = draft.timelines.sheet(sent.id), vars(sent)
+    latest, stated = draft.timelines.log.latest_moment(sent.id), vars(sent)
+    known = latest.sheet if latest else None
     recalled = vars(known) if known else {}
     if sent.hp is None or sent.max_hp is None:
-        lasting = {k: v for k, v in _lasting(stated).items() if v is not None or k == "con"}
-        sheet = creature_of(recalled | lasting)
+        lasting = {key: value for key, value in stated.items() if key not in OF_THE_MOMENT}
+        sheet = creature_of(
+            recalled | {k: v for k, v in lasting.items() if v is not None or k == "con"}
+        )
     else:
-        sheet = up_to_date(creature_of(_lasting(recalled) | stated), draft)
+        sheet = up_to_date(creature_of(recalled | _UNHURT | stated), latest, draft)
     sheet = sheet.as_named(known, secret=secret, anew="name" in stated)
-    draft.timelines.see(sheet)
-    shown = {key: vars(sheet)[key] for key in ("name", "role", "public_name") if key in vars(sheet)}
-    return creature_of(stated | shown)
+    draft.timelines.see(sheet, latest)
+    if (sent.name, sent.role, None) == (sheet.name, sheet.role, sheet.public_name):
+        return sent
+    return creature_of(stated | {key: getattr(sheet, key) for key in _RECALLED})
 
 
 def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
@@ -72,11 +80,12 @@ def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
     return copy_with(attacker, state=state) if state else attacker
 
 
-def up_to_date(sent: Creature, draft: Draft) -> Creature:
+def up_to_date(sent: Creature, latest: Moment | None, draft: Draft) -> Creature:
     """With its state worked out, and the updates added that came after its `seq`."""
-    sheet = creature_of({key: value for key, value in vars(sent).items() if key != "seq"})
+    sheet = copy_with(sent)
+    vars(sheet).pop("seq", None)
     creature, rules = draft.under_traits(sheet)
-    vitals, latest = vitals_of(creature, rules), draft.timelines.latest(sent.id)
+    vitals = vitals_of(creature, rules)
     if sent.seq is None or not (latest and latest.sheet and latest.seq > sent.seq):
         return sheet.with_vitals(vitals)
     own, now, then = latest.sheet, latest.sent, draft.timelines.log.sent_by(sent.id, sent.seq)
@@ -94,7 +103,3 @@ def up_to_date(sent: Creature, draft: Draft) -> Creature:
     if state == "dying" and newer.state == "stable":
         state = "stable"
     return sheet.with_vitals(Vitals(*numbers, worse(state, imposed_state(creature, rules, newer))))
-
-
-def _lasting(keys: dict[str, object]) -> dict[str, object]:
-    return {key: value for key, value in keys.items() if key not in OF_THE_MOMENT}

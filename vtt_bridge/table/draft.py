@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import define
 
 from vtt_bridge.cards.story import Occasion, Story, Update
-from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.moment import Moment
 from vtt_bridge.journal.record import Part, Record, Version
@@ -26,6 +25,18 @@ class Trial:
     version: Version  # the new one or, for an undo, the old
     story: Story
     rewrites: list[Rewrite]
+
+    @property
+    def overturned(self) -> list[tuple[str, Update]]:
+        """Other events whose fall, death or recovery would no longer be as their cards say."""
+        return [
+            (new.event, Update(rewrite.sheet, new.before, new.after))
+            for rewrite in self.rewrites
+            for old, new in rewrite.past
+            if old.before and old.after and new.before and new.after
+            if new.event and new.event != self.version.event.id
+            if (old.before.state, old.after.state) != (new.before.state, new.after.state)
+        ]
 
 
 @define
@@ -45,7 +56,7 @@ class Decision:
     @property
     def targets(self) -> list[str]:
         """Its own, and one from whom it has just been moved."""
-        return [self.trial.version.event.target.id, *(r.sheet.id for r in self.trial.rewrites)]
+        return [self.trial.version.event.target.id] + [r.sheet.id for r in self.trial.rewrites]
 
     @property
     def updates(self) -> tuple[Update, ...]:
@@ -64,6 +75,14 @@ class Draft:
         creature = with_traits(sheet, self.timelines.traits.get(sheet.id))
         return creature, self.pack.rules_for(creature)
 
+    def first_trial(self, version: Version) -> Trial:
+        story = story_of(version)
+        if self.record.watched:
+            story.watched = True
+            return Trial(version, story, [])
+        story.updates = story.own
+        return Trial(version, story, [self.timelines.added(version)])
+
     def trial(
         self,
         old: Version | None,
@@ -75,8 +94,10 @@ class Draft:
         version = new or old or about
         assert version
         watched = self.record.only_watches(version)
-        rewrites = [] if watched else self.timelines.rewrites(old, new)
-        story = story_of(version, (m for each in rewrites for m in each.moments), watched=watched)
+        rewrites = [] if watched else self.timelines.replaced(old, new)
+        moments = [m for each in rewrites for m in (*(new for _, new in each.past), each.now)]
+        story = story_of(version) if watched else standing_story(version, moments)
+        story.watched = watched
         story.occasion, story.own = occasion, story.own if new else ()
         # A card about an old event has its old names: a secret one since may have the true ones.
         then = {each.event.target.id: each.event.target for each in (old, new) if each}
@@ -94,11 +115,9 @@ class Draft:
         if not story.held:
             for rewrite in trial.rewrites:
                 self.timelines.keep(rewrite)
-            for each in story.updates:
-                self.timelines.note_sent(each.creature.id, each.before, each.after)
-        holds = (Step(f"hold.{hold.kind}", hold.text, "hold") for hold in part.holds)
+        holds = [Step(f"hold.{hold.kind}", hold.text, "hold") for hold in part.holds]
         public = not (story.held or event.secret or isinstance(event, Observe))
-        return Decision(part, trial, [*remarks, *_doubts(trial), *holds], public)
+        return Decision(part, trial, [*remarks, *holds], public)
 
     def _named(self, sheet: Creature, then: Creature) -> Creature:
         if (sheet.name, sheet.public_name) != (then.name, then.public_name):
@@ -106,24 +125,20 @@ class Draft:
         return self.under_traits(sheet)[0]
 
 
-def story_of(version: Version, moments: Iterable[Moment], *, watched: bool) -> Story:
+def story_of(version: Version) -> Story:
+    """On the hit points that it was judged on."""
+    action, result = version.action, version.resolution
+    is_changed = result.changes and result.before != result.after
+    own = (Update(action.target, result.before, result.after),) if is_changed else ()
+    return Story(action=action, resolution=result, own=own, amended=version.amended)
+
+
+def standing_story(version: Version, moments: Iterable[Moment]) -> Story:
     """A hit and its save have one line, or one each if something came between them."""
-    action, resolution = version.action, version.resolution
-    spans = [(resolution.before, resolution.after)] if watched else []
+    story, spans = story_of(version), list[tuple[Vitals, Vitals]]()
     for moment in moments:
-        if moment.event == action.id and moment.before and moment.after:
+        if moment.event == version.event.id and moment.before and moment.after:
             follows_on = spans and spans[-1][1] == moment.before
             spans.append((spans.pop()[0] if follows_on else moment.before, moment.after))
-    own = tuple(Update(action.target, before, after) for before, after in spans if before != after)
-    return Story(
-        action=action, resolution=resolution, own=own, amended=version.amended, watched=watched
-    )
-
-
-def _doubts(trial: Trial) -> Iterable[Step]:
-    overturned = {each.sheet.id for each in trial.rewrites if each.overturned}
-    for update in trial.story.updates if overturned else ():
-        before, after = update.before.state, update.after.state
-        if update.creature.id in overturned and before != after and {before, after} & {*DOWN}:
-            text = f"Later hits and saves are not judged again: is {update.creature.label}"
-            yield Step("correction", f"{text} really {after}?", "warning")
+    story.own = tuple(Update(story.action.target, *span) for span in spans if span[0] != span[1])
+    return story

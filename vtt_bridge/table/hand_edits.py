@@ -2,6 +2,7 @@
 
 from attrs import fields_dict
 
+from vtt_bridge.cards.story import Story
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.states import marked
 from vtt_bridge.engine.working import Step
@@ -11,7 +12,7 @@ from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.creatures import creature_of, is_only_an_id, known_creature, up_to_date
-from vtt_bridge.table.draft import Decision, Draft
+from vtt_bridge.table.draft import Decision, Draft, Trial
 from vtt_bridge.table.wording import sheet_changes
 
 _EDITABLE = [name for name, key in fields_dict(Creature).items() if key.init]
@@ -27,7 +28,7 @@ def observe(event: Observe, draft: Draft) -> Decision:
     else:
         sheet, stated = _with_changes(event, draft), event.changes or {}
         is_left_over = "state" not in (*stated, *(event.clear or ()))
-    sheet = up_to_date(copy_with(sheet, seq=None), draft)
+    sheet = up_to_date(sheet, None, draft)
     if is_left_over:
         before = known if known and known.hp is not None else sheet
         gained = (sheet.max_hp or 0) - (before.max_hp or 0)
@@ -38,12 +39,9 @@ def observe(event: Observe, draft: Draft) -> Decision:
     was_alive = not known or known.state != "dead"
     kills = was_alive and sheet.state == "dead" and bool(stated.get("state")) and not event.marked
     event = copy_with(event, target=sheet, changes=None, clear=None)
-    trial = draft.trial(None, draft.timelines.hand_edit(event, kills=kills), "event")
-    trial.story.updates = ()  # its sender has them already
-    decision = draft.decide(Part(standing=trial.version), trial)
-    draft.timelines.note_sent(sheet.id, sheet.vitals, sheet.vitals, by_hand=True)
-    decision.edited = known, sheet
-    return decision
+    version = draft.timelines.keep_hand_edit(event, kills=kills)
+    trial = Trial(version, Story(action=event, resolution=version.resolution), [])
+    return Decision(Part(standing=version), trial, edited=(known, sheet))
 
 
 def finish_undo(decision: Decision, draft: Draft) -> None:
@@ -53,10 +51,13 @@ def finish_undo(decision: Decision, draft: Draft) -> None:
     texts = sheet_changes(rewrite.was, rewrite.sheet)
     if decision.trial.version.resolution.changes:
         after = rewrite.sheet
-    elif _others_stand_on(event.target.id, draft):
-        texts, after = [f"{name} stays at the table, as other events involve it"], rewrite.sheet
+    elif any(
+        each.event.id != event.id
+        for each in draft.timelines.log.versions_involving(event.target.id)
+    ):
+        texts, after = [f"The bridge keeps {name}, as other events involve it"], rewrite.sheet
     else:
-        texts = [f"{name} is removed from the table"]
+        texts = [f"The bridge forgets {name}"]
         draft.timelines.remove(event.target.id)
     decision.remarks = [*(Step("undo", text) for text in texts), *decision.remarks]
     decision.edited = None if decision.part.holds else (rewrite.was, after)
@@ -73,11 +74,3 @@ def _with_changes(event: Observe, draft: Draft) -> Creature:
     known = draft.timelines.sheet(event.target.id) or known_creature(event.target.id, draft)
     kept = {key: value for key, value in vars(known).items() if key not in clear}
     return creature_of(kept | vars(read({"id": known.id, **changes}, Creature, "changes")))
-
-
-def _others_stand_on(creature_id: str, draft: Draft) -> bool:
-    log = draft.timelines.log
-    records = (log.record_of(key) for key in log.events_of(creature_id) if key != draft.record.id)
-    parts = (part for record in records if record for part in record.parts)
-    events = (version.event for part in parts for version in (part.standing, part.held) if version)
-    return any(creature_id in (e.target.id, e.attacker and e.attacker.id) for e in events)

@@ -46,13 +46,12 @@ def concerns(story: Story, *, already_dropped: bool = False) -> list[Reason]:
 
 def was_dropped_by_its_group(event: Event, log: Log, seq: int) -> bool:
     """Looks back for as long as the target has been down, and a full attack can be."""
-    for _ in range(LONGEST_LIST if event.group else 0):
-        moment = log.moment_at(event.target.id, seq - 1) if event.target.state in DOWN else None
+    for _ in range(LONGEST_LIST):
+        moment = log.moment_at(event.target.id, seq - 1)
         if not (moment and moment.sheet and moment.sheet.state in DOWN):
             break
         if moment.before and moment.after and is_felled(moment.before, moment.after):
-            record = log.record_of(moment.event or "")
-            versions = (part.standing for part in record.parts) if record else ()
+            versions = (part.standing for part in log.record_of(moment.event or "").parts)
             if any(each and each.event.group == event.group for each in versions):
                 return True
         seq = moment.seq

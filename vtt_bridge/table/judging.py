@@ -65,12 +65,20 @@ def _version(
     cup = Cup(draft.throw, draft.record.dice | dice)
     resolution = resolving(draft.pack, cup)
     shared, own = shared_and_own(cup.faces)
-    draft.record = copy_with(draft.record, dice=shared)
+    if shared:
+        draft.record = copy_with(draft.record, dice=shared)
     options = _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
     notes = tuple(_notes(event, traits, options, watched=draft.record.watched))
     seq = draft.timelines.seq
+    places = (seq,) * len(resolution.changes)
     return Version(
-        event=event, traits=traits, dice=own, resolution=resolution, notes=notes, seq=seq
+        event=event,
+        traits=traits,
+        dice=own,
+        resolution=resolution,
+        notes=notes,
+        seq=seq,
+        places=places,
     )
 
 

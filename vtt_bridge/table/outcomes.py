@@ -1,12 +1,8 @@
 """An event's outcome and its cards, read from its record and what the message came to."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from vtt_bridge.cards.card import Card
 from vtt_bridge.cards.gm import gm_card
 from vtt_bridge.cards.players import players_card
-from vtt_bridge.cards.story import Update
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.saves import save_bonus
@@ -22,7 +18,6 @@ from vtt_bridge.table.draft import Decision
 from vtt_bridge.table.holds import hit_points_before_death
 
 MOST_RESTATED = 100
-PREVIEW_KEYS = ("pending", "event", "result", "steps", "cards", "choices")
 
 _PENDING = {"held": "approval", "save": "save"}
 
@@ -42,7 +37,9 @@ def outcome_keys(record: Record, decisions: list[Decision], pack: Pack) -> Messa
         keys["updates"] += replies.updates(decision.updates)
         keys["steps"] += replies.steps(steps)
         keys["cards"] += () if decision.is_a_hand_edit else _cards(decision, steps, pack)
-        keys["restated"] += islice(_restated(decision), MOST_RESTATED)
+        if not decision.part.holds:
+            overturned = decision.trial.overturned[:MOST_RESTATED]
+            keys["restated"] += [{"id": key, "text": each.restated} for key, each in overturned]
     first, part = decisions[0], keys["parts"][0]
     shown_hp = hit_points_before_death(first.trial.story) if first.part.holds else None
     return keys | {
@@ -61,7 +58,7 @@ def marks_of(decision: Decision) -> str:
     resolution, save = story.resolution, story.resolution.save
     if decision.is_a_hand_edit:
         return marks.CHANGE + marks.change_marks(resolution.before, resolution.after)
-    is_ruled = version.amended or version.event.overrides != NO_OVERRIDES
+    is_ruled = version.amended or any(vars(version.event.overrides).values())
     return (
         found
         + marks.CRITICAL * resolution.strike.critical
@@ -81,15 +78,6 @@ def _steps(decision: Decision) -> list[Step]:
 def _cards(decision: Decision, steps: list[Step], pack: Pack) -> list[Card]:
     working = gm_card(decision.trial.story, steps, pack.title)
     return [players_card(decision.trial.story), working] if decision.public else [working]
-
-
-def _restated(decision: Decision) -> Iterator[Message]:
-    for rewrite in () if decision.part.holds else decision.trial.rewrites:
-        for moment in rewrite.overturned:
-            assert moment.before
-            assert moment.after
-            update = Update(rewrite.sheet, moment.before, moment.after)
-            yield {"id": moment.event, "text": update.restated}
 
 
 def _summary(decision: Decision, status: Status, pack: Pack) -> Message:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.record import Hold, Part
 from vtt_bridge.protocol.events import Attack
@@ -31,9 +32,12 @@ def _on_one_target(
     version = judge(event, {}, draft, leaves_save_open=player_rolls_save(event, {}, draft))
     if notes:
         version = copy_with(version, notes=(*version.notes, *notes))
-    trial = draft.trial(None, version.in_place_of(None), "event")
+    trial = draft.first_trial(version)
 
-    dropped = holds.was_dropped_by_its_group(event, draft.timelines.log, version.seq)
+    is_down = event.group and event.target.state in DOWN
+    dropped = bool(is_down) and holds.was_dropped_by_its_group(
+        event, draft.timelines.log, version.seq
+    )
     reasons = unable + holds.concerns(trial.story, already_dropped=dropped)
     asked = holds.asked(reasons, draft.settings)
     if not asked and draft.settings.approval == "always":

@@ -1,8 +1,11 @@
 """Commands about an event: approve, amend, save, undo, withdraw and retract."""
 
+from collections.abc import Iterable
+
 from vtt_bridge.cards.story import Occasion
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.dice import UnrolledDieError
+from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
@@ -43,7 +46,7 @@ def revise(part: Part, command: AboutEvent, draft: Draft) -> Decision:
     return _withdraw(part, draft)
 
 
-def preview(part: Part, draft: Draft) -> Decision:
+def as_if_approved(part: Part, draft: Draft) -> Decision:
     """What approving would do now. The draft must have no dice to give: none is rolled for it."""
     if not part.held:
         return _undo(part, draft, "undo")
@@ -53,7 +56,7 @@ def preview(part: Part, draft: Draft) -> Decision:
         trial = _revised(part, _AS_IT_IS, draft, leaves_save_open=True)
     others = tuple(hold for hold in part.holds if hold.kind != "pc_death")
     asked = holds.asked(holds.pc_deaths(trial.story), draft.settings) + others
-    return draft.decide(holds.part_after(part, trial, asked or _still(part), []), trial)
+    return _decide(draft, holds.part_after(part, trial, asked or _still(part), []), trial)
 
 
 def _approve(part: Part, command: Approve, draft: Draft) -> Decision:
@@ -78,7 +81,7 @@ def _approve(part: Part, command: Approve, draft: Draft) -> Decision:
     if not part.held:
         return _undone(part, trial, asked, draft)
     new = holds.part_after(part, trial, asked, [])
-    return draft.decide(new, trial, [] if asked else [_APPROVED])
+    return _decide(draft, new, trial, [] if asked else [_APPROVED])
 
 
 def _amend(part: Part, command: Amend, draft: Draft) -> Decision:
@@ -90,7 +93,7 @@ def _amend(part: Part, command: Amend, draft: Draft) -> Decision:
         asked = lasting + holds.asked(reasons, draft.settings) or _still(part)
     else:
         asked = holds.asked(holds.pc_deaths(trial.story), draft.settings)
-    return draft.decide(holds.part_after(part, trial, asked, reasons), trial)
+    return _decide(draft, holds.part_after(part, trial, asked, reasons), trial)
 
 
 def _answer_save(part: Part, command: AnswerSave, draft: Draft) -> Decision:
@@ -103,7 +106,7 @@ def _answer_save(part: Part, command: AnswerSave, draft: Draft) -> Decision:
     trial = draft.trial(hit, judge_save(hit, event, hit.dice, draft).in_place_of(hit), "save")
     reasons = holds.pc_deaths(trial.story)
     asked = holds.asked(reasons, draft.settings)
-    return draft.decide(holds.part_after(part, trial, asked, reasons), trial)
+    return _decide(draft, holds.part_after(part, trial, asked, reasons), trial)
 
 
 def _undo(part: Part, draft: Draft, occasion: Occasion) -> Decision:
@@ -117,7 +120,7 @@ def _undo(part: Part, draft: Draft, occasion: Occasion) -> Decision:
 
 def _undone(part: Part, trial: Trial, asked: tuple[Hold, ...], draft: Draft) -> Decision:
     remarks = [] if trial.story.updates else [Step("undo", "No hit points change")]
-    decision = draft.decide(holds.part_after(part, trial, asked, []), trial, remarks)
+    decision = _decide(draft, holds.part_after(part, trial, asked, []), trial, remarks)
     decision.public &= bool(part.standing) and trial.story.occasion == "undo"
     if isinstance(trial.version.event, Observe):
         finish_undo(decision, draft)
@@ -129,7 +132,17 @@ def _withdraw(part: Part, draft: Draft) -> Decision:
         raise SettledError(f"of: no amendment is waiting; the event is {_where(part, draft)}")
     text = f"The {'amendment' if part.held else 'undo'} is withdrawn"
     trial = draft.trial(part.standing, part.standing, "event")
-    return draft.decide(Part(standing=part.standing), trial, [Step("withdraw", text, "ruling")])
+    return _decide(draft, Part(standing=part.standing), trial, [Step("withdraw", text, "ruling")])
+
+
+def _decide(draft: Draft, part: Part, trial: Trial, remarks: Iterable[Step] = ()) -> Decision:
+    overturned, remarks = {update.creature.id for _, update in trial.overturned}, list(remarks)
+    for update in trial.story.updates:
+        before, after = update.before.state, update.after.state
+        if update.creature.id in overturned and before != after and {before, after} & {*DOWN}:
+            text = f"Later hits and saves are not judged again: is {update.creature.label}"
+            remarks.append(Step("correction", f"{text} really {after}?", "warning"))
+    return draft.decide(part, trial, remarks)
 
 
 def _revised(

@@ -3,19 +3,15 @@
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-
-import orjson
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.actions import Overrides
-from vtt_bridge.engine.dice import UnrolledDieError, no_new_dice
+from vtt_bridge.engine.dice import no_new_dice
 from vtt_bridge.engine.working import Step
-from vtt_bridge.errors import BridgeError, NotFoundError, quoted
-from vtt_bridge.journal.entry import Body, Entry, what_it_did
+from vtt_bridge.journal.entry import Entry, what_it_did
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
-from vtt_bridge.journal.log import RECENT_ENTRIES, Log
+from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import OVERRIDE
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
@@ -28,15 +24,14 @@ from vtt_bridge.protocol.patches import patched
 from vtt_bridge.protocol.reading import read_id, read_message
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.table.choices import choices
 from vtt_bridge.table.configuring import announcements, configured, in_full
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.hand_edits import observe
-from vtt_bridge.table.held_events import HeldEvents
-from vtt_bridge.table.outcomes import PREVIEW_KEYS, marks_of, outcome_keys
+from vtt_bridge.table.outcomes import marks_of, outcome_keys
 from vtt_bridge.table.pack_watch import PackWatch
 from vtt_bridge.table.play import play
-from vtt_bridge.table.revise import preview, revise
+from vtt_bridge.table.previews import HeldEvents, preview
+from vtt_bridge.table.revise import revise
 from vtt_bridge.table.state import TableState
 from vtt_bridge.table.wording import keys_in_words
 
@@ -99,24 +94,14 @@ class Table:
         return outcomes
 
     def preview(self, event_id: str) -> Message:
-        """An event as it stands, with its buttons. A held one is judged on the present."""
-        record, body = self._last_word(event_id)
-        draft, part = self._draft(record, self.state, no_new_dice), record.parts[0]
-        # Correcting an old event is too much work to do again at every roll.
-        is_recent = not part.standing or part.standing.seq > self.seq - RECENT_ENTRIES
-        keys = {"choices": choices(part, record.status_of(part))} | orjson.loads(body.outcome)
-        if part.holds and is_recent:
-            with suppress(BridgeError, UnrolledDieError):  # approving will say what it lacks
-                decisions = [preview(part, draft) for part in record.parts]
-                keys = outcome_keys(record, decisions, draft.pack)
-        return {"id": event_id} | {key: keys[key] for key in PREVIEW_KEYS}
+        return preview(self._draft(self.log.record_of(event_id), self.state))
 
     def _decide(
         self, typed: Event | AboutEvent, message: Message, now: float
     ) -> tuple[Draft, list[Decision], TableState]:
         state = self.state
         if isinstance(typed, AboutEvent):
-            draft = self._draft(self._last_word(typed.of)[0], state, self._throw)
+            draft = self._draft(self.log.record_of(typed.of), state, self._throw)
             return draft, [revise(part, typed, draft) for part in draft.record.parts], state
         if isinstance(typed, Observe):
             watched = typed.marked and not state.settings.apply
@@ -192,22 +177,15 @@ class Table:
         if state is not self.state:
             self.log.keep_state(self.seq, state)
             self.state, self.pack = state, kept_pack(self.log.db, state.pack)
-        if held := self._held.note(entry, changed):  # judged on the table as the entry leaves it
-            entry.outcome["previews"] = list(map(self.preview, held))
+        if held := self._held.changed_by(entry, changed):  # judged as the entry leaves the table
+            entry.outcome["previews"] = [preview(self._draft(record, state)) for record in held]
             self.log.complete(number, entry)
         return entry.outcome
-
-    def _last_word(self, event_id: str) -> tuple[Record, Body]:
-        if found := self.log.last_word(event_id):
-            return found
-        raise NotFoundError(f"of: this table has no event {quoted(event_id)}")
 
     def _draft(
         self, record: Record, state: TableState, throw: Callable[[int], int] = no_new_dice
     ) -> Draft:
         is_present = record.pack == self.state.pack
         pack = self.pack if is_present else kept_pack(self.log.db, record.pack)
-        timelines = Timelines(
-            self.log, self.seq + 1, record.pack, state.traits, {record.pack: pack}
-        )
+        timelines = Timelines(self.log, self.seq + 1, record.pack, state.traits)
         return Draft(record, state.settings, pack, throw, timelines)

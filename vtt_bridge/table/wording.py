@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature, Levels, Unstated
+from vtt_bridge.engine.creature import Creature, Levels, Unstated
 from vtt_bridge.engine.pack import SECTIONS, Setting
 from vtt_bridge.engine.working import Step
-from vtt_bridge.journal.timeline import keys_changed
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.protocol.commands import Patch
 
@@ -64,7 +63,7 @@ def kept_options(options: Iterable[Setting]) -> list[Step]:
 
 def sheet_changes(old: Creature, new: Creature) -> list[str]:
     """As in "AC 15 → 18", for all but its vitals."""
-    keys = [key for key in keys_changed(old, new) if key not in (*OF_THE_MOMENT, "public_name")]
+    keys = [key for key in new.lasting_keys_unlike(old) if key != "public_name"]
     return [
         f"{_KEYS.get(key, key.replace('_', ' '))} {_value(old, key)} → {_value(new, key)}"
         for key in keys

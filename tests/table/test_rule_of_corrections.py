@@ -1,0 +1,206 @@
+"""After any mix of messages, each creature is where the standing results alone would take it.
+
+The messages go as frames to the server's own writer. The standing results are worked out here,
+from the outcomes alone, and played at a fresh table that is never asked to correct anything.
+"""
+
+import random
+
+import pytest
+
+from tests.support.messages import attack, creature, damage, heal, message, observe
+from tests.support.tables import new_table, query, seeded
+from vtt_bridge.protocol.frames import decode, encode
+from vtt_bridge.server.writer import Writer
+
+START = [
+    creature("mira", role="pc", hp=70, max_hp=80, temp_hp=10),
+    creature("ogre", hp=60, max_hp=100, dr=["2/-"]),
+]
+NUMBERS = ("hp", "temp_hp", "nonlethal")
+KILLS_OVER = 45
+SEEDS = 10
+
+
+def sheets(table):
+    blank = {"temp_hp": 0, "nonlethal": 0}
+    return {sheet["id"]: blank | sheet for sheet in query(table, "table")["creatures"]}
+
+
+class Game:
+    """`standing` has each (event id, kind, creature, result), in the order that they count."""
+
+    def __init__(self, rules, seed):
+        self.rules, self.dice = rules, random.Random(seed)
+        self.table = new_table(rules, dice=seeded(seed), approval="pc_death")
+        self.writer = Writer(self.table.log.db)
+        self.writer._tables[self.table.log.table_id] = self.table  # for its seeded dice
+        self.events, self.standing = {}, []
+
+    async def send(self, sent):
+        replies, before = [], sheets(self.table)
+        frame = encode(sent, binary=True)
+        await self.writer.submit(self.table.log.table_id, decode(frame), replies.append)
+        [reply] = replies
+        if reply["type"] == "error":
+            assert reply["code"] == "settled" or reply["message"].startswith("of:"), reply
+        elif reply["event"]:
+            self.note(sent, reply, before)
+        return reply
+
+    def note(self, sent, outcome, before):
+        event, target = outcome["event"], outcome["event"]["target"]
+        self.events.setdefault(event["id"], sent)
+        if sent["type"] == "observe":
+            self.standing.append((event["id"], "edit", target, edit(sent, before[target], event)))
+        elif sent["type"] != "undo" and "hp" in sent.get("target", {}):
+            more = sent["target"]["hp"] - before[target]["hp"]
+            self.standing.append((None, "edit", target, {"hp": more}))
+        if event["status"] == "undone":
+            self.standing = [each for each in self.standing if each[0] != event["id"]]
+        elif event["status"] != "held" and outcome["result"] and sent["type"] != "withdraw":
+            self.place(event["id"], target, self.results(outcome))
+
+    def results(self, outcome):
+        sent, result = self.events[outcome["event"]["id"]], outcome["result"]
+        if sent["type"] == "heal":
+            ruled = outcome["event"]["overrides"]
+            return {"heal": ruled.get("amount", sent["amount"] // (2 if "half" in ruled else 1))}
+        found = {"hit": (result["damage"], sent.get("nonlethal", False))}
+        if (result.get("knockout") or {}).get("saved") is False:
+            found["save"] = {"state": "unconscious"}
+        if (result["massive"] or {}).get("saved") is False:
+            kills = self.rules == "koth" and result["damage"] > KILLS_OVER
+            found["save"] = {"hp": -11, "state": "dead"} if kills else {"hp": -1}
+        return found
+
+    def place(self, event_id, target, results):
+        """What still stands on the same creature keeps its place. The rest counts from now."""
+        kept = []
+        for each in self.standing:
+            if each[0] != event_id:
+                kept.append(each)
+            elif each[2] == target and each[1] in results:
+                kept.append((*each[:3], results.pop(each[1])))
+        self.standing = kept + [(event_id, kind, target, it) for kind, it in results.items()]
+
+    def fresh(self):
+        table = new_table(self.rules)
+        for sheet in START:
+            table.receive(observe(sheet))
+        for _, kind, target, result in self.standing:
+            table.receive(plainly(kind, result, sheets(table)[target]))
+        return sheets(table)
+
+    def any_event(self):
+        pick, number = self.dice.choice, self.dice.randint
+        sheet = pick(list(sheets(self.table).values())[:3])
+        if "hp" not in sheet:
+            return attack(1, {"id": "ogre"})
+        it = {"id": sheet["id"]}
+        differing = sheet | {"hp": min(sheet["hp"] + number(1, 9), sheet["max_hp"])}
+        return pick(
+            [
+                attack(number(1, 30), it, rolled={}),
+                attack(number(1, 30), it, nonlethal=True),
+                attack(number(38, 60), it),
+                attack(number(1, 20), differing if sheet["hp"] > 0 == sheet["nonlethal"] else it),
+                heal(number(1, 50), it),
+                heal(number(1, 50), it),
+                observe(it, changes={"hp": number(-12, sheet["max_hp"])}),
+                observe(it, changes=pick([{"temp_hp": number(0, 15)}, {"ac": number(10, 20)}])),
+                observe(it, changes={"max_hp": sheet["max_hp"] + 10}),
+            ]
+        )
+
+    def any_command(self):
+        pick, of = self.dice.choice, self.dice.choice(list(self.events))
+        if waiting := self.table.waiting() if self.dice.random() < 0.6 else None:
+            of = pick(waiting)["event"]["id"]
+            return message(pick(["approve", "approve", "save", "withdraw", "undo"]), of=of)
+        ruling = pick(
+            [
+                {"overrides": pick([{"half": True}, {"half": None}, {"amount": pick([0, 9, 55])}])},
+                {"overrides": {"verdict": pick(["miss", "hit", "critical"])}},
+                {"overrides": {"save": pick(["pass", "fail"])}},
+                {"target": {"id": pick(["mira", "ogre"])}},
+            ]
+        )
+        return pick([message("undo", of=of), message("amend", of=of, **ruling)] * 2)
+
+
+def edit(sent, sheet, event):
+    """The difference that it made, and whether it lifted a state."""
+    made = {
+        key: new - sheet[key] if key in NUMBERS else new for key, new in sent["changes"].items()
+    }
+    made = {key: value for key, value in made.items() if key in NUMBERS or value != sheet[key]}
+    return made | {"lifts": event["former_state"] == "dead" != event["state"]}
+
+
+def plainly(kind, result, sheet):
+    """One result as a message that needs no dice and no correction."""
+    it = {"id": sheet["id"]}
+    if kind == "heal":
+        return heal(result, it)
+    if kind == "hit":
+        ruled = {"amount": result[0], "massive_damage": "skip", "save": "pass"}
+        return damage(1, it, nonlethal=result[1], overrides=ruled)
+    is_dead = sheet["state"] == "dead"
+    if kind == "save":
+        changes = (
+            {}
+            if is_dead or "hp" not in result
+            else {"hp": min(sheet["hp"], result["hp"]), "temp_hp": 0}
+        )
+        is_down = sheet["state"] in ("dying", "stable", "dead") and result.get("state") != "dead"
+        return observe(
+            it,
+            changes=changes
+            | ({} if is_down or "state" not in result else {"state": result["state"]}),
+        )
+    changes = {key: value for key, value in result.items() if key != "lifts"}
+    changes |= {key: sheet[key] + changes.get(key, 0) for key in NUMBERS}
+    changes["hp"] = min(changes["hp"], changes.get("max_hp", sheet["max_hp"]))
+    changes["temp_hp"] = max(changes["temp_hp"], 0)
+    if result.get("lifts"):
+        return observe(it, changes=changes, clear=["state"])
+    return observe(it, changes=changes | ({"state": "dead"} if is_dead else {}))
+
+
+async def begun(rules, seed):
+    game = Game(rules, seed)
+    for sheet in START:
+        game.table.receive(observe(sheet))
+    await game.send(message("set", settings={"saves": ["auto", "ask_pcs"][seed % 2]}))
+    await game.send(message("set", options={"massive_damage.kills_over": KILLS_OVER}))
+    await game.send(attack(5, {"id": "mira"}))
+    return game
+
+
+@pytest.mark.parametrize("rules", ["koth", "modern"])
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_each_creature_is_where_the_standing_results_alone_take_it(rules, seed):
+    game = await begun(rules, seed)
+    for _ in range(40):
+        is_event = game.dice.random() < 0.45
+        reply = await game.send(game.any_event() if is_event else game.any_command())
+        if reply["type"] == "outcome" and not is_event:
+            now, fresh = sheets(game.table), game.fresh()
+            assert {key: now[key] for key in fresh} == fresh, game.standing
+
+
+@pytest.mark.parametrize("rules", ["koth", "modern"])
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_undoing_everything_in_any_order_gives_the_start(rules, seed):
+    game = await begun(rules, seed)
+    while len(game.events) < 15:
+        sent = game.dice.choice([game.any_event, game.any_event, game.any_command])()
+        if "hp" not in sent.get("target", {}):  # a VTT's own difference would outlast its event
+            await game.send(sent)
+    for event_id in game.dice.sample(list(game.events), len(game.events)):
+        if (await game.send(message("undo", of=event_id))).get("pending"):
+            await game.send(message("approve", of=event_id))
+    assert game.standing == []
+    now, start = sheets(game.table), game.fresh()
+    assert {key: now[key] for key in start} == start

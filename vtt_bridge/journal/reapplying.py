@@ -1,0 +1,76 @@
+"""Applies a creature's moments again, to the sheet that a correction has left it."""
+
+from collections.abc import Callable
+
+from attrs import define
+
+from vtt_bridge.engine.changes import Change, Edit, applied, edit_between
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.rules import Rules
+from vtt_bridge.journal.moment import Moment
+from vtt_bridge.protocol.traits import with_traits
+from vtt_bridge.schema.values import copy_with
+
+_NO_DIFFERENCE = Edit()
+
+
+@define
+class Reapplier:
+    packs: Callable[[str], Pack]
+    later: list[Creature]  # sheets that may have a number that an old one lacks
+
+    def redone(
+        self, moment: Moment, sheet: Creature, event: str | None, changes: tuple[Change, ...]
+    ) -> Moment:
+        """The moment on another sheet, with these changes. Its difference must be spelled out."""
+        if moment.difference != _NO_DIFFERENCE:
+            sheet = self._changed(sheet, moment.difference, moment)
+        before = sheet.vitals if changes else None
+        for change in changes:
+            sheet = self._changed(sheet, change, moment)
+        after = sheet.vitals if changes else None
+        return copy_with(
+            moment,
+            event=event if changes else None,
+            changes=changes,
+            before=before,
+            after=after,
+            sheet=self._changed(sheet, moment.leftover, moment),
+        )
+
+    def spelled_out(self, moment: Moment, previous: Creature | None) -> Moment:
+        """With its difference from the sheet before it, which only a correction needs to know."""
+        if moment.difference or not moment.sheet:
+            return moment
+        seen = moment.sheet.with_vitals(moment.before) if moment.before else moment.sheet
+        is_edit = any(isinstance(change, Edit) for change in moment.changes)
+        if is_edit or (previous and not seen.keys_unlike(previous)):
+            return copy_with(moment, difference=_NO_DIFFERENCE)
+        return copy_with(moment, difference=self.edit(previous, seen, moment))
+
+    def edit(
+        self, known: Creature | None, sheet: Creature, moment: Moment, *, kills: bool = False
+    ) -> Edit:
+        """Hit points that we never had are keys like any other."""
+        if known is None or known.hp is None:
+            return Edit(keys=vars(sheet))
+        creature, rules = self._as_judged(sheet, moment)
+        return edit_between(
+            sheet.lasting_keys_unlike(known), creature, known.vitals, rules, kills=kills
+        )
+
+    def _changed(self, sheet: Creature, change: Change | None, moment: Moment) -> Creature:
+        has_vitals = sheet.hp is not None
+        if isinstance(change, Edit):
+            sheet = copy_with(sheet, **change.keys)
+        if change is None or not has_vitals:
+            return sheet
+        creature, rules = self._as_judged(sheet, moment)
+        return sheet.with_vitals(applied(change, creature, sheet.vitals, rules))
+
+    def _as_judged(self, sheet: Creature, moment: Moment) -> tuple[Creature, Rules]:
+        creature = with_traits(sheet, moment.traits)
+        for later in self.later:
+            creature = creature.completed_by(later)
+        return creature, self.packs(moment.pack).rules_for(creature)
