@@ -43,3 +43,9 @@ async def open_tab(page, name):
 
 async def expect_hit_points(page, name, hp):
     await expect(creature_row(page, name).locator(".points strong")).to_have_text(str(hp))
+
+
+async def open_sheet(page, name):
+    await creature_row(page, name).locator("summary").click()
+    await button(creature_row(page, name), "Edit…").click()
+    await dialog(page).get_by_text("The rest of the sheet").click()

@@ -21,6 +21,7 @@ async def test_a_hit_is_amended_then_restored_then_undone(console, vtt):
     await button(dialog(console), "Cover +4").click()
     await expect_hit_points(console, "ogre", 200)
     await button(dialog(console), "Clear: Cover +4").click()
+    await expect(button(dialog(console), "Cover +4")).to_have_attribute("aria-pressed", "false")
     await expect_hit_points(console, "ogre", 190)
 
     await console.keyboard.press("Escape")

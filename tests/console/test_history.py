@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.async_api import expect
@@ -103,10 +105,10 @@ async def test_the_charts_and_figures_match_the_fight(history):
     await expect(mira).to_have_text(["70", "9", "0", "2", "2 (100%)", "1 (50%)", *"00001"])
 
     dots = chart(history, "Hit points").locator("circle", has_text="Mira")
-    hit_points = [80, 71, 66, 71, 75]
+    hit_points = [80, 71, 75]  # the stab that was undone is left out
     await expect(dots).to_contain_text([f"Mira: {hp} at" for hp in hit_points])
     top, *rest = await sizes(dots, "cy")
-    assert [9 * (y - top) / (rest[0] - top) for y in rest] == pytest.approx([9, 14, 9, 5])
+    assert [9 * (y - top) / (rest[0] - top) for y in rest] == pytest.approx([9, 5])
 
     widths = await sizes(chart(history, "Damage by creature").locator("rect"), "width")
     assert [70 * width / max(widths) for width in widths] == pytest.approx([70, 9, 9, 70])
@@ -143,6 +145,7 @@ async def test_a_replay_lists_what_other_rules_would_have_changed(history):
     await button(history, "Replay").click()
     replay = region(history, "Replay")
     await box(replay, "Pack").select_option("srd35")
+    await expect(box(replay, "Book")).to_be_hidden()
     await button(replay, "Replay them").click()
     await expect(replay).to_contain_text("1 fewer save forced")
     await expect(replay.get_by_role("listitem").last).to_contain_text("no save")
@@ -151,6 +154,55 @@ async def test_a_replay_lists_what_other_rules_would_have_changed(history):
     await expect(replay.get_by_role("listitem")).to_have_count(0)
     await button(replay, "Replay them").click()
     await expect(replay).to_contain_text("None of 4 blows")
+
+
+async def test_dates_are_shown_filtered_and_printed_by_the_browsers_clock(console, vtt):
+    at = (await vtt(damage(1)))["at"]
+    bridges_day = datetime.fromtimestamp(at).astimezone().date()
+    # These are 25 hours apart, so it is another day in at least one of them.
+    zones = map(ZoneInfo, ("Pacific/Kiritimati", "Pacific/Pago_Pago"))
+    there = next(t for z in zones if (t := datetime.fromtimestamp(at, z)).date() != bridges_day)
+    devtools = await console.context.new_cdp_session(console)
+    await devtools.send("Emulation.setTimezoneOverride", {"timezoneId": str(there.tzinfo)})
+
+    await open_tab(console, "History")
+    await box(console, "From").fill(str(bridges_day))
+    await box(console, "To").fill(str(bridges_day))
+    await expect(region(console, "Events")).to_contain_text("Nothing found")
+    await box(console, "From").fill(str(there.date()))
+    await box(console, "To").fill(str(there.date()))
+    await expect(entries(console)).to_contain_text([f"{there:%b} {there.day}, {there.year}"])
+    await button(console, "Statistics").click()
+    await expect(region(console, "Damage")).to_contain_text("1")
+    await button(console, "Download").click()
+    assert f"{there:%Y-%m-%d}" in await download(console, "csv")
+    await button(console, "Replay").click()
+    await button(console, "Replay them").click()
+    await expect(region(console, "Replay")).to_contain_text("of 1 blow")
+
+
+async def test_a_namesake_has_one_number_in_every_view(console, play):
+    first, second = (creature(id, name="Devil") for id in ("b", "a"))
+    await play(damage(1, first, encounter="Crypt"), damage(7, second, encounter="Bridge"))
+    await open_tab(console, "History")
+    await choose_fight(console, "Bridge")
+    await button(console, "Statistics").click()
+    for title in ("Hit points", "Damage by creature"):
+        await expect(chart(console, title)).to_contain_text("Devil (2)")
+    await button(region(console, "Figures"), "Devil (2)").click()
+    await expect(box(console, "Creature").locator("option:checked")).to_have_text("Devil (2)")
+    await expect(button(entries(console), "Devil (2)")).to_be_visible()
+    await expect(entries(console)).to_contain_text(["200 → 193"])
+
+
+async def test_a_withdrawn_amendment_and_a_death_by_hand_are_told(console, play):
+    hit = attack(3, pc(hp=8))
+    amendment = command("amend", hit, overrides={"amount": 30})
+    edit = observe(HER, changes={"hp": -12, "ac": 18})
+    await play(hit, amendment, command("withdraw", hit), edit)
+    await open_tab(console, "History")
+    await expect(entries(console).first).to_contain_text("5 → -12 hp, dead; AC 15 → 18")
+    await expect(entries(console).filter(has_text="Later withdrawn")).to_have_count(1)
 
 
 async def test_history_is_not_asked_for_until_opened_and_comes_a_page_at_a_time(

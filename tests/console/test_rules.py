@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.console.parts import box, button, open_tab, region
-from tests.support.messages import attack
+from tests.support.messages import attack, message
 
 MASSIVE_HIT = {"total": 60, "rolled": {"attack": 15, "save": 20}}
 
@@ -37,11 +37,41 @@ async def test_another_packs_number_is_changed_and_a_refused_one_is_put_back(con
     assert (await vtt(attack(**MASSIVE_HIT)))["result"]["massive"]["threshold"] == 35
 
 
+async def test_a_change_that_outlasts_its_pack_shows_what_it_wins_over(console, vtt):
+    medium = {"massive_damage.threshold.medium": 35}
+    await vtt(message("set", settings={"rules": "koth"}, options=medium))
+    await open_tab(console, "Rules")
+    await box(console, "Pack").select_option("alternity")
+    await expect(region(console, "Your changes")).to_contain_text("Medium: 35, in place of PC")
+    section = region(console, "Massive damage")
+    await section.get_by_text("Numbers and lists").click()
+    await expect(section).to_contain_text("counts in place of PC: 50; Villain: 50; Ordinary: con")
+    await expect(section.get_by_text("Unless Medium")).to_have_count(3)
+
+    await button(section, "Restore").click()
+    await expect(box(section, "Threshold, Medium")).to_have_count(0)
+    await expect(section.get_by_text("Unless Medium")).to_have_count(0)
+
+
+async def test_a_book_is_offered_only_under_a_house_pack(console):
+    await open_tab(console, "Rules")
+    await expect(box(console, "Book")).to_be_hidden()
+    await box(console, "Pack").select_option("koth")
+    await box(console, "Book").select_option("pf1")
+    await box(console, "Pack").select_option("modern")
+    await expect(box(console, "Book")).to_be_hidden()
+    await box(console, "Pack").select_option("alternity")
+    await expect(box(console, "Book")).to_have_value("pf1")
+
+
 async def test_watching_only_shows_on_every_tab_until_it_is_ended(console, vtt):
+    earlier = await vtt(attack())
     await open_tab(console, "Rules")
     await box(console, "Watch only").check()
     await open_tab(console, "Fight")
-    await expect(button(console, "Apply hits again")).to_be_visible()
+    banner = console.get_by_role("banner")
+    await expect(banner.get_by_text("Commands on earlier events, and sheet edits")).to_be_visible()
+    assert (await vtt(message("undo", of=earlier["id"])))["updates"]
     assert (await vtt(attack()))["updates"] == []
 
     await button(console, "Apply hits again").click()

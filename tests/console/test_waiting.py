@@ -5,10 +5,10 @@ from tests.support.messages import attack, creature, damage, message
 
 FIREBALL = {"name": "Fireball", "allows": "Reflex half, DC 17"}
 
-CLICK_WHATEVER_SLIDES_UP = """(list) => {
+CLICK_WHEN_IT_CHANGES = """(element) => {
     const click = new MouseEvent("click", { bubbles: true, detail: 1 });
-    const clickFirst = () => list.querySelector("button")?.dispatchEvent(click);
-    new MutationObserver(clickFirst).observe(list, { childList: true });
+    const clickFirst = () => element.querySelector("button")?.dispatchEvent(click);
+    new MutationObserver(clickFirst).observe(element, { childList: true, subtree: true });
 }"""
 
 
@@ -39,6 +39,31 @@ async def test_a_save_is_answered_and_a_new_roll_does_not_disturb_the_typing(con
     await expect_hit_points(console, "Mira", 140)
 
 
+async def test_a_waiting_card_follows_the_hit_points_and_keeps_what_is_being_typed(console, vtt):
+    await vtt(attack(31, pc(hp=19)))
+    await expect(waiting(console)).to_contain_text("19 → -12 hp")
+    await box(waiting(console), "Amount").press("1")
+    await vtt(damage(16, {"id": "mira"}))
+    await expect(waiting(console)).to_contain_text("3 → -28 hp")
+    await console.keyboard.press("2")
+    await expect(box(waiting(console), "Amount")).to_have_value("12")
+
+    await button(waiting(console), "Half").click()
+    await expect(waiting(console)).to_contain_text("3 → -12 hp")
+    await expect_hit_points(console, "Mira", 3)
+
+
+async def test_a_click_does_not_approve_a_card_that_has_only_just_changed(console, vtt):
+    await vtt(damage(20, **FIREBALL))
+    await button(waiting(console), "Approve").click(trial=True)
+    await waiting(console).evaluate(CLICK_WHEN_IT_CHANGES)
+    await vtt(damage(5, {"id": "ogre"}))
+    await expect(waiting(console)).to_contain_text("195 → 175 hp")
+    await button(waiting(console), "None").click()
+    await expect(waiting(console)).to_have_count(0)
+    await expect_hit_points(console, "ogre", 195)
+
+
 async def test_a_failed_save_that_would_kill_is_waived(console, vtt):
     await vtt(attack(60, pc(), rolled={"attack": 15, "save": 2}))
     await button(waiting(console), "Waive the save").click()
@@ -54,7 +79,7 @@ async def test_a_second_click_does_not_settle_the_item_that_slides_into_place(co
     for name in ("orc 1", "orc 2"):
         await vtt(damage(20, creature(name), **FIREBALL))
     await expect(waiting(console)).to_have_count(2)
-    await waiting(console).locator("..").evaluate(CLICK_WHATEVER_SLIDES_UP)
+    await waiting(console).locator("..").evaluate(CLICK_WHEN_IT_CHANGES)
 
     await button(waiting(console).first, "Approve").click()
     await expect(waiting(console)).to_have_count(1)

@@ -34,13 +34,6 @@ export type Traits = Partial<Creature>;
 /** In a command, null removes an override. */
 export type Overrides = Record<string, boolean | number | string | null>;
 
-/** What an `approve` or an `amend` changes. */
-export interface Ruling {
-  overrides?: Overrides;
-  rolled?: Record<string, number | null>;
-  target?: { id: string };
-}
-
 export interface TableEvent {
   id: string;
   type: "attack" | "damage" | "heal" | "observe";
@@ -186,7 +179,7 @@ export interface TableState {
   traits: Record<string, Traits>;
   calls: Call[];
   waiting: EventOutcome[];
-  /** One for each of `waiting`, in the same order. */
+  /** One for each of `waiting`, in the same order, if the query says `previews: true`. */
   previews: Preview[];
   creatures: Creature[];
   sheets: Record<string, Creature>;
@@ -249,11 +242,13 @@ export interface Moment {
   round?: number | null;
 }
 
-export interface Entry extends Omit<Outcome, "restated">, Moment {
+export interface Entry extends Outcome, Moment {
   rules: string;
   later: "undone" | "amended" | "approved" | "answered" | "withdrawn" | null;
-  restated: string | null;
-  edit: { creature: string; from: number; to: number; text: string } | null;
+  /** What stands in place of its result, since an earlier event was corrected. */
+  now: string | null;
+  edit: { creature: string; from: number; to: number } | null;
+  edit_text: string | null;
   /** By creature id, with namesakes numbered. */
   names: Record<string, string>;
 }

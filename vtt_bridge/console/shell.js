@@ -6,7 +6,7 @@ import { guardingMoves } from "./ui/guards.js";
 import { showProblem } from "./ui/notice.js";
 import { VIEWS } from "./views/index.js";
 import { vttLights } from "./vtts.js";
-import { callsIn } from "./words.js";
+import { armedCalls } from "./words.js";
 
 /** @import { Status } from "./link.js" */
 /** @import { Table } from "./table.js" */
@@ -100,7 +100,8 @@ function banners(table) {
   );
   const watching = banner(
     "watching",
-    "Watch only: no hit points change.",
+    "Watch only: new rolls change no hit points. Commands on earlier events, and sheet edits," +
+      " still apply.",
     command("Apply hits again", () => table.set({ settings: { apply: true } })),
   );
 
@@ -109,12 +110,12 @@ function banners(table) {
       lost.hidden = status !== "lost";
     }),
   );
-  table.on("state", ({ next, settings }) =>
+  table.on("state", (state) =>
     guardingMoves(() => {
-      const labels = callsIn(next).map(({ label }) => label);
+      const labels = armedCalls(state);
       calls.textContent = labels.join(", ");
       armed.hidden = !labels.length;
-      watching.hidden = settings.apply;
+      watching.hidden = state.settings.apply;
     }),
   );
   return [lost, armed, watching];

@@ -157,7 +157,8 @@ export class Table {
     const askedRules = this.#rulesAreStale && this.query("rules");
     this.#rulesAreStale = false;
     try {
-      const [state, rules] = await Promise.all([this.query("table"), askedRules]);
+      const askedState = this.query("table", { previews: true });
+      const [state, rules] = await Promise.all([askedState, askedRules]);
       this.state = state;
       this.rules = rules || this.rules;
       if (rules) this.#tell("rules", rules);

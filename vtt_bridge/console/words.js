@@ -1,6 +1,6 @@
 // What the GM reads for the protocol's words.
 
-/** @import { Described, Moment, Overrides, Value } from "./protocol.js" */
+/** @import { Described, Moment, RuleValue, TableState, Value } from "./protocol.js" */
 
 export const OWN_RULES = "This table";
 
@@ -14,24 +14,6 @@ const HOLDS = {
   special: "special defences",
   dropped: "attacks on a dropped target",
   cannot_act: "attacks by the dead or unconscious",
-};
-
-/** @typedef {{label: string, key: string, value: boolean | number | string}} Call */
-
-/** The overrides that take one click. @satisfies {Record<string, Call>} */
-export const CALLS = {
-  miss: { label: "Miss", key: "verdict", value: "miss" },
-  hit: { label: "Hit", key: "verdict", value: "hit" },
-  critical: { label: "Critical", key: "verdict", value: "critical" },
-  cover: { label: "Cover +4", key: "ac_bonus", value: 4 },
-  concealment: { label: "Concealment 20%", key: "miss_chance", value: 20 },
-  unseen: { label: "Concealment 50%", key: "miss_chance", value: 50 },
-  flatFooted: { label: "Flat-footed", key: "against", value: "flat_footed" },
-  touch: { label: "Touch", key: "against", value: "touch" },
-  half: { label: "Half", key: "half", value: true },
-  sniper: { label: "Sniper shot", key: "massive_damage", value: "constitution" },
-  noMassive: { label: "No massive damage", key: "massive_damage", value: "skip" },
-  waive: { label: "Waive the save", key: "save", value: "pass" },
 };
 
 /** @param {string} word */
@@ -72,12 +54,24 @@ export function valueText(value) {
   return Array.isArray(value) ? value.join(", ") || "none" : String(value);
 }
 
-/** @param {Overrides | null} overrides */
-export function callsIn(overrides) {
-  return Object.entries(overrides ?? {}).map(([key, value]) => {
-    const call = Object.values(CALLS).find((call) => call.key === key && call.value === value);
-    return { key, label: call?.label ?? `${spoken(key)} ${value}` };
+/** @param {TableState} state */
+export function armedCalls({ next, calls }) {
+  return Object.entries(next ?? {}).map(([key, value]) => {
+    const call = calls.find((call) => call.key === key && call.value === value);
+    return call?.label ?? `${spoken(key)} ${value}`;
   });
+}
+
+/**
+ * The values that an option wins over, unless that is only the plain one that Restore names.
+ * @param {RuleValue} option
+ */
+export function beatenText({ only_for, beats }) {
+  if (beats.every((beaten) => [null, only_for].includes(beaten.only_for))) return "";
+  const values = beats.map(
+    (beaten) => `${spoken(beaten.only_for ?? "others")}: ${valueText(beaten.value)}`,
+  );
+  return `in place of ${values.join("; ")}`;
 }
 
 /** @param {string} text */
@@ -91,6 +85,15 @@ export function commaList(text) {
 /** @param {Described} pack */
 export function isFaulty({ description }) {
   return description.startsWith("Faulty:");
+}
+
+/**
+ * A pack that is itself a book has no other under it.
+ * @param {string} pack
+ * @param {Described[]} books
+ */
+export function isBook(pack, books) {
+  return books.some(({ name }) => name === pack);
 }
 
 /** @param {Described} pack */

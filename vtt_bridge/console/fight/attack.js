@@ -5,7 +5,7 @@ import { newId } from "../link.js";
 import { command, field, offer, toggle } from "../ui/controls.js";
 import { guardingMoves } from "../ui/guards.js";
 import { signed } from "../words.js";
-import { creatureChoices } from "./rulings.js";
+import { creatureChoices } from "./creature-menu.js";
 import { ownSheet } from "./sheet.js";
 
 /** @import { PrintedAttack, Routine } from "../protocol.js" */

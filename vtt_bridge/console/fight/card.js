@@ -1,10 +1,12 @@
 import { fold, h } from "../dom.js";
 import { button } from "../ui/controls.js";
 
-/** @import { Card, Outcome } from "../protocol.js" */
+/** @import { Card } from "../protocol.js" */
+
+/** @typedef {{cards: Card[]}} Carded An outcome, a preview or an entry of the history. */
 
 /**
- * @param {Outcome} outcome
+ * @param {Carded} outcome
  * @param {Card["audience"]} audience
  */
 export function cardFor(outcome, audience) {
@@ -13,7 +15,7 @@ export function cardFor(outcome, audience) {
 
 /**
  * The only markup that the console takes from elsewhere. The bridge has escaped every name in it.
- * @param {Outcome} outcome
+ * @param {Carded} outcome
  */
 export function gmCard(outcome) {
   const holder = h("div");
@@ -23,7 +25,7 @@ export function gmCard(outcome) {
 
 /**
  * The players' card as text, for a table whose VTT doesn't show it.
- * @param {Outcome} outcome
+ * @param {Carded} outcome
  */
 export function playersText(outcome) {
   const card = cardFor(outcome, "all");
@@ -37,7 +39,10 @@ export function playersText(outcome) {
   return fold("What players see", h("div", "players", text, copy));
 }
 
-/** @param {Outcome} outcome */
-export function saveOf({ result }) {
-  return result?.massive ?? result?.knockout;
+/**
+ * What stands in place of a card's result, since an earlier event was corrected.
+ * @param {string | null} [text]
+ */
+export function restatement(text) {
+  return h("p", "restated", text);
 }

@@ -1,14 +1,17 @@
 // Each event's latest card, newest first.
 
 import { h, region } from "../dom.js";
-import { button, command } from "../ui/controls.js";
+import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
 import { showProblem } from "../ui/notice.js";
-import { openAmendment } from "./amend.js";
-import { gmCard, playersText } from "./card.js";
+import { amendButton } from "./amend.js";
+import { buttonGroups } from "./buttons.js";
+import { cardFor, gmCard, playersText, restatement } from "./card.js";
 
-/** @import { Outcome } from "../protocol.js" */
+/** @import { EventOutcome, Outcome, Preview } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
+
+/** @typedef {{outcome: Outcome, restated?: string}} Shown */
 
 const PAGE = 50;
 
@@ -22,12 +25,12 @@ export function feedPanel(table) {
   const older = command("Show older", () => loadBefore(outcomes.at(-1)?.seq ?? 1));
   const showEntries = keyedList(
     list,
-    (/** @type {Outcome} */ outcome) => outcome.seq,
-    (outcome) => ({ element: entry(table, outcome) }),
+    (/** @type {Shown} */ { outcome }) => outcome.seq,
+    ({ outcome }) => entry(table, outcome),
   );
 
   function show() {
-    showEntries(latestOfEach(outcomes).filter(belongsInFeed));
+    showEntries(latestOfEach(outcomes).filter(({ outcome }) => belongsInFeed(outcome)));
     older.hidden = (outcomes.at(-1)?.seq ?? 1) === 1;
   }
 
@@ -61,48 +64,78 @@ export function feedPanel(table) {
   return region("Feed", "feed", list, empty, older);
 }
 
-/** @param {Outcome[]} newestFirst */
+/**
+ * Each event's latest outcome, with the latest restatement that has come since.
+ * @param {Outcome[]} newestFirst
+ * @returns {Shown[]}
+ */
 function latestOfEach(newestFirst) {
   const seen = new Set();
-  return newestFirst.filter(({ event }) => !event || (!seen.has(event.id) && seen.add(event.id)));
+  /** @type {Map<string, string>} */
+  const restated = new Map();
+  return newestFirst.flatMap((outcome) => {
+    for (const { id, text } of outcome.restated ?? []) {
+      if (!restated.has(id)) restated.set(id, text);
+    }
+    const { event } = outcome;
+    if (!event) return { outcome };
+    if (seen.has(event.id)) return [];
+    seen.add(event.id);
+    return { outcome, restated: restated.get(event.id) };
+  });
 }
 
 /** @param {Outcome} outcome */
-function belongsInFeed(outcome) {
-  if (outcome.event) return !outcome.pending;
-  return outcome.steps.some(({ rule }) => rule !== "sheet"); // a VTT's storing of one is no news
+function belongsInFeed({ event, pending, cards }) {
+  return event ? !pending : cards.length > 0;
 }
 
 /**
  * @param {Table} table
  * @param {Outcome} outcome
+ * @returns {import("../ui/list.js").Row<Shown>}
  */
 function entry(table, outcome) {
   const { event } = outcome;
   const time = new Date(outcome.at * 1000).toLocaleTimeString([], { timeStyle: "short" });
   const when = h("time", "hint", time);
-  if (!event) return h("article", "aside", gmCard(outcome), when);
-  const stands = event.status !== "undone";
-  const undo = stands && command("Undo", () => table.send({ type: "undo", of: event.id }), "quiet");
-  if (event.type === "observe" && stands) {
-    const note = h("p", "", `${event.target_name}: sheet set by hand`);
-    return h("article", "item aside", note, h("div", "row", when, undo));
+  if (!event) return { element: h("article", "aside", gmCard(outcome), when) };
+
+  const controls = h("div", "row", when, ...eventButtons(table, { ...outcome, event }));
+  const mark = restatement();
+  const players = event.secret ? h("span", "hint", "Kept from players") : playersText(outcome);
+  const edit = `${event.target_name}: sheet set by hand`;
+  const element = cardFor(outcome, "gm")
+    ? h(
+        "article",
+        `item entry ${event.status}`,
+        gmCard(outcome),
+        mark,
+        h("div", "footer", players, controls),
+      )
+    : h("article", "item aside", h("div", "", h("p", "", edit), mark), controls);
+  return {
+    element,
+    update({ restated = "" }) {
+      mark.textContent = restated;
+    },
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {EventOutcome} outcome
+ */
+function eventButtons(table, outcome) {
+  const parts = [amendButton(table), buttonGroups(table, "main")];
+  /** @param {Preview} preview */
+  function show(preview) {
+    for (const part of parts) part.show(preview);
   }
-  return h(
-    "article",
-    `item entry ${event.status}`,
-    gmCard(outcome),
-    h(
-      "div",
-      "footer",
-      event.secret ? h("span", "hint", "Kept from players") : playersText(outcome),
-      h(
-        "div",
-        "row",
-        when,
-        stands && button("Amend…", () => openAmendment(table, { ...outcome, event }), "quiet"),
-        undo,
-      ),
-    ),
-  );
+
+  const { choices, event } = outcome;
+  if (choices) show({ ...outcome, choices });
+  // An earlier version of the bridge stored this outcome, without its buttons.
+  else table.query("event", { of: event.id }).then(show, showProblem);
+  return parts.map(({ element }) => element);
 }

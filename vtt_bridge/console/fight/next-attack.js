@@ -1,25 +1,36 @@
 // Arming a call for the next attack, whoever makes it.
 
-import { fold, h, region } from "../dom.js";
-import { CALLS } from "../words.js";
-import { callButtons } from "./rulings.js";
+import { h, region } from "../dom.js";
+import { command } from "../ui/controls.js";
+import { keyedList } from "../ui/list.js";
 
-/** @param {import("../table.js").Table} table */
+/** @import { Call } from "../protocol.js" */
+/** @import { Table } from "../table.js" */
+
+/** @param {Table} table */
 export function nextAttackPanel(table) {
-  const calls = callButtons((change) => {
-    const armed = Object.entries({ ...table.state?.next, ...change }).filter(
-      ([, value]) => value !== null,
-    );
-    return table.set({ next: armed.length ? Object.fromEntries(armed) : null });
-  });
-  table.on("state", ({ next }) => calls.show(next));
-
-  const { sniper, flatFooted, cover, concealment, unseen, touch, hit, critical, noMassive } = CALLS;
-  const rarer = [concealment, unseen, touch, hit, critical, noMassive];
-  return region(
-    "Next attack",
-    "panel stack item",
-    h("div", "row", ...[sniper, flatFooted, cover].map(calls.add)),
-    fold("More calls", h("div", "row", ...rarer.map(calls.add))),
+  const row = h("div", "row calls");
+  const show = keyedList(
+    row,
+    (/** @type {Call} */ call) => call.label,
+    (call) => callButton(table, call),
   );
+  table.on("state", ({ calls }) => show(calls));
+  return region("Next attack", "panel stack item", row);
+}
+
+/**
+ * It stays pressed while its call is armed, and disarms it when pressed again.
+ * @param {Table} table
+ * @param {Call} call
+ */
+function callButton(table, { label, key, value }) {
+  const element = command(label, () => {
+    const { [key]: armed, ...others } = table.state?.next ?? {};
+    return table.set({ next: armed === value ? others : { ...others, [key]: value } });
+  });
+  function update() {
+    element.ariaPressed = String(table.state?.next?.[key] === value);
+  }
+  return { element, update };
 }

@@ -88,16 +88,18 @@ export function openSheet(table, known) {
   for (const { key, control } of all) control.value = textOf(shown[key]);
 
   async function save() {
-    // Only what the GM changed, so that a hit that landed while this was open still counts.
-    const edits = Object.fromEntries(
-      all
-        .filter(({ key, control }) => control.value !== textOf(shown[key]))
-        .map(({ key, control: { value }, read }) => [key, value ? read(value) : undefined]),
+    const edited = all.filter(({ key, control }) => control.value !== textOf(shown[key]));
+    const filled = edited.filter(({ control }) => control.value);
+    const changes = Object.fromEntries(
+      filled.map(({ key, control, read }) => [key, read(control.value)]),
     );
-    const target = { ...ownSheet(table, id), ...edits };
-    if (!("state" in edits) && ("hp" in edits || "nonlethal" in edits)) delete target.state;
-    target.hp ??= target.max_hp;
-    await table.send({ type: "observe", target });
+    const clear = edited.filter(({ control }) => !control.value).map(({ key }) => key);
+    if (!known) {
+      await table.send({ type: "observe", target: { id, hp: changes.max_hp, ...changes } });
+    } else if (edited.length) {
+      // Only what the GM changed, so that a hit that landed while this was open still counts.
+      await table.send({ type: "observe", target: { id }, changes, clear });
+    }
     dialog.close();
   }
 
@@ -116,7 +118,8 @@ export function openSheet(table, known) {
  * @param {string} id
  */
 export function ownSheet(table, id) {
-  return { ...(table.state?.sheets[id] ?? table.creature(id)) };
+  const sheets = table.state?.sheets ?? {};
+  return (Object.hasOwn(sheets, id) && sheets[id]) || table.creature(id);
 }
 
 /** @param {string} text */

@@ -1,7 +1,7 @@
 // What the filters find, latest first, one page at a time.
 
 import { h, region } from "../dom.js";
-import { cardFor, gmCard } from "../fight/card.js";
+import { cardFor, gmCard, restatement } from "../fight/card.js";
 import { button } from "../ui/controls.js";
 import { inquiry } from "../ui/inquiry.js";
 import { momentText } from "../words.js";
@@ -53,17 +53,15 @@ export function eventsPane(table, nameLink) {
  * @param {NameLink} nameLink
  */
 function entry(found, nameLink) {
-  const { event, later, rules } = found;
+  const { later, rules, names, edit_text, now } = found;
   const card = cardFor(found, "gm");
-  const names = new Map();
-  if (event?.attacker) names.set(event.attacker, event.attacker_name);
-  if (event) names.set(event.target, event.target_name);
-  const links = [...names].map(([id, name]) => nameLink({ id, name: name || id }));
+  const links = Object.entries(names).map(([id, name]) => nameLink({ id, name }));
 
   return h(
     "article",
     later === "undone" ? "entry undone" : "entry",
-    card ? gmCard(found) : h("p", "vtt-card vtt-title", withoutCard(found)),
+    card ? gmCard(found) : h("p", "vtt-card vtt-title", edit_text ?? "Settings changed"),
+    restatement(now),
     h(
       "div",
       "context",
@@ -72,12 +70,4 @@ function entry(found, nameLink) {
       !card?.text.endsWith(rules) && h("p", "hint", `Rules: ${rules}`),
     ),
   );
-}
-
-/** @param {Entry} found */
-function withoutCard({ event, edit }) {
-  if (!event) return "Settings changed";
-  const name = event.target_name;
-  if (!edit || edit.from === edit.to) return `${name}: sheet set by hand`;
-  return `${name}: hit points set by hand, ${edit.from} → ${edit.to}`;
 }

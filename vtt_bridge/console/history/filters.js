@@ -60,6 +60,8 @@ export function filtersPanel(table, onChange) {
         fight: numberIn(fights.menu),
         from_date: from.value,
         to_date: to.value,
+        // The page shows times by this clock, so the bridge must filter and print by it too.
+        time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
         ...(!details.hidden && {
           round: numberIn(round),
           creature: creatures.menu.value,

@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { field, form, offer, select, submit } from "../ui/controls.js";
 import { inquiry } from "../ui/inquiry.js";
-import { counted, momentText } from "../words.js";
+import { counted, isBook, momentText } from "../words.js";
 
 /** @import { Answers, Difference, Message, Rules } from "../protocol.js" */
 /** @import { Choice } from "../ui/controls.js" */
@@ -15,6 +15,7 @@ export function replayPane(table) {
   let filter = {};
   const pack = select([]);
   const book = select([]);
+  const bookField = field("Book", book);
   const description = h("p", "hint");
   const replay = inquiry(table);
 
@@ -23,13 +24,15 @@ export function replayPane(table) {
     const { packs = [], books = [] } = table.rules ?? {};
     offer(pack, packs.map(choiceOf));
     offer(book, [["", "As played"], ...books.map(choiceOf)]);
+    bookField.hidden = isBook(pack.value, books);
     description.textContent = packs.find(({ name }) => name === pack.value)?.description ?? "";
     replay.clear();
   }
   pack.onchange = book.onchange = startOver;
 
   function run() {
-    replay.ask("replay", { ...filter, rules: pack.value, book: book.value || null }, present);
+    const under = (!bookField.hidden && book.value) || null;
+    replay.ask("replay", { ...filter, rules: pack.value, book: under }, present);
   }
 
   const chooser = form(
@@ -40,13 +43,7 @@ export function replayPane(table) {
       "",
       "See how the same dice would have fallen under other rules. Your table doesn’t change.",
     ),
-    h(
-      "div",
-      "row choices",
-      field("Pack", pack),
-      field("Book", book),
-      submit("Replay them", "primary"),
-    ),
+    h("div", "row choices", field("Pack", pack), bookField, submit("Replay them", "primary")),
     description,
   );
   return {

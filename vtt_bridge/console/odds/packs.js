@@ -49,7 +49,7 @@ export function packPicker(table) {
   });
 
   return {
-    element: h("div", "stack", group, field("Book under the named packs", book)),
+    element: h("div", "stack", group, field("Book under the house packs", book)),
     read: () => ({ packs: ticked().map((name) => name || null), book: book.value || null }),
   };
 }

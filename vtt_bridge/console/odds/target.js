@@ -1,7 +1,7 @@
 // Who is attacked: one of the table's creatures, or a few typed numbers.
 
 import { fold, h } from "../dom.js";
-import { creatureChoices } from "../fight/rulings.js";
+import { creatureChoices } from "../fight/creature-menu.js";
 import { choicesOf, entry, list, number, SIZES } from "../fight/sheet.js";
 import { nameOf } from "../table.js";
 import { field, offer, select } from "../ui/controls.js";

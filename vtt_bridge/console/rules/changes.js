@@ -4,7 +4,7 @@ import { h, region } from "../dom.js";
 import { nameOf } from "../table.js";
 import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
-import { holdName, spoken, valueText } from "../words.js";
+import { beatenText, holdName, spoken, valueText } from "../words.js";
 
 /** @import { Message, RuleSection, TableState, Value } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -45,8 +45,10 @@ function changedRules({ options }, sections) {
     const section = sections.find(({ name }) => name === sectionName);
     const key = section?.keys.find((key) => key.path === `${sectionName}.${keyName}`);
     const titles = new Set([section?.title, key?.title ?? path, onlyFor && spoken(onlyFor)]);
+    const row = key?.values.find((row) => row.path === path);
+    const words = [valueText(value), row && beatenText(row)].filter(Boolean).join(", ");
     return {
-      text: `${[...titles].filter(Boolean).join(" › ")}: ${valueText(value)}`,
+      text: `${[...titles].filter(Boolean).join(" › ")}: ${words}`,
       undo: { options: { [path]: null } },
     };
   });

@@ -3,7 +3,7 @@
 import { fold, h, region } from "../dom.js";
 import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
-import { spoken, valueText } from "../words.js";
+import { beatenText, spoken, valueText } from "../words.js";
 import { editorFor } from "./editors.js";
 
 /** @import { RuleKey, RuleSection, RuleValue, Value } from "../protocol.js" */
@@ -62,14 +62,22 @@ function keyRow(table, key) {
   const rows = key.values.map((value) => valueRow(table, key, value));
   const about = h("div", "", h("strong", "", key.title), h("p", "hint", key.description));
   const values = h("div", "values", ...rows.map(({ element }) => element));
+  const notes = h("div", "notes");
   const layout = rows.length > 1 ? "several" : key.kind;
   return {
-    element: h("div", `rule ${layout}`, about, values),
+    element: h("div", `rule ${layout}`, about, values, notes),
     /** @param {RuleKey} key */
     update({ values }) {
       for (const [index, value] of values.entries()) rows[index]?.show(value);
+      notes.replaceChildren(...values.filter(beatenText).map(note));
     },
   };
+}
+
+/** @param {RuleValue} option */
+function note(option) {
+  const whose = option.only_for ? ` for ${spoken(option.only_for)}` : "";
+  return h("p", "", `Your value${whose} counts ${beatenText(option)}.`);
 }
 
 /**
@@ -77,25 +85,41 @@ function keyRow(table, key) {
  * @param {RuleKey} key
  * @param {RuleValue} first
  */
-function valueRow(table, key, { path, only_for, pack_value }) {
-  let packs = pack_value;
+function valueRow(table, key, first) {
+  const { path, only_for } = first;
+  let restored = restoredText(first);
   const set = (/** @type {Value | null} */ value) => table.set({ options: { [path]: value } });
   const editor = editorFor(key, (value) =>
-    set(value === "" || valueText(value) === valueText(packs) ? null : value),
+    set(value === "" || valueText(value) === restored ? null : value),
   );
   const whose = only_for ? spoken(only_for) : key.values.length > 1 && "Others";
   editor.element.ariaLabel = whose ? `${key.title}, ${whose}` : key.title;
   const restore = command("", () => set(null), "restore");
-  const element = h("div", "value", whose && h("span", "hint", whose), editor.element, restore);
+  const unless = h("span", "unless");
+  const label = whose && h("span", "hint", whose);
+  const element = h("div", "value", label, editor.element, unless, restore);
   return {
     element,
     /** @param {RuleValue} latest */
-    show({ value, pack_value, changed }) {
-      packs = pack_value;
+    show(latest) {
+      const { value, changed, beaten_by } = latest;
+      restored = restoredText(latest);
       editor.show(value);
       element.classList.toggle("changed", changed);
+      unless.textContent = beaten_by.length ? `Unless ${beaten_by.map(spoken).join(" or ")}` : "";
       restore.hidden = !changed;
-      restore.textContent = `Restore ${valueText(pack_value)}`;
+      restore.textContent = `Restore ${restored ?? ""}`.trim();
     },
   };
+}
+
+/**
+ * What its creatures have without an option, if that is the same for them all.
+ * @param {RuleValue} row
+ */
+function restoredText({ beats, pack_value }) {
+  const [first = valueText(pack_value), second] = new Set(
+    beats.map(({ value }) => valueText(value)),
+  );
+  return second === undefined ? first : undefined;
 }

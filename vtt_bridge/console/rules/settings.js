@@ -3,7 +3,7 @@
 import { h, region } from "../dom.js";
 import { boundSelect, boundSwitch } from "../ui/bound.js";
 import { field, offer } from "../ui/controls.js";
-import { isFaulty, packLabel } from "../words.js";
+import { isBook, isFaulty, packLabel } from "../words.js";
 
 /** @import { Described, Settings } from "../protocol.js" */
 /** @import { Choice } from "../ui/controls.js" */
@@ -30,6 +30,7 @@ export function settingsPanel(table) {
   const saves = boundSelect(SAVES, (saves) => change({ saves }));
   const watchOnly = boundSwitch((on) => change({ apply: !on }));
   const description = h("p", "hint");
+  const bookField = field("Book", book.element);
   const faults = h("div", "stack");
 
   table.on("rules", ({ packs, books, book: inForce }) => {
@@ -37,6 +38,7 @@ export function settingsPanel(table) {
     const own = chosen ? "The pack’s own" : `The pack’s own (${inForce})`;
     offer(pack.element, choicesOf(packs));
     offer(book.element, [["", own], ...choicesOf(books)]);
+    bookField.hidden = isBook(rules, books);
     const sound = packs.filter((pack) => !isFaulty(pack));
     description.textContent = sound.find(({ name }) => name === rules)?.description ?? "";
     faults.replaceChildren(...packs.filter(isFaulty).map(faultOf));
@@ -56,7 +58,7 @@ export function settingsPanel(table) {
     field("Pack", pack.element),
     description,
     faults,
-    field("Book", book.element),
+    bookField,
     field("Ask me about", approval.element),
     field("Saves", saves.element),
     h("div", "inline", field("Watch only", watchOnly.element)),

@@ -64,20 +64,6 @@ export function numberBox(label, range) {
   return box;
 }
 
-/**
- * One typed number, and the button that sends it.
- * @param {HTMLInputElement} box
- * @param {string} verb
- * @param {(number: number) => Promise<unknown>} action
- */
-export function numberForm(box, verb, action) {
-  async function send() {
-    await action(box.valueAsNumber);
-    box.value = "";
-  }
-  return form("joined", send, box, submit(verb));
-}
-
 /** @typedef {[value: string, label: string]} Choice */
 
 /** @param {Choice[]} choices */

@@ -7,6 +7,7 @@ const REACTION_MS = 450;
 
 /** @type {WeakMap<Element, ReturnType<typeof setTimeout>>} */
 const settling = new WeakMap();
+let isGuarding = false;
 
 /** Drops the second half of a double click, and a click on an item that has only just moved. */
 export function ignoreStrayClicks() {
@@ -33,17 +34,26 @@ export function ignoreStrayClicks() {
  * @param {() => void} change
  */
 export function guardingMoves(change) {
+  // Measuring lays the page out, so a list within a list leaves it to the outer one.
+  if (isGuarding) return change();
   const before = itemPlaces();
-  change();
-  for (const [item, top] of itemPlaces()) {
-    if (before.get(item) === top) continue;
-    item.ariaDisabled = "true";
-    clearTimeout(settling.get(item));
-    settling.set(
-      item,
-      setTimeout(() => item.removeAttribute("aria-disabled"), REACTION_MS),
-    );
+  isGuarding = true;
+  try {
+    change();
+  } finally {
+    isGuarding = false;
   }
+  for (const [item, top] of itemPlaces()) if (before.get(item) !== top) disableBriefly(item);
+}
+
+/** @param {Element} item */
+export function disableBriefly(item) {
+  item.ariaDisabled = "true";
+  clearTimeout(settling.get(item));
+  settling.set(
+    item,
+    setTimeout(() => item.removeAttribute("aria-disabled"), REACTION_MS),
+  );
 }
 
 function itemPlaces() {
