@@ -7,7 +7,7 @@ from tests.benchmarks.workload import play
 from tests.support.tables import seeded
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import open_journal
-from vtt_bridge.journal.entry import Body
+from vtt_bridge.journal.entry import Body, compress
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.table.state import create_table
 from vtt_bridge.table.table import Table
@@ -58,5 +58,4 @@ def _copied(packed, number):
 
     body = Body.unpacked(packed)
     text = b"\n".join((*body[:-1], *body.moments)).replace(b"part0", b"part%d" % number)
-    lines = _SEQS.sub(shifted, text).split(b"\n")
-    return Body(*lines[:4], lines[4:]).packed()
+    return compress(_SEQS.sub(shifted, text))

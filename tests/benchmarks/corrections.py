@@ -7,6 +7,7 @@ exits with 1 if a figure is worse than it must be.
 import asyncio
 import gc
 import io
+import json
 import subprocess
 import sys
 import time
@@ -21,7 +22,7 @@ from zipfile import ZipFile
 from tests.benchmarks.measuring import median_ms, print_table, verdict
 from tests.benchmarks.workload import play
 from tests.support.messages import creature, damage, heal, message
-from tests.support.process import Bridge
+from tests.support.process import Bridge, Client
 
 RELEASE = "5a3981f"
 SHORT, LONG = 10_000, 100_000
@@ -45,12 +46,15 @@ class Campaign:
 
     async def start(self, stack):
         stack.enter_context(self.bridge)
-        self.client = await stack.enter_async_context(
-            self.bridge.client(key=self.key, max_size=None)
+        socket = await stack.enter_async_context(
+            self.bridge.socket(max_size=None, ping_interval=None)
         )
+        self.client = Client(socket)
+        await self.ask({"type": "hello", "protocol": 1, "key": self.key})
 
     async def ask(self, sent):
-        reply = await self.client.ask(sent)
+        await self.client.send(sent)
+        reply = json.loads(await self.client.socket.recv())  # however long it takes
         assert reply["type"] != "error" or reply["code"] == "settled", reply
         return reply
 
@@ -137,17 +141,18 @@ async def measures(ours, theirs, our_short, their_short):
         yield f"Undoing {name}", *undos, "ms", None
 
 
-async def rows(folder):
-    release = folder / "release"
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", RELEASE], cwd=HERE, capture_output=True, check=True
-    )
+def campaigns_in(folder):
+    release, command = folder / "release", ["git", "archive", "--format=zip", RELEASE]
+    archive = subprocess.run(command, cwd=HERE, capture_output=True, check=True)
     ZipFile(io.BytesIO(archive.stdout)).extractall(release)
-    campaigns = [
+    return [
         Campaign(checkout, folder / f"{checkout.name}-{events}", events)
         for events in (LONG, SHORT)
         for checkout in (HERE, release)
     ]
+
+
+async def rows(campaigns):
     found = []
     async with AsyncExitStack() as stack:
         for each in campaigns:
@@ -171,7 +176,7 @@ async def rows(folder):
 def main():
     gc.disable()
     with TemporaryDirectory() as folder:
-        found = asyncio.run(rows(Path(folder)))
+        found = asyncio.run(rows(campaigns_in(Path(folder))))
     print_table(["Measure", "Bridge", f"Release {RELEASE}", "Must be", "Holds"], found)
     return any(row[-1] == verdict(False) for row in found)
 

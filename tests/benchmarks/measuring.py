@@ -1,3 +1,4 @@
+import asyncio
 import os
 import platform
 import time
@@ -13,6 +14,12 @@ async def median_ms(action, times):
         await action()
         spans.append(time.perf_counter() - start)
     return median(spans) * 1000
+
+
+async def until_idle(process):
+    server, used = psutil.Process(process.pid), None
+    while used != (used := server.cpu_times()[:2]):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
 
 
 def megabytes(process):

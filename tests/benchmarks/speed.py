@@ -22,7 +22,7 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.campaign import stored_campaign
-from tests.benchmarks.measuring import median_ms, megabytes, print_table, verdict
+from tests.benchmarks.measuring import median_ms, megabytes, print_table, until_idle, verdict
 from tests.benchmarks.workload import play
 from tests.support.process import Bridge
 
@@ -81,6 +81,7 @@ async def in_turns(folder, tables, events, turns, measure):
                     for player in players:
                         player.prepare(events)
                     found.append(await measure(players, events))
+                    await until_idle(bridge.process)  # or its upkeep would slow the floor's turn
             return *map(median, figures), megabytes(bridge.process)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.messages import creature, observe
-from tests.support.tables import query
+from tests.support.messages import after, attack, card, command, creature, heal, observe, settings
+from tests.support.tables import query, refusal
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,77 @@ def test_a_hand_edit_brings_its_state_whatever_marker_is_left_over(table, before
 def test_a_state_that_is_not_read_from_a_marker_is_taken_as_it_is_sent(table):
     table.receive(observe(creature(hp=-11)))
     assert table.receive(observe(creature(hp=5, state="dead")))["event"]["state"] == "dead"
+
+
+IT = {"id": "ogre"}
+
+
+def sheet(table):
+    return next((each for each in query(table, "table")["creatures"] if each["id"] == "ogre"), None)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"ac": 20}, {"max_hp": 250}, {"name": "Chief"}, {"role": "pc"}, {"con": None}]
+)
+@pytest.mark.parametrize("watches", [False, True])
+def test_undoing_an_edit_gives_the_old_sheet(table, keys, watches):
+    table.receive(observe(creature()))
+    table.receive(settings(apply=not watches))
+    old, edit = sheet(table), table.receive(observe(creature(hp=150, **keys)))
+    undone = table.receive(command("undo", edit))
+    assert (sheet(table), after(undone)) == (old, 200)
+    assert query(table, "sheet", of=undone["id"])["sheet"] == old
+
+
+def test_an_undo_names_the_keys_that_it_restores_and_leaves_those_edited_since(table):
+    table.receive(observe(creature()))
+    first = table.receive(observe(IT, changes={"ac": 16, "fort": 9}))
+    second = table.receive(observe(IT, changes={"ac": 17}))
+    assert "\nFortitude 9 → 5\n" in card(table.receive(command("undo", first)), "gm")
+    assert (sheet(table)["ac"], sheet(table)["fort"]) == (17, 5)
+    table.receive(command("undo", second))
+    assert sheet(table)["ac"] == 15
+
+
+def test_healing_is_applied_again_up_to_the_maximum_that_then_stands(table):
+    table.receive(observe(creature(hp=30, max_hp=30)))
+    edit = table.receive(observe(IT, changes={"max_hp": 50}))
+    table.receive(heal(20, IT))
+    assert after(table.receive(command("undo", edit))) == 30
+
+
+def test_undoing_a_creatures_first_edit_removes_it_unless_something_stands_on_it(table):
+    first = table.receive(observe(creature()))
+    table.receive(command("undo", table.receive(attack(5, IT))))
+    assert "forgets ogre" in card(table.receive(command("undo", first)), "gm")
+    assert sheet(table) is None
+    assert refusal(table, attack(5, IT)).startswith("not_found")
+
+    again = table.receive(observe(creature(hp=50)))
+    table.receive(attack(5, IT))
+    assert "keeps ogre" in card(table.receive(command("undo", again)), "gm")
+    assert sheet(table)["hp"] == 45
+
+
+def test_an_edit_of_some_keys_keeps_the_rest_as_the_table_has_them(table):
+    table.receive(attack(25, creature(hp=10, dr=["5/-"])))
+    table.receive(observe(IT, changes={"ac": 18}, clear=["dr", "con"]))
+    kept = {"id": "ogre", "hp": -10, "max_hp": 200, "fort": 5, "state": "dead"}
+    assert sheet(table) == kept | {"ac": 18}
+    assert table.receive(observe(IT, changes={"hp": 5}))["event"]["state"] == "up"
+
+
+@pytest.mark.parametrize(
+    ("edit", "complaint"),
+    [
+        (observe(IT, changes={"acc": 1}), "did you mean 'ac'"),
+        (observe(IT, changes={"id": "other"}), "changes: 'id' is no key"),
+        (observe(IT, changes={"ac": "high"}), "changes.ac: expected a whole number"),
+        (observe(IT, clear=["hp"]), "target.hp"),
+        (observe(creature(), changes={"ac": 1}), "send only its 'id'"),
+        (observe({"id": "nobody"}, changes={"ac": 1}), "no hit points for 'nobody'"),
+    ],
+)
+def test_a_faulty_edit_says_why(table, edit, complaint):
+    table.receive(observe(creature()))
+    assert complaint in refusal(table, edit)

@@ -1,6 +1,8 @@
 """Repeats, stale snapshots, and creatures that the table remembers."""
 
-from tests.support.messages import after, attack, card, creature, heal, observe
+import pytest
+
+from tests.support.messages import after, attack, card, command, creature, heal, observe
 from tests.support.tables import new_table, refusal
 
 
@@ -77,3 +79,43 @@ def test_a_full_attack_is_never_one_massive_hit():
     outcomes = [table.receive(attack(total, giant, group="g")) for total in (25, 24, 23)]
     assert after(outcomes[-1]) == 63
     assert [outcome["result"]["massive"] for outcome in outcomes] == [None] * 3
+
+
+@pytest.mark.parametrize("numbers", [{}, {"hp": 50, "max_hp": 50}])
+def test_an_attacker_takes_the_keys_that_it_is_sent_with_even_at_their_default(numbers):
+    table = new_table()
+    table.receive(observe(creature("koth", size="large", dr=["5/-"], role="pc")))
+    sent = {"id": "koth", "size": "medium", "dr": [], "role": "ordinary"}
+    table.receive(attack(attacker=sent | numbers))
+    koth = table.log.creature("koth")
+    assert (koth.size, koth.dr, koth.role) == ("medium", (), "ordinary")
+
+
+def test_a_snapshot_from_long_ago_gets_all_that_has_happened_since():
+    table = new_table()
+    first = table.receive(attack(9, creature(hp=150)))
+    for _ in range(150):
+        table.receive(attack(2, {"id": "ogre"}))
+        table.receive(heal(2, {"id": "ogre"}))
+    table.receive(command("undo", first))
+    assert after(table.receive(attack(1, creature(hp=141, seq=1)))) == 149
+
+
+@pytest.mark.parametrize(
+    ("known", "shown"), [([observe(creature(name="Beggar"))], "Beggar"), ([], "ogre")]
+)
+def test_a_name_that_only_a_secret_hit_gave_stays_off_the_players_cards(known, shown):
+    table, it = new_table(), {"id": "ogre"}
+    for event in [*known, attack(1, creature(name="Vampire", hp=20), secret=True)]:
+        table.receive(event)
+    hit = table.receive(attack(1, creature("other")))
+    public = [
+        observe(it, changes={"ac": 9}),
+        attack(attacker=it, target=creature("other")),
+        attack(22, it),
+    ]
+    public += [command("amend", hit, target=it), command("undo", public[-1])]
+    for outcome in list(map(table.receive, public))[1:]:
+        assert (shown in card(outcome, "all"), "Vampire" in card(outcome, "all")) == (True, False)
+        assert "Vampire" in card(outcome, "gm")
+    assert "Vampire" in card(table.receive(attack(1, creature(name="Vampire"))), "all")

@@ -219,3 +219,12 @@ def test_only_so_many_creatures_have_traits(table, monkeypatch):
     monkeypatch.setattr("vtt_bridge.table.configuring.MOST_WITH_TRAITS", 1)
     table.receive(message("set", creature="a", traits={"role": "pc"}))
     assert "clear an old" in refusal(table, message("set", creature="b", traits={"role": "pc"}))
+
+
+def test_two_buttons_that_stop_the_asking_both_count(table):
+    troll = creature("troll", special=["regeneration 5"], never_ask=["dropped"])
+    table.receive(attack(target=troll))
+    for stop in ({"kind": "allows"}, {"kind": "dropped"}, {"kind": "special", "creature": "troll"}):
+        table.receive(message("set", stop_asking=stop))
+    assert table.state.settings.never_ask == ("allows", "dropped")
+    assert table.state.traits == {"troll": {"never_ask": ["dropped", "special"]}}

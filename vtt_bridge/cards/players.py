@@ -5,7 +5,7 @@ that is not a PC it shows what anyone watching would know: the dice, hit or miss
 with its cause.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
@@ -19,7 +19,10 @@ from vtt_bridge.schema.values import copy_with
 
 
 def players_card(story: Story) -> Card:
-    story = _under_public_names(story)
+    action = story.action
+    has_secret_name = action.target.public_name or (action.attacker and action.attacker.public_name)
+    if has_secret_name or story.updates is not story.own:
+        story = _under_public_names(story)
     tone, verdict = story.verdict
     texts = []
     if story.occasion == "save":  # they have seen the hit, and must not take this for another
@@ -29,7 +32,7 @@ def players_card(story: Story) -> Card:
     if story.resolution.save and not story.is_undone:
         texts.append(_save(story, story.resolution.save))
     lines: list[Line] = [("working", text) for text in texts if text]
-    lines += [("result", sight) for sight in dict.fromkeys(_sights(story)) if sight]
+    lines += [("result", sight) for sight in _sights(story) if sight]
     return render("all", tone, story.title, verdict, lines)
 
 
@@ -49,9 +52,7 @@ def _under_public_names(story: Story) -> Story:
     def named(creature: Creature) -> Creature:
         return copy_with(creature, name=creature.public_label)
 
-    action, cast = story.action, [update.creature for update in story.updates]
-    if not any(each.public_name for each in (action.target, action.attacker, *cast) if each):
-        return story
+    action = story.action
     own, updates = (
         tuple(evolve(update, creature=named(update.creature)) for update in each)
         for each in (story.own, story.updates)
@@ -61,17 +62,24 @@ def _under_public_names(story: Story) -> Story:
     return evolve(story, action=action, own=own, updates=updates)
 
 
-def _sights(story: Story) -> Iterator[str | None]:
+def _sights(story: Story) -> Iterable[str | None]:
     if story.watched:
-        yield from (update.supposed for update in story.own if update.creature.role == "pc")
-        yield None if story.is_undone else "Watching only: it would count, but nothing is applied"
-    elif story.is_undone or (story.occasion == "save" and story.updates):
-        yield from map(sight, story.updates)
-    elif story.occasion == "save":
-        yield from (sight(update, "From the hit, ") for update in story.own)
-    else:
-        yield from map(sight, story.own)
-        yield from (sight(update, "With this correction, ") for update in story.corrections)
+        pcs = [update.supposed for update in story.own if update.creature.role == "pc"]
+        return (
+            []
+            if story.is_undone
+            else [*pcs, "Watching only: it would count, but nothing is applied"]
+        )
+    if (
+        story.updates is story.own
+        or story.is_undone
+        or (story.occasion == "save" and story.updates)
+    ):
+        return map(sight, story.updates)
+    if story.occasion == "save":
+        return (sight(update, "From the hit, ") for update in story.own)
+    corrections = (sight(update, "With this correction, ") for update in story.corrections)
+    return dict.fromkeys([*map(sight, story.own), *corrections])
 
 
 def _rolls(story: Story) -> Iterator[str]:

@@ -67,7 +67,7 @@ class Story:
     @property
     def corrections(self) -> list[Update]:
         """Updates that its own don't explain, as when it has been halved."""
-        if self.occasion == "save" or self.updates is self.own:
+        if self.occasion == "save":
             return []
         own = [(each.creature.id, each.before, each.after) for each in self.own]
         return [u for u in self.updates if (u.creature.id, u.before, u.after) not in own]

@@ -13,14 +13,14 @@ from vtt_bridge.journal.moment import Moment
 from vtt_bridge.journal.record import Part, Record
 from vtt_bridge.journal.record_format import read_record, stored_moment, stored_record
 from vtt_bridge.protocol.codec import to_bytes
-from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.frames import Message, json_of
 
 # What a command did to its event. Holding a correction does nothing yet.
 Did = Literal["approved", "amended", "answered", "withdrawn", "undone"]
 
 # Text that entries have in common. It is part of format 2: no body can be read without it.
 _COMMON = ZstdCompressionDict(files("vtt_bridge.journal").joinpath("common.bin").read_bytes())
-_compress = ZstdCompressor(1, dict_data=_COMMON, write_checksum=True).compress
+compress = ZstdCompressor(-2, dict_data=_COMMON, write_checksum=True).compress
 _decompress = ZstdDecompressor(dict_data=_COMMON).decompress
 
 
@@ -63,13 +63,6 @@ class Body(NamedTuple):
     moments: list[bytes]
 
     @classmethod
-    def of(cls, entry: Entry) -> "Body":
-        record = entry.record and stored_record(entry.record)
-        moments = [to_bytes(stored_moment(moment)) for moment in entry.moments]
-        message, outcome = to_bytes(entry.message), to_bytes(entry.outcome)
-        return cls(message, outcome, to_bytes(record), to_bytes(entry.edited), moments)
-
-    @classmethod
     def unpacked(cls, packed: bytes) -> "Body":
         message, outcome, record, edited, *moments = _decompress(packed).split(b"\n")
         return cls(message, outcome, record, edited, moments)
@@ -77,5 +70,14 @@ class Body(NamedTuple):
     def read_record(self) -> Record:
         return read_record(orjson.loads(self.record))
 
-    def packed(self) -> bytes:
-        return _compress(b"\n".join((*self[:-1], *self.moments)))
+
+def lines_of(entry: Entry) -> bytes:
+    """Its body, yet to be compressed."""
+    record = entry.record and stored_record(entry.record)
+    lines = [
+        to_bytes(entry.message),
+        json_of(entry.outcome),
+        to_bytes(record),
+        to_bytes(entry.edited),
+    ]
+    return b"\n".join(lines + [to_bytes(stored_moment(moment)) for moment in entry.moments])

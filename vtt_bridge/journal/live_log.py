@@ -5,7 +5,7 @@ import sqlite3
 from attrs import field, frozen
 
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.entry import Body, Entry
+from vtt_bridge.journal.entry import Body, Entry, compress, lines_of
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment, Sent
 from vtt_bridge.protocol.codec import to_json
@@ -34,11 +34,11 @@ class LiveLog(Log):
         catalogue(self.db)
         return Log(self.db, self.table_id)
 
-    def append(self, entry: Entry) -> int:
+    def append(self, entry: Entry, body: bytes) -> int:
         """Gives the entry's number in the journal."""
         message_id = entry.message["id"]
         facts = (message_id, entry.at, entry.about, entry.did, entry.pending, entry.fight)
-        rest = (entry.marks, to_json(entry.parties), entry.pack, Body.of(entry).packed())
+        rest = (entry.marks, to_json(entry.parties), entry.pack, body)
         row = (self.table_id, entry.seq, *facts, entry.round, *rest)
         added = self.db.execute(_APPEND, row)
         self._ids.add(message_id)
@@ -54,7 +54,7 @@ class LiveLog(Log):
 
     def complete(self, number: int, entry: Entry) -> None:
         """Stores the outcome of an entry again, before its transaction has ended."""
-        body = Body.of(entry).packed()
+        body = compress(lines_of(entry))
         self.db.execute("UPDATE entries SET body = ? WHERE entry = ?", (body, number))
 
     def rows(self, query: str, *values: object) -> sqlite3.Cursor:

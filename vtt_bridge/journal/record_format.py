@@ -18,7 +18,6 @@ from vtt_bridge.protocol.events import EVENTS
 
 Stored = dict[str, Any]
 
-_STRIKE = ("natural", "total", "hit", "threat", "critical")
 _SAVE = ("threshold", "dc", "fate", "terms", "book_fate", "natural", "total", "saved")
 
 
@@ -61,22 +60,29 @@ def read_record(keys: Stored) -> Record:
 
 
 def _stored_version(version: Version) -> Stored:
-    resolution, save = version.resolution, version.resolution.save
+    resolution = version.resolution
+    strike, save = resolution.strike, resolution.save
     return {
         "event": vars(version.event) | {"type": version.event.type},
         "traits": version.traits,
         "dice": version.dice,
         "resolution": {
-            "before": resolution.before,
-            "after": resolution.after,
+            "before": vars(resolution.before),
+            "after": vars(resolution.after),
             "changes": [_stored_change(change) for change in resolution.changes],
-            "strike": {key: getattr(resolution.strike, key) for key in _STRIKE},
+            "strike": {
+                "natural": strike.natural,
+                "total": strike.total,
+                "hit": strike.hit,
+                "threat": strike.threat,
+                "critical": strike.critical,
+            },
             "rolled": resolution.rolled,
             "damage": resolution.damage,
             "save": save and {key: getattr(save, key) for key in _SAVE},
             "before_save": resolution.before_save,
             "entry": resolution.entry,
-            "steps": resolution.steps,
+            "steps": [*map(vars, resolution.steps)],
         },
         "notes": version.notes,
         "seq": version.seq,
@@ -113,10 +119,14 @@ def read_version(keys: Stored) -> Version:
 def stored_moment(moment: Moment) -> Stored:
     """Without the keys that are empty."""
     keys: Stored = {"creature": moment.creature, "seq": moment.seq, "pack": moment.pack}
-    keys["sheet"], keys["sent"] = moment.sheet, [*moment.sent]
+    keys["sheet"], keys["sent"] = moment.sheet and vars(moment.sheet), [*moment.sent]
     if moment.changes:
         keys["changes"] = [_stored_change(change) for change in moment.changes]
-        keys["event"], keys["before"], keys["after"] = moment.event, moment.before, moment.after
+        keys["event"], keys["before"], keys["after"] = (
+            moment.event,
+            vars(moment.before),
+            vars(moment.after),
+        )
         if moment.restated:
             keys["restated"] = True
     if moment.traits:

@@ -1,5 +1,6 @@
 """From format 1 to format 2, in one transaction: a kill leaves the one or the other."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,13 +11,14 @@ import orjson
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.errors import StorageError
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.entry import Entry, what_it_did
+from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did
 from vtt_bridge.journal.format1 import upgraded_record
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.marks import change_marks
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Part, Record
 from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
+from vtt_bridge.journal.tables import all_tables
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.journal.transactions import sole_use, transaction
 from vtt_bridge.protocol.codec import structured
@@ -25,6 +27,12 @@ from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.values import copy_with
 
 COPY_NAME = "journal-format-1.sqlite3"
+
+_UPGRADING = (
+    "Upgrading the journal, which takes a minute for 100,000 rolls. The old one is kept as %s."
+)
+
+_log = logging.getLogger(__name__)
 
 # Format 1 needed no death point to correct a hit. Hit points end where it left them regardless.
 _ASSUMED = Creature(id="", con=10, hit_dice=1)
@@ -50,6 +58,7 @@ def upgrade_journal(db: sqlite3.Connection, path: Path) -> None:
     """An older bridge that is running on it would go on writing the old format."""
     with sole_use(path.parent):
         if format_of(db) < FORMAT:
+            _log.warning(_UPGRADING, COPY_NAME)
             _keep_a_copy(db, path.with_name(COPY_NAME))
             _upgrade(db)
             db.execute("VACUUM")
@@ -88,13 +97,24 @@ def _upgrade(db: sqlite3.Connection) -> None:
         for table in ("catalogued", "facts", "creatures"):
             db.execute(f"DROP TABLE {table}")
         create_schema(db)
-        logs: dict[int, LiveLog] = {}
+        logs = {table.id: LiveLog(db, table.id) for table in all_tables(db)}
         query = f"SELECT {', '.join(_OldEntry._fields)} FROM old_entries ORDER BY entry"
         for old in map(_OldEntry._make, db.execute(query)):
-            log = logs.get(old.table_id) or logs.setdefault(old.table_id, LiveLog(db, old.table_id))
-            log.append(_upgraded(old, log))
+            if log := logs.get(old.table_id):  # and not what an interrupted restore left
+                _append(old, log)
         catalogue(db)
         db.execute("DROP TABLE old_entries")
+
+
+def _append(old: _OldEntry, log: LiveLog) -> None:
+    try:
+        entry = _upgraded(old, log)
+    except (ValueError, LookupError, TypeError) as fault:
+        raise StorageError(
+            f"The journal could not be upgraded, and was left as it is: its entry {old.seq} is"
+            f" damaged ({fault!r})"
+        ) from fault
+    log.append(entry, compress(lines_of(entry)))
 
 
 def _upgraded(old: _OldEntry, log: LiveLog) -> Entry:

@@ -34,7 +34,27 @@ def decode(frame: str | bytes) -> Message:
     return message
 
 
+class Choices(list[Message]):
+    """Buttons that many outcomes share. They are half of each, so they are encoded only once."""
+
+    def __init__(self, groups: list[Message]):
+        super().__init__(groups)
+        self.json, self.packed = orjson.Fragment(orjson.dumps(groups)), msgpack.packb(groups)
+
+
 def encode(message: Message, *, binary: bool) -> str | bytes:
-    if binary:
-        return _pack(message)
-    return orjson.dumps(message).decode()
+    if not binary:
+        return json_of(message).decode()
+    if isinstance(choices := message.get("choices"), Choices):
+        rest = message.copy()
+        del rest["choices"]
+        rest["choices"] = None  # now the last key, and its value the last byte
+        return _pack(rest)[:-1] + choices.packed  # type: ignore[no-any-return]
+    return _pack(message)
+
+
+def json_of(message: Message) -> bytes:
+    choices = message.get("choices")
+    return orjson.dumps(
+        message | {"choices": choices.json} if isinstance(choices, Choices) else message
+    )

@@ -23,7 +23,7 @@ from vtt_bridge.table.table import Stages, Table
 
 T = TypeVar("T")
 
-_LARGEST_BATCH = 64
+_LARGEST_BATCH = 128
 
 _log = logging.getLogger(__name__)
 
@@ -132,7 +132,7 @@ class Writer:
         return answered
 
     def _replies(self, batch: list[_Job]) -> list[tuple[_Job, Message]]:
-        """One stage of every job, and then the next: its code stays in the processor's cache."""
+        """One stage of every job, and then the next: see `Table.in_stages`."""
         answered = []
         working: deque[tuple[_Job, Stages | None]] = deque((job, None) for job in batch)
         while working:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.journal.record import Part, Status
 from vtt_bridge.protocol.codec import as_keys
-from vtt_bridge.protocol.events import Observe
-from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.frames import Choices, Message
 from vtt_bridge.table.wording import key_in_words
 
 
@@ -52,14 +51,19 @@ def choices(part: Part, status: Status, shown_hp: int | None = None) -> list[Mes
     """`shown_hp` are those from which the card of a held event shows a PC dying."""
     if not (version := part.latest):
         return []
-    event, save = version.event, version.resolution.save
-    if status == "held":
-        groups = list(_to_approve(part, shown_hp))
-    else:
-        groups = [_OPEN_SAVE if status == "save" else _SETTLED]
-    if isinstance(event, Observe) or (part.holds and not part.held):
-        return groups
-    return groups + _to_amend(event.type, event.overrides, has_save=bool(save))
+    event, has_save = version.event, bool(version.resolution.save)
+    if status != "held":
+        return _of_one_that_stands(event.type, event.overrides, status, has_save=has_save)
+    amending = _to_amend(event.type, event.overrides, has_save=has_save) if part.held else []
+    return [*_to_approve(part, shown_hp), *amending]
+
+
+@lru_cache(maxsize=256)
+def _of_one_that_stands(
+    kind: str, overrides: Overrides, status: Status, *, has_save: bool
+) -> Choices:
+    amending = [] if kind == "observe" else _to_amend(kind, overrides, has_save=has_save)
+    return Choices([_OPEN_SAVE if status == "save" else _SETTLED, *amending])
 
 
 def _to_approve(part: Part, shown_hp: int | None) -> Iterator[Message]:
@@ -90,7 +94,6 @@ def _to_approve(part: Part, shown_hp: int | None) -> Iterator[Message]:
         yield _group("more", f"Approve, and don’t ask again about {_HOLDS[kind]}:", *buttons)
 
 
-@lru_cache(maxsize=256)
 def _to_amend(kind: str, overrides: Overrides, *, has_save: bool) -> list[Message]:
     in_force = as_keys(overrides)
 

@@ -13,6 +13,7 @@ from vtt_bridge.journal.moment import Moment
 from vtt_bridge.journal.record import Part, Record, Version
 from vtt_bridge.journal.timeline import Rewrite, Timelines
 from vtt_bridge.protocol.events import Observe
+from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.state import Settings
@@ -26,18 +27,6 @@ class Trial:
     story: Story
     rewrites: list[Rewrite]
 
-    @property
-    def overturned(self) -> list[tuple[str, Update]]:
-        """Other events whose fall, death or recovery would no longer be as their cards say."""
-        return [
-            (new.event, Update(rewrite.sheet, new.before, new.after))
-            for rewrite in self.rewrites
-            for old, new in rewrite.past
-            if old.before and old.after and new.before and new.after
-            if new.event and new.event != self.version.event.id
-            if (old.before.state, old.after.state) != (new.before.state, new.after.state)
-        ]
-
 
 @define
 class Decision:
@@ -47,16 +36,12 @@ class Decision:
     trial: Trial
     remarks: Sequence[Step] = ()  # for this message's card alone
     public: bool = False
+    restated: Sequence[Message] = ()  # other events, whose cards no longer tell what they did
     edited: tuple[Creature | None, Creature | None] | None = None
 
     @property
     def is_a_hand_edit(self) -> bool:
         return bool(self.edited) and not self.trial.story.is_undone
-
-    @property
-    def targets(self) -> list[str]:
-        """Its own, and one from whom it has just been moved."""
-        return [self.trial.version.event.target.id] + [r.sheet.id for r in self.trial.rewrites]
 
     @property
     def updates(self) -> tuple[Update, ...]:
@@ -108,16 +93,16 @@ class Draft:
         )
         return Trial(version, story, rewrites)
 
-    def decide(self, part: Part, trial: Trial, remarks: Iterable[Step] = ()) -> Decision:
+    def decide(self, part: Part, trial: Trial, remarks: Sequence[Step] = ()) -> Decision:
         """Carries the trial out, unless the part is held."""
         story, event = trial.story, trial.version.event
         story.held = bool(part.holds)
-        if not story.held:
-            for rewrite in trial.rewrites:
-                self.timelines.keep(rewrite)
-        holds = [Step(f"hold.{hold.kind}", hold.text, "hold") for hold in part.holds]
-        public = not (story.held or event.secret or isinstance(event, Observe))
-        return Decision(part, trial, [*remarks, *holds], public)
+        if story.held:
+            holds = (Step(f"hold.{hold.kind}", hold.text, "hold") for hold in part.holds)
+            return Decision(part, trial, [*remarks, *holds])
+        for rewrite in trial.rewrites:
+            self.timelines.keep(rewrite)
+        return Decision(part, trial, remarks, not (event.secret or isinstance(event, Observe)))
 
     def _named(self, sheet: Creature, then: Creature) -> Creature:
         if (sheet.name, sheet.public_name) != (then.name, then.public_name):

@@ -1,12 +1,10 @@
 """An event's outcome and its cards, read from its record and what the message came to."""
 
-from vtt_bridge.cards.card import Card
 from vtt_bridge.cards.gm import gm_card
 from vtt_bridge.cards.players import players_card
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.saves import save_bonus
-from vtt_bridge.engine.working import Step
 from vtt_bridge.journal import marks
 from vtt_bridge.journal.record import Record, Status
 from vtt_bridge.protocol import replies
@@ -17,67 +15,49 @@ from vtt_bridge.table.choices import choices
 from vtt_bridge.table.draft import Decision
 from vtt_bridge.table.holds import hit_points_before_death
 
-MOST_RESTATED = 100
-
 _PENDING = {"held": "approval", "save": "save"}
 
 
 def outcome_keys(record: Record, decisions: list[Decision], pack: Pack) -> Message:
-    """`event`, `result` and `choices` are those of the first target."""
-    keys: Message = {"parts": [], "updates": [], "steps": [], "cards": [], "restated": []}
-    for decision in decisions:
-        story, steps, status = (
-            decision.trial.story,
-            _steps(decision),
-            record.status_of(decision.part),
-        )
-        has_result = not (story.is_undone or isinstance(story.action, Observe))
-        result = replies.result(story.action, story.resolution, pack) if has_result else None
-        keys["parts"].append({"target": story.action.target.id, "status": status, "result": result})
-        keys["updates"] += replies.updates(decision.updates)
-        keys["steps"] += replies.steps(steps)
-        keys["cards"] += () if decision.is_a_hand_edit else _cards(decision, steps, pack)
-        if not decision.part.holds:
-            overturned = decision.trial.overturned[:MOST_RESTATED]
-            keys["restated"] += [{"id": key, "text": each.restated} for key, each in overturned]
-    first, part = decisions[0], keys["parts"][0]
-    shown_hp = hit_points_before_death(first.trial.story) if first.part.holds else None
-    return keys | {
-        "pending": _PENDING.get(part["status"]),
-        "event": _summary(first, part["status"], pack),
-        "result": part["result"],
-        "choices": choices(first.part, part["status"], shown_hp),
-    }
+    """All targets' updates, steps and cards. The other keys are those of the first."""
+    keys, *others = [_part_keys(decision, record, pack) for decision in decisions]
+    for other in others:
+        keys |= {key: keys[key] + other[key] for key in ("updates", "steps", "cards", "restated")}
+    return keys
 
 
 def marks_of(decision: Decision) -> str:
-    story, version = decision.trial.story, decision.trial.version
-    found = "".join(marks.change_marks(each.before, each.after) for each in decision.updates)
-    if story.is_undone:
-        return found + marks.OVERRIDE
-    resolution, save = story.resolution, story.resolution.save
+    version, result = decision.trial.version, decision.trial.version.resolution
     if decision.is_a_hand_edit:
-        return marks.CHANGE + marks.change_marks(resolution.before, resolution.after)
-    is_ruled = version.amended or any(vars(version.event.overrides).values())
-    return (
-        found
-        + marks.CRITICAL * resolution.strike.critical
-        + marks.MASSIVE * bool(save and save.fate != "knockout")
-        + marks.HOUSE * any(step.kind == "house" for step in resolution.steps)
-        + marks.OVERRIDE * (is_ruled or any(note.rule == "pack" for note in version.notes))
-    )
-
-
-def _steps(decision: Decision) -> list[Step]:
-    version = decision.trial.version
+        return marks.CHANGE + marks.change_marks(result.before, result.after)
+    found = ""
+    for update in decision.updates:
+        found += marks.change_marks(update.before, update.after)
     if decision.trial.story.is_undone:
-        return list(decision.remarks)
-    return [*version.working, *decision.remarks]
+        return found + marks.OVERRIDE
+    for step in result.steps + version.notes:
+        found += marks.HOUSE if step.kind == "house" else marks.OVERRIDE * (step.rule == "pack")
+    found += marks.OVERRIDE * (version.amended or any(vars(version.event.overrides).values()))
+    is_massive = bool(result.save and result.save.fate != "knockout")
+    return found + marks.CRITICAL * result.strike.critical + marks.MASSIVE * is_massive
 
 
-def _cards(decision: Decision, steps: list[Step], pack: Pack) -> list[Card]:
-    working = gm_card(decision.trial.story, steps, pack.title)
-    return [players_card(decision.trial.story), working] if decision.public else [working]
+def _part_keys(decision: Decision, record: Record, pack: Pack) -> Message:
+    part, story, status = decision.part, decision.trial.story, record.status_of(decision.part)
+    steps = [] if story.occasion == "undo" else decision.trial.version.working
+    steps += decision.remarks
+    cards = [] if decision.is_a_hand_edit else [gm_card(story, steps, pack.title)]
+    has_result = not (story.is_undone or isinstance(story.action, Observe))
+    return {
+        "pending": _PENDING.get(status),
+        "event": _summary(decision, status, pack),
+        "result": replies.result(story.action, story.resolution, pack) if has_result else None,
+        "updates": replies.updates(decision.updates),
+        "steps": replies.steps(steps),
+        "cards": [players_card(story), *cards] if decision.public else cards,
+        "restated": list(decision.restated),
+        "choices": choices(part, status, hit_points_before_death(story) if part.holds else None),
+    }
 
 
 def _summary(decision: Decision, status: Status, pack: Pack) -> Message:

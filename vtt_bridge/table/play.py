@@ -1,10 +1,10 @@
 """The first judgement of an attack, damage or healing: a part for each target."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
-from vtt_bridge.journal.record import Hold, Part
+from vtt_bridge.journal.record import Hold, Part, Version
 from vtt_bridge.protocol.events import Attack
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds
@@ -16,29 +16,33 @@ _ALWAYS = Hold("always", "Every event waits for approval")
 _NEW = Part()
 
 
-def play(event: Playable, draft: Draft, notes: Sequence[Step]) -> list[Decision]:
+def play(
+    event: Playable, draft: Draft, notes: Sequence[Step]
+) -> Generator[None, None, list[Decision]]:
+    """It pauses between its stages: see `Table.in_stages`."""
     attacker = event.attacker and see_attacker(event.attacker, draft, secret=event.secret)
-    unable = []
-    if attacker and isinstance(event, Attack):
-        unable = holds.cannot_act(attacker_as_it_stands(attacker, draft))
-    targets = [see_target(target, draft, secret=event.secret) for target in event.targets]
-    events = (copy_with(event, target=target, attacker=attacker) for target in targets)
-    return [_on_one_target(each, draft, unable, notes) for each in events]
+    events = [
+        copy_with(event, target=see_target(target, draft, secret=event.secret), attacker=attacker)
+        for target in event.targets
+    ]
+    yield
+    versions = [
+        judge(e, {}, draft, leaves_save_open=player_rolls_save(e, {}, draft)) for e in events
+    ]
+    yield
+    return [_apply_or_hold(version, draft, notes) for version in versions]
 
 
-def _on_one_target(
-    event: Playable, draft: Draft, unable: list[holds.Reason], notes: Sequence[Step]
-) -> Decision:
-    version = judge(event, {}, draft, leaves_save_open=player_rolls_save(event, {}, draft))
+def _apply_or_hold(version: Version, draft: Draft, notes: Sequence[Step]) -> Decision:
     if notes:
         version = copy_with(version, notes=(*version.notes, *notes))
-    trial = draft.first_trial(version)
+    event, trial, log = version.event, draft.first_trial(version), draft.timelines.log
+    is_down = bool(event.group) and event.target.state in DOWN
+    dropped = is_down and holds.was_dropped_by_its_group(event, log, version.seq)
+    reasons = holds.concerns(trial.story, already_dropped=dropped)
+    if isinstance(event, Attack) and event.attacker:
+        reasons[:0] = holds.cannot_act(attacker_as_it_stands(event.attacker, draft))
 
-    is_down = event.group and event.target.state in DOWN
-    dropped = bool(is_down) and holds.was_dropped_by_its_group(
-        event, draft.timelines.log, version.seq
-    )
-    reasons = unable + holds.concerns(trial.story, already_dropped=dropped)
     asked = holds.asked(reasons, draft.settings)
     if not asked and draft.settings.approval == "always":
         asked = holds.asked([(_ALWAYS, trial.story.action.target)], draft.settings)

@@ -16,7 +16,7 @@ from vtt_bridge.table.outcomes import outcome_keys
 from vtt_bridge.table.revise import as_if_approved
 
 MOST_PREVIEWS = 20
-RECENT_OUTCOMES = 100
+RECENT_OUTCOMES = 20
 
 _KEYS = ("pending", "event", "result", "steps", "cards", "choices")
 
@@ -46,13 +46,15 @@ class HeldEvents:
 
     def changed_by(self, entry: Entry, creatures: set[str]) -> list[Record]:
         """Notes the entry. A hold from long ago and another fight is left to be asked for."""
+        if not (self._held or entry.pending):
+            return []
         if entry.about:
             self._held.pop(entry.about, None)
         found = [
             held.record
             for held in self._held.values()
             if (entry.seq - held.seq <= RECENT_OUTCOMES or entry.fight in (None, held.fight))
-            and not creatures.isdisjoint(held.parties)
+            and any(map(held.parties.get, creatures))
         ]
         if entry.record and entry.pending == "approval":
             self._held[entry.record.id] = Held(entry.record, entry.seq, entry.fight, entry.parties)

@@ -1,11 +1,10 @@
 """Commands about an event: approve, amend, save, undo, withdraw and retract."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from vtt_bridge.cards.story import Occasion
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.dice import UnrolledDieError
-from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
@@ -26,6 +25,7 @@ from vtt_bridge.table.creatures import known_creature, see_target
 from vtt_bridge.table.draft import Decision, Draft, Trial
 from vtt_bridge.table.hand_edits import finish_undo
 from vtt_bridge.table.judging import Playable, judge, judge_save, player_rolls_save
+from vtt_bridge.table.restating import restatements
 
 _APPROVED = Step("approve", "Approved", "ruling")
 _AS_IT_IS = Revision(id="", of="")
@@ -135,14 +135,11 @@ def _withdraw(part: Part, draft: Draft) -> Decision:
     return _decide(draft, Part(standing=part.standing), trial, [Step("withdraw", text, "ruling")])
 
 
-def _decide(draft: Draft, part: Part, trial: Trial, remarks: Iterable[Step] = ()) -> Decision:
-    overturned, remarks = {update.creature.id for _, update in trial.overturned}, list(remarks)
-    for update in trial.story.updates:
-        before, after = update.before.state, update.after.state
-        if update.creature.id in overturned and before != after and {before, after} & {*DOWN}:
-            text = f"Later hits and saves are not judged again: is {update.creature.label}"
-            remarks.append(Step("correction", f"{text} really {after}?", "warning"))
-    return draft.decide(part, trial, remarks)
+def _decide(draft: Draft, part: Part, trial: Trial, remarks: Sequence[Step] = ()) -> Decision:
+    warnings, restated = restatements(trial, draft)
+    decision = draft.decide(part, trial, [*remarks, *warnings])
+    decision.restated = () if part.holds else restated
+    return decision
 
 
 def _revised(

@@ -2,13 +2,13 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.dice import no_new_dice
 from vtt_bridge.engine.working import Step
-from vtt_bridge.journal.entry import Entry, what_it_did
+from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.log import Log
@@ -70,7 +70,10 @@ class Table:
         return next(filter(None, self.in_stages(message)))
 
     def in_stages(self, message: Message) -> Stages:
-        """`receive`, with pauses in which other tables, but not this one, may be worked on."""
+        """`receive`, with pauses in which other tables, but not this one, may be worked on.
+
+        A stage that is done for many tables in a row stays in the processor's cache.
+        """
         if first := self.log.outcome_of(read_id(message)):
             yield first | {"repeat": True}
             return
@@ -81,11 +84,20 @@ class Table:
             return
         yield None
         now = self._clock()
-        draft, decisions, state = self._decide(typed, message, now)
+        draft, decisions, state = yield from self._decide(typed, message, now)
         yield None
-        entry = self._entry(typed, message, now, draft, decisions)
+        record = copy_with(draft.record, parts=tuple([each.part for each in decisions]))
+        outcome = replies.outcome(
+            message, self.seq + 1, now, outcome_keys(record, decisions, draft.pack)
+        )
         yield None
-        yield self._append(entry, state, {moment.creature for moment in entry.moments})
+        entry = self._entry(message, outcome, record, draft, decisions)
+        yield None
+        lines = lines_of(entry)
+        yield None
+        body = compress(lines)
+        yield None
+        yield self._append(entry, body, state, {moment.creature for moment in entry.moments})
 
     def waiting(self) -> list[Message]:
         """The latest outcome of each event that waits for the GM or for a save."""
@@ -98,7 +110,7 @@ class Table:
 
     def _decide(
         self, typed: Event | AboutEvent, message: Message, now: float
-    ) -> tuple[Draft, list[Decision], TableState]:
+    ) -> Generator[None, None, tuple[Draft, list[Decision], TableState]]:
         state = self.state
         if isinstance(typed, AboutEvent):
             draft = self._draft(self.log.record_of(typed.of), state, self._throw)
@@ -115,42 +127,43 @@ class Table:
             notes.append(Step("next", f"Armed for this attack: {keys_in_words(armed)}", "setting"))
         record = Record(id=typed.id, pack=state.pack, watched=not state.settings.apply)
         draft = self._draft(record, state, self._throw)
-        return draft, play(typed, draft, notes), state
+        return draft, (yield from play(typed, draft, notes)), state
 
     def _entry(
         self,
-        typed: Event | AboutEvent,
         message: Message,
-        now: float,
+        outcome: Message,
+        record: Record,
         draft: Draft,
         decisions: list[Decision],
     ) -> Entry:
-        first, seq = decisions[0], self.seq + 1
-        record = copy_with(draft.record, parts=tuple(decision.part for decision in decisions))
-        keys, event = outcome_keys(record, decisions, draft.pack), first.trial.version.event
-        parties = {key: True for decision in decisions for key in decision.targets}
+        first, seq, now = decisions[0], outcome["seq"], outcome["at"]
+        event = first.trial.version.event
+        parties = {decision.trial.version.event.target.id: True for decision in decisions}
+        for decision in decisions:
+            for rewrite in decision.trial.rewrites:  # a moved hit has two
+                parties[rewrite.sheet.id] = True
         if event.attacker:
             parties.setdefault(event.attacker.id, False)
         entry = Entry(
             seq=seq,
             at=now,
             message=message,
-            outcome=replies.outcome(message, seq, now, keys),
+            outcome=outcome,
             pack=record.pack,
             marks="".join(map(marks_of, decisions)),
             record=record,
-            pending=keys["pending"],
+            pending=outcome["pending"],
             round=event.round,
             parties=parties,
             moments=draft.timelines.moments,
             edited=first.edited,
         )
-        if isinstance(typed, AboutEvent):
-            entry.about, entry.fight = typed.of, self._fights.of_event(typed.of)
+        if draft.record.parts:  # it was there before this message
+            entry.about, entry.fight = record.id, self._fights.of_event(record.id)
             entry.did = what_it_did(message["type"], draft.record.parts[0], first.part)
         else:
-            is_play = not isinstance(typed, Observe)
-            entry.fight = self._fights.joined(typed.encounter, seq, now, begins=is_play)
+            entry.fight = self._fights.joined(event.encounter, seq, now, begins=not first.edited)
         return entry
 
     def _set(self, message: Message, command: Set) -> Message:
@@ -169,10 +182,10 @@ class Table:
         entry = Entry(
             seq=seq, at=now, message=message, outcome=outcome, pack=state.pack, marks=marks
         )
-        return self._append(entry, state, {command.creature or ""})
+        return self._append(entry, compress(lines_of(entry)), state, {command.creature or ""})
 
-    def _append(self, entry: Entry, state: TableState, changed: set[str]) -> Message:
-        number = self.log.append(entry)
+    def _append(self, entry: Entry, body: bytes, state: TableState, changed: set[str]) -> Message:
+        number = self.log.append(entry, body)
         self.seq += 1
         if state is not self.state:
             self.log.keep_state(self.seq, state)
