@@ -19,7 +19,7 @@ from tests.console.parts import (
     waiting,
 )
 from tests.support.in_process import call
-from tests.support.messages import attack, command, creature, damage, heal, observe, settings
+from tests.support.messages import attack, card, command, creature, damage, heal, observe, settings
 from tests.support.process import Bridge
 from tests.support.shared import CHECKOUT
 from vtt_bridge.journal.database import FILE_NAME
@@ -30,17 +30,21 @@ HER, OGRE = {"id": "mira"}, {"id": "ogre"}
 async def test_a_death_that_no_longer_stands_is_marked_until_its_card_is_new(console, vtt):
     await vtt(damage(15, creature(hp=20), name="Arrow"))
     axe = await vtt(damage(18, OGRE, name="Axe"))
+    assert "dead" in card(axe, "all")
     await button(feed(console).filter(has_text="Arrow"), "Undo").click()
     marks = console.locator(".restated:visible")
     await expect(marks).to_have_text(["After a correction: ogre: 20 → 2 hp"])
 
     await console.reload()
     await expect(feed(console).filter(has_text="Axe")).to_contain_text("After a correction")
+    await expect(feed(console).filter(has_text="Axe").locator("pre")).not_to_contain_text("dead")
     await open_tab(console, "History")
     await expect(region(console, "Events")).to_contain_text("After a correction: ogre: 20 → 2 hp")
 
     await open_tab(console, "Fight")
-    await vtt(command("amend", axe, overrides={"half": True}))
+    await button(feed(console), "Amend…").click()
+    await expect(dialog(console)).to_contain_text("After a correction")
+    await button(dialog(console), "Half").click()
     await expect(feed(console).first).to_contain_text("20 → 11 hp")
     await expect(marks).to_have_count(0)
 

@@ -113,6 +113,8 @@ export interface Call {
 export interface Restatement {
   id: string;
   text: string;
+  /** The players' card as it now stands, if they have one. */
+  card: Card | null;
 }
 
 export interface Outcome {

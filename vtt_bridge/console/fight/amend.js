@@ -12,11 +12,12 @@ import { gmCard } from "./card.js";
 /**
  * The button that opens the dialog. It shows only for an event that can be amended.
  * @param {Table} table
+ * @param {HTMLElement} [mark] Says that the card no longer stands, which the dialog must say too.
  */
-export function amendButton(table) {
+export function amendButton(table, mark) {
   /** @type {Preview} */
   let latest;
-  const element = button("Amend…", () => openAmendment(table, latest), "quiet");
+  const element = button("Amend…", () => openAmendment(table, latest, mark), "quiet");
   element.hidden = true;
   return {
     element,
@@ -31,8 +32,9 @@ export function amendButton(table) {
 /**
  * @param {Table} table
  * @param {Preview} first
+ * @param {HTMLElement} [mark]
  */
-function openAmendment(table, first) {
+function openAmendment(table, first, mark) {
   const card = h("div", "entry");
   const buttons = buttonGroups(table, "amend");
   let { id, status } = first.event;
@@ -53,6 +55,7 @@ function openAmendment(table, first) {
   }
 
   show(first);
+  if (mark) card.append(mark.cloneNode(true));
   const dialog = openDialog("Amend", card, h("div", "item", buttons.element));
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());

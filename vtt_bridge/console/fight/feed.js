@@ -8,10 +8,10 @@ import { amendButton } from "./amend.js";
 import { buttonGroups } from "./buttons.js";
 import { cardFor, gmCard, playersText, restatement } from "./card.js";
 
-/** @import { EventOutcome, Outcome, Preview } from "../protocol.js" */
+/** @import { Outcome, Preview, Restatement } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
-/** @typedef {{outcome: Outcome, restated?: string}} Shown */
+/** @typedef {{outcome: Outcome, restated?: Restatement}} Shown */
 
 const PAGE = 50;
 
@@ -71,11 +71,11 @@ export function feedPanel(table) {
  */
 function latestOfEach(newestFirst) {
   const seen = new Set();
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, Restatement>} */
   const restated = new Map();
   return newestFirst.flatMap((outcome) => {
-    for (const { id, text } of outcome.restated ?? []) {
-      if (!restated.has(id)) restated.set(id, text);
+    for (const each of outcome.restated ?? []) {
+      if (!restated.has(each.id)) restated.set(each.id, each);
     }
     const { event } = outcome;
     if (!event) return { outcome };
@@ -101,10 +101,21 @@ function entry(table, outcome) {
   const when = h("time", "hint", time);
   if (!event) return { element: h("article", "aside", gmCard(outcome), when) };
 
-  const controls = h("div", "row", when, ...eventButtons(table, { ...outcome, event }));
   const mark = restatement();
-  const players = event.secret ? h("span", "hint", "Kept from players") : playersText(outcome);
-  const edit = `${event.target_name}: sheet set by hand`;
+  const buttons = [amendButton(table, mark), buttonGroups(table, "main")];
+  const controls = h("div", "row", when, ...buttons.map(({ element }) => element));
+  const secrecy = event.secret && h("span", "hint", "Kept from players");
+  const players = h("div", "", secrecy || playersText(outcome));
+
+  /** @param {Preview} preview */
+  function showButtons(preview) {
+    for (const part of buttons) part.show(preview);
+  }
+  if (outcome.choices) showButtons({ ...outcome, event, choices: outcome.choices });
+  // An earlier version of the bridge stored this outcome, without its buttons.
+  else table.query("event", { of: event.id }).then(showButtons, showProblem);
+
+  const note = h("p", "", `${event.target_name}: sheet set by hand`);
   const element = cardFor(outcome, "gm")
     ? h(
         "article",
@@ -113,29 +124,13 @@ function entry(table, outcome) {
         mark,
         h("div", "footer", players, controls),
       )
-    : h("article", "item aside", h("div", "", h("p", "", edit), mark), controls);
+    : h("article", "item aside", h("div", "", note, mark), controls);
   return {
     element,
-    update({ restated = "" }) {
-      mark.textContent = restated;
+    update({ restated }) {
+      if (!restated || restated.text === mark.textContent) return;
+      mark.textContent = restated.text;
+      if (restated.card) players.replaceChildren(playersText({ cards: [restated.card] }) ?? "");
     },
   };
-}
-
-/**
- * @param {Table} table
- * @param {EventOutcome} outcome
- */
-function eventButtons(table, outcome) {
-  const parts = [amendButton(table), buttonGroups(table, "main")];
-  /** @param {Preview} preview */
-  function show(preview) {
-    for (const part of parts) part.show(preview);
-  }
-
-  const { choices, event } = outcome;
-  if (choices) show({ ...outcome, choices });
-  // An earlier version of the bridge stored this outcome, without its buttons.
-  else table.query("event", { of: event.id }).then(show, showProblem);
-  return parts.map(({ element }) => element);
 }

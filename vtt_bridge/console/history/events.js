@@ -55,13 +55,13 @@ export function eventsPane(table, nameLink) {
 function entry(found, nameLink) {
   const { later, rules, names, edit_text, now } = found;
   const card = cardFor(found, "gm");
+  const told = card ? gmCard(found) : h("p", "vtt-card vtt-title", edit_text ?? "Settings changed");
   const links = Object.entries(names).map(([id, name]) => nameLink({ id, name }));
 
   return h(
     "article",
     later === "undone" ? "entry undone" : "entry",
-    card ? gmCard(found) : h("p", "vtt-card vtt-title", edit_text ?? "Settings changed"),
-    restatement(now),
+    h("div", "told", told, restatement(now)),
     h(
       "div",
       "context",
