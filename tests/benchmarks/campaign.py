@@ -9,7 +9,7 @@ from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.entry import Body, compress
 from vtt_bridge.journal.transactions import transaction
-from vtt_bridge.table.state import create_table
+from vtt_bridge.settings.state import create_table
 from vtt_bridge.table.table import Table
 
 PLAYED = 10_000

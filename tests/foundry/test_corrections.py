@@ -47,7 +47,7 @@ async def test_two_gms_who_press_the_same_button_give_one_order(game):
     assert len(await game.journal("amend")) == 1
 
 
-async def test_a_card_that_a_correction_has_overtaken_says_so_once_and_to_the_gm_alone(game):
+async def test_a_card_that_a_correction_has_overtaken_says_so_once_and_the_players_is_redrawn(game):
     orc = game.cast("Orc", hp=20)
     await game.begin()
     await game.ann.post(game.hits(game.mira, [orc], 15))
@@ -64,6 +64,8 @@ async def test_a_card_that_a_correction_has_overtaken_says_so_once_and_to_the_gm
     await game.followed()
     await expect(mark).to_have_count(1)
     await expect(game.ann.chat).not_to_contain_text("2 hp")
+    await expect(game.ann.chat).to_contain_text("Orc is back in the fight")
+    await expect(game.ann.chat).not_to_contain_text("Orc is dead")
 
 
 async def test_an_undo_that_would_kill_a_pc_waits_and_can_be_pressed_again(game):

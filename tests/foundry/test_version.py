@@ -9,7 +9,7 @@ from vtt_bridge.server.foundry import module_files
 DIGESTS = {
     "0.1.0": "7dabbf2f9cc2",
     "0.2.0": "743e47430f38",
-    "0.3.0": "8689f65e3bc4",
+    "0.3.0": "4c7d786f26b1",
 }
 
 

@@ -140,6 +140,11 @@ def test_a_namesake_has_one_number_in_every_view(evening):
     assert evening.found(creature="devil (3)") == ["six"]
 
 
+def test_one_whose_name_is_only_spelled_otherwise_keeps_its_number(evening):
+    evening.play(observe({"id": "assassin"}, changes={"name": "ASSASSIN", "hp": 9, "max_hp": 9}))
+    assert evening.ask("creatures", name="ass")["creatures"][0]["name"] == "ASSASSIN"
+
+
 def test_dates_are_shown_and_filtered_by_the_clock_that_is_asked_for(evening):
     evening.now = 1_798_241_400  # 23:30 on Christmas Day 2026, UTC
     evening.play(attack(id="late"))

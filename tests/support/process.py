@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.transactions import transaction
-from vtt_bridge.table.state import create_table
+from vtt_bridge.settings.state import create_table
 
 COMMAND = [sys.executable, "-m", "vtt_bridge"]
 PATIENCE = 30

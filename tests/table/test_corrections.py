@@ -180,6 +180,7 @@ def test_a_later_card_that_no_longer_holds_is_restated_for_each_audience(table):
     assert (public["id"], public["text"]) == (kill["id"], "After a correction: ogre: 20 → 2 hp")
     assert public["card"]["text"] == "koth → ogre — Hit\nAttack 25, 18 damage rolled"
     assert (secret["id"], secret["card"]) == (unseen["id"], None)
+    assert card(query(table, "event", of=kill["id"]), "all") == public["card"]["text"]
     assert "is ogre really up?" in card(amended, "gm")
 
 

@@ -109,3 +109,14 @@ def test_an_edit_of_some_keys_keeps_the_rest_as_the_table_has_them(table):
 def test_a_faulty_edit_says_why(table, edit, complaint):
     table.receive(observe(creature()))
     assert complaint in refusal(table, edit)
+
+
+def test_an_undone_edits_card_has_the_name_that_comes_back_and_what_the_edit_was(table):
+    table.receive(observe(creature(name="Beggar")))
+    edit = table.receive(observe(IT, changes={"name": "Vampire", "hp": 150}))
+    assert card(table.receive(command("undo", edit)), "gm").splitlines()[:-1] == [
+        "Beggar — Undone",
+        "The edit was 200 → 150 hp",
+        "name Vampire → Beggar",
+        "Beggar: 150 → 200 hp",
+    ]

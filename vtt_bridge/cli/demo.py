@@ -17,7 +17,7 @@ from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol.events import PROTOCOL
 from vtt_bridge.server.bridge import running_bridge
-from vtt_bridge.table.state import create_table
+from vtt_bridge.settings.state import create_table
 
 
 def demo() -> None:

@@ -16,8 +16,8 @@ from vtt_bridge.history.replay import Replay
 from vtt_bridge.journal.database import PACKS
 from vtt_bridge.journal.log import Log
 from vtt_bridge.packs.loading import load_pack
-from vtt_bridge.table.pack_watch import chosen_pack
-from vtt_bridge.table.state import TableState
+from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.state import TableState
 
 
 def replay(

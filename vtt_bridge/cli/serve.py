@@ -20,7 +20,7 @@ from vtt_bridge.journal.transactions import sole_use, transaction
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.server.bridge import running_bridge
 from vtt_bridge.server.foundry import MANIFEST_PATH
-from vtt_bridge.table.state import create_table
+from vtt_bridge.settings.state import create_table
 
 FIRST_TABLE = "default"
 

@@ -15,7 +15,7 @@ from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.tables import all_tables, replace_key
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.packs.files import DEFAULT_PACK
-from vtt_bridge.table.state import create_table
+from vtt_bridge.settings.state import create_table
 from vtt_bridge.table.table import Table
 
 app = typer.Typer(help="Add tables, list them, and replace lost keys.", no_args_is_help=True)

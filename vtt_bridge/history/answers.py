@@ -13,8 +13,8 @@ from vtt_bridge.history.statistics import statistics
 from vtt_bridge.journal.log import Log
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
-from vtt_bridge.table.pack_watch import chosen_pack
-from vtt_bridge.table.state import TableState
+from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.state import TableState
 
 MOST_DIFFERENCES = 200
 

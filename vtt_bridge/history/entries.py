@@ -12,7 +12,7 @@ from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import RESTATED
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.table.wording import option_in_words
+from vtt_bridge.settings.wording import option_in_words
 
 Progress = Callable[[int, int], None]
 

@@ -13,9 +13,9 @@ from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.record import Version
+from vtt_bridge.journal.stories import standing_story, story_of
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.table.draft import standing_story, story_of
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
 _PING_OR_LINK = re.compile(r"(@|:(?=//)|(?<=www)(?=\.))")
@@ -60,9 +60,8 @@ def _lines(told: Standing, log: Log, players: bool) -> list[str]:
     moments = takewhile(
         lambda moment: moment.seq <= last, log.moments(event.target.id, version.seq)
     )
-    story = story_of(version)
-    story.watched = told.record.only_watches(version)
-    story = story if story.watched else standing_story(version, moments)
+    watched = told.record.only_watches(version)
+    story = story_of(version, watched=True) if watched else standing_story(version, moments)
     if isinstance(event, Observe):
         return _hand_edit(story, version, log, players)
     if players:
@@ -93,8 +92,7 @@ def _name_on_a_players_card(edit: Version, log: Log) -> str | None:
     """An edit has no card, so its creature may be one that the players have never seen."""
     creature_id = edit.event.target.id
     for version in log.versions_involving(creature_id, up_to=edit.seq):
-        had_a_card = not (version.event.secret or isinstance(version.event, Observe))
         stands = any(part.standing == version for part in log.record_of(version.event.id).parts)
-        if had_a_card and stands and (creature := version.creature(creature_id)):
+        if version.is_public and stands and (creature := version.creature(creature_id)):
             return creature.public_label
     return edit.action.target.public_label if edit.action.target.role == "pc" else None

@@ -41,7 +41,7 @@ _NAME = """
     INSERT INTO names VALUES (?1, ?2, ?3, ?4, (
         SELECT coalesce(max(number), 0) + 1 FROM names WHERE table_id = ?1 AND folded = ?4
     )) ON CONFLICT (table_id, creature) DO UPDATE
-    SET name = ?3, folded = ?4, number = excluded.number WHERE name != ?3
+    SET name = ?3, folded = ?4, number = iif(folded = ?4, number, excluded.number) WHERE name != ?3
 """
 
 

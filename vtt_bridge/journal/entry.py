@@ -24,7 +24,7 @@ compress = ZstdCompressor(-2, dict_data=_COMMON, write_checksum=True).compress
 _decompress = ZstdDecompressor(dict_data=_COMMON).decompress
 
 
-@define(kw_only=True)
+@define
 class Entry:
     seq: int
     at: float
@@ -33,12 +33,12 @@ class Entry:
     pack: str
     marks: str
     record: Record | None = None
+    parties: dict[str, bool] = field(factory=dict)  # by id: whether it was a target
     about: str | None = None
     did: Did | None = None
     pending: str | None = None
     fight: int | None = None
     round: int | None = None
-    parties: dict[str, bool] = field(factory=dict)  # by id: whether it was a target
     moments: Sequence[Moment] = ()
     edited: tuple[Creature | None, Creature | None] | None = None  # a sheet before and after
 

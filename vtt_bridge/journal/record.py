@@ -43,6 +43,11 @@ class Version:
         return between_traits(self.event, self.traits) if self.traits else self.event
 
     @property
+    def is_public(self) -> bool:
+        """Whether the players get a card for it, once it stands."""
+        return not (self.event.secret or isinstance(self.event, Observe))
+
+    @property
     def working(self) -> list[Step]:
         steps = list(self.resolution.steps)
         if save := self.resolution.open_save:

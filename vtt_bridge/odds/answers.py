@@ -6,8 +6,8 @@ from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.odds.forecast import forecast, read_blow, which_attack
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
-from vtt_bridge.table.pack_watch import chosen_pack
-from vtt_bridge.table.state import TableState
+from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.state import TableState
 
 MOST_PACKS = 6
 

@@ -1,1 +1,1 @@
-"""One table: repeats, settings, holds, undo, and what goes into its journal. No sockets."""
+"""One table: the life of its events, and what goes into its journal. No sockets."""

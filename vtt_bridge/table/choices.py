@@ -8,7 +8,7 @@ from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.journal.record import Part, Status
 from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import Choices, Message
-from vtt_bridge.table.wording import key_in_words
+from vtt_bridge.settings.wording import key_in_words
 
 
 class Call(NamedTuple):

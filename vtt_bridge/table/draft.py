@@ -1,22 +1,21 @@
 """One message about one event, while it is being worked out. It only reads the journal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import define
 
 from vtt_bridge.cards.story import Occasion, Story, Update
-from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.working import Step
-from vtt_bridge.journal.moment import Moment
 from vtt_bridge.journal.record import Part, Record, Version
+from vtt_bridge.journal.stories import standing_story, story_of
 from vtt_bridge.journal.timeline import Rewrite, Timelines
-from vtt_bridge.protocol.events import Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.table.state import Settings
+from vtt_bridge.settings.state import Settings
 
 
 @define
@@ -61,9 +60,8 @@ class Draft:
         return creature, self.pack.rules_for(creature)
 
     def first_trial(self, version: Version) -> Trial:
-        story = story_of(version)
-        if self.record.watched:
-            story.watched = True
+        story = story_of(version, watched=self.record.watched)
+        if story.watched:
             return Trial(version, story, [])
         story.updates = story.own
         return Trial(version, story, [self.timelines.added(version)])
@@ -81,8 +79,7 @@ class Draft:
         watched = self.record.only_watches(version)
         rewrites = [] if watched else self.timelines.replaced(old, new)
         moments = [m for each in rewrites for m in (*(new for _, new in each.past), each.now)]
-        story = story_of(version) if watched else standing_story(version, moments)
-        story.watched = watched
+        story = story_of(version, watched=True) if watched else standing_story(version, moments)
         story.occasion, story.own = occasion, story.own if new else ()
         # A card about an old event has its old names: a secret one since may have the true ones.
         then = {each.event.target.id: each.event.target for each in (old, new) if each}
@@ -95,35 +92,15 @@ class Draft:
 
     def decide(self, part: Part, trial: Trial, remarks: Sequence[Step] = ()) -> Decision:
         """Carries the trial out, unless the part is held."""
-        story, event = trial.story, trial.version.event
-        story.held = bool(part.holds)
-        if story.held:
+        trial.story.held = bool(part.holds)
+        if part.holds:
             holds = (Step(f"hold.{hold.kind}", hold.text, "hold") for hold in part.holds)
             return Decision(part, trial, [*remarks, *holds])
         for rewrite in trial.rewrites:
             self.timelines.keep(rewrite)
-        return Decision(part, trial, remarks, not (event.secret or isinstance(event, Observe)))
+        return Decision(part, trial, remarks, trial.version.is_public)
 
     def _named(self, sheet: Creature, then: Creature) -> Creature:
         if (sheet.name, sheet.public_name) != (then.name, then.public_name):
             sheet = copy_with(sheet, name=then.name, public_name=then.public_name)  # type: ignore[call-arg]
         return self.under_traits(sheet)[0]
-
-
-def story_of(version: Version) -> Story:
-    """On the hit points that it was judged on."""
-    action, result = version.action, version.resolution
-    is_changed = result.changes and result.before != result.after
-    own = (Update(action.target, result.before, result.after),) if is_changed else ()
-    return Story(action=action, resolution=result, own=own, amended=version.amended)
-
-
-def standing_story(version: Version, moments: Iterable[Moment]) -> Story:
-    """A hit and its save have one line, or one each if something came between them."""
-    story, spans = story_of(version), list[tuple[Vitals, Vitals]]()
-    for moment in moments:
-        if moment.event == version.event.id and moment.before and moment.after:
-            follows_on = spans and spans[-1][1] == moment.before
-            spans.append((spans.pop()[0] if follows_on else moment.before, moment.after))
-    story.own = tuple(Update(story.action.target, *span) for span in spans if span[0] != span[1])
-    return story

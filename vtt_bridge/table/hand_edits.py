@@ -1,8 +1,8 @@
 """An `observe`: a creature as the GM has set it, whole or in some keys. And its undo."""
 
-from attrs import fields_dict
+from attrs import fields
 
-from vtt_bridge.cards.story import Story
+from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.states import marked
 from vtt_bridge.engine.working import Step
@@ -11,12 +11,11 @@ from vtt_bridge.journal.record import Part
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
+from vtt_bridge.settings.wording import sheet_changes
 from vtt_bridge.table.creatures import creature_of, is_only_an_id, known_creature, up_to_date
 from vtt_bridge.table.draft import Decision, Draft, Trial
-from vtt_bridge.table.wording import sheet_changes
 
-_EDITABLE = [name for name, key in fields_dict(Creature).items() if key.init]
-_EDITABLE = [name for name in _EDITABLE if name not in ("id", "seq")]
+_EDITABLE = [key.name for key in fields(Creature) if key.init and key.name not in ("id", "seq")]
 
 
 def observe(event: Observe, draft: Draft) -> Decision:
@@ -45,22 +44,23 @@ def observe(event: Observe, draft: Draft) -> Decision:
 
 
 def finish_undo(decision: Decision, draft: Draft) -> None:
-    """Says which keys it restores. Undoing a creature's first removes it, if it can."""
-    [rewrite], event = decision.trial.rewrites, decision.trial.version.event
-    name, after = rewrite.sheet.label, None
-    texts = sheet_changes(rewrite.was, rewrite.sheet)
-    if decision.trial.version.resolution.changes:
-        after = rewrite.sheet
-    elif any(
-        each.event.id != event.id
-        for each in draft.timelines.log.versions_involving(event.target.id)
-    ):
-        texts, after = [f"The bridge keeps {name}, as other events involve it"], rewrite.sheet
-    else:
-        texts = [f"The bridge forgets {name}"]
-        draft.timelines.remove(event.target.id)
+    """Says what it undoes, and restores. Undoing a creature's first removes it, if it can."""
+    [rewrite], story = decision.trial.rewrites, decision.trial.story
+    sheet, edit = rewrite.sheet, story.resolution
+    story.action = copy_with(story.action, target=sheet)  # under the name that it gets back
+    story.updates = tuple(Update(sheet, each.before, each.after) for each in story.updates)
+    texts = [f"The edit was {Update(sheet, edit.before, edit.after).facts}"]
+    texts = texts * (edit.before != edit.after) + sheet_changes(rewrite.was, sheet)
+    if not edit.changes:
+        others = draft.timelines.log.versions_involving(sheet.id)
+        if any(each.event.id != draft.record.id for each in others):
+            texts = [f"The bridge keeps {sheet.label}, as other events involve it"]
+        else:
+            texts = [f"The bridge forgets {sheet.label}"]
+            draft.timelines.remove(sheet.id)
     decision.remarks = [*(Step("undo", text) for text in texts), *decision.remarks]
-    decision.edited = None if decision.part.holds else (rewrite.was, after)
+    if not decision.part.holds:
+        decision.edited = rewrite.was, draft.timelines.sheet(sheet.id)
 
 
 def _with_changes(event: Observe, draft: Draft) -> Creature:

@@ -1,8 +1,8 @@
 """What the bridge won't decide by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from vtt_bridge.cards.story import Story
+from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.doubts import special_defences
@@ -13,23 +13,19 @@ from vtt_bridge.journal.record import Hold, Part
 from vtt_bridge.protocol.events import Event
 from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.values import copy_with
+from vtt_bridge.settings.state import Settings
 from vtt_bridge.table.draft import Trial
-from vtt_bridge.table.state import Settings
 
 Reason = tuple[Hold, Creature]  # to ask the GM, and the creature that it is about
 
 
 def pc_deaths(story: Story) -> list[Reason]:
-    return [
-        (Hold("pc_death", f"This kills {update.creature.label}, a PC"), update.creature)
-        for update in (story.own if story.watched else story.updates)
-        if update.creature.role == "pc" and update.kills
-    ]
+    dying = (update.creature for update in _pcs_killed(story))
+    return [(Hold("pc_death", f"This kills {each.label}, a PC"), each) for each in dying]
 
 
 def hit_points_before_death(story: Story) -> int | None:
-    dying = (update for update in (story.own if story.watched else story.updates) if update.kills)
-    return next((update.before.hp for update in dying if update.creature.role == "pc"), None)
+    return next((update.before.hp for update in _pcs_killed(story)), None)
 
 
 def cannot_act(attacker: Creature) -> list[Reason]:
@@ -40,8 +36,10 @@ def cannot_act(attacker: Creature) -> list[Reason]:
 
 
 def concerns(story: Story, *, already_dropped: bool = False) -> list[Reason]:
-    doubts = _doubts(story, already_dropped=already_dropped)
-    return [*pc_deaths(story), *((hold, story.action.target) for hold in doubts)]
+    reasons = pc_deaths(story) if story.own or story.updates else []
+    for hold in _doubts(story, already_dropped=already_dropped):
+        reasons.append((hold, story.action.target))
+    return reasons
 
 
 def was_dropped_by_its_group(event: Event, log: Log, seq: int) -> bool:
@@ -69,7 +67,9 @@ def asked(reasons: list[Reason], settings: Settings) -> tuple[Hold, ...]:
     )
 
 
-def part_after(part: Part, trial: Trial, holds: tuple[Hold, ...], reasons: list[Reason]) -> Part:
+def part_after(
+    part: Part, trial: Trial, holds: tuple[Hold, ...], reasons: Sequence[Reason]
+) -> Part:
     """A reason that the GM has chosen not to be asked about stays on the card as a warning."""
     if unasked := [Step(f"hold.{h.kind}", h.text, "warning") for h, _ in reasons if h not in holds]:
         trial.version = copy_with(trial.version, notes=(*trial.version.notes, *unasked))
@@ -78,6 +78,11 @@ def part_after(part: Part, trial: Trial, holds: tuple[Hold, ...], reasons: list[
         return Part(standing=version)
     shows_death = bool(pc_deaths(trial.story))
     return Part(standing=part.standing, held=version, holds=holds, shows_death=shows_death)
+
+
+def _pcs_killed(story: Story) -> list[Update]:
+    updates = story.own if story.watched else story.updates
+    return [update for update in updates if update.creature.role == "pc" and update.kills]
 
 
 def _doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from vtt_bridge.engine.actions import Blow, Healing
-from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.dice import Cup, Dice, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.pack import Pack, Setting
 from vtt_bridge.engine.resolution import Resolution, resolve, resolve_hit, resolve_save
@@ -14,9 +14,9 @@ from vtt_bridge.journal.record import KeptDice, Version, shared_and_own
 from vtt_bridge.protocol.events import Attack, Damage, Heal
 from vtt_bridge.protocol.traits import Traits, between_traits
 from vtt_bridge.schema.values import copy_with
+from vtt_bridge.settings.wording import keys_in_words, option_in_words
 from vtt_bridge.table.creatures import known_creature
 from vtt_bridge.table.draft import Draft
-from vtt_bridge.table.wording import keys_in_words, option_in_words
 
 Playable = Attack | Damage | Heal
 _Resolving = Callable[[Pack, Dice], Resolution]
@@ -43,11 +43,14 @@ def judge_save(hit: Version, event: Playable, dice: KeptDice, draft: Draft) -> V
     return copy_with(version, notes=notes, amended=hit.amended)
 
 
+def rolls_own_saves(target: Creature, draft: Draft) -> bool:
+    return draft.settings.saves == "ask_pcs" and draft.under_traits(target)[0].role == "pc"
+
+
 def player_rolls_save(event: Playable, dice: KeptDice, draft: Draft) -> bool:
-    if not isinstance(event, Blow) or draft.settings.saves != "ask_pcs":
+    if not (isinstance(event, Blow) and rolls_own_saves(event.target, draft)):
         return False
-    is_pc = draft.under_traits(event.target)[0].role == "pc"
-    return is_pc and not (event.rolled.save or event.overrides.save or "save" in dice)
+    return not (event.rolled.save or event.overrides.save or "save" in dice)
 
 
 def _resolved(action: Blow | Healing, leaves_open: bool, pack: Pack, dice: Dice) -> Resolution:

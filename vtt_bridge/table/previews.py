@@ -13,7 +13,7 @@ from vtt_bridge.protocol.frames import Message
 from vtt_bridge.table.choices import choices
 from vtt_bridge.table.draft import Draft
 from vtt_bridge.table.outcomes import outcome_keys
-from vtt_bridge.table.revise import as_if_approved
+from vtt_bridge.table.revise import as_it_stands
 
 MOST_PREVIEWS = 20
 RECENT_OUTCOMES = 20
@@ -22,16 +22,13 @@ _KEYS = ("pending", "event", "result", "steps", "cards", "choices")
 
 
 def preview(draft: Draft) -> Message:
-    """An event with its buttons: as it was last told or, if it is held, judged on the present."""
+    """An event as it now stands, with its buttons. A held one is judged on the present."""
     record, part, keys = draft.record, draft.record.parts[0], None
     # Correcting an old event is too much work to do again at every roll.
-    if part.holds and (
-        not part.standing or part.standing.seq > draft.timelines.seq - RECENT_ENTRIES
-    ):
+    is_old = part.standing and part.standing.seq < draft.timelines.seq - RECENT_ENTRIES
+    if part.latest and not (part.holds and is_old):
         with suppress(BridgeError, UnrolledDieError):  # approving will say what it lacks
-            keys = outcome_keys(
-                record, [as_if_approved(p, draft) for p in record.parts], draft.pack
-            )
+            keys = outcome_keys(record, [as_it_stands(p, draft) for p in record.parts], draft.pack)
     if not keys:
         last = orjson.loads(draft.timelines.log.last_body(record.id).outcome)
         keys = {"choices": choices(part, record.status_of(part))} | last

@@ -13,8 +13,8 @@ from vtt_bridge.protocol.codec import as_keys, structured
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.traits import with_traits
+from vtt_bridge.settings.pack_watch import pack_choices
 from vtt_bridge.table.choices import CALLS
-from vtt_bridge.table.pack_watch import pack_choices
 from vtt_bridge.table.table import Table
 
 

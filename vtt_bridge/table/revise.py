@@ -8,15 +8,8 @@ from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
-from vtt_bridge.protocol.commands import (
-    AboutEvent,
-    Amend,
-    AnswerSave,
-    Approve,
-    Retract,
-    Revision,
-    Undo,
-)
+from vtt_bridge.protocol import commands
+from vtt_bridge.protocol.commands import Revision
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.protocol.patches import patched
 from vtt_bridge.schema.values import copy_with
@@ -24,30 +17,32 @@ from vtt_bridge.table import holds
 from vtt_bridge.table.creatures import known_creature, see_target
 from vtt_bridge.table.draft import Decision, Draft, Trial
 from vtt_bridge.table.hand_edits import finish_undo
-from vtt_bridge.table.judging import Playable, judge, judge_save, player_rolls_save
-from vtt_bridge.table.restating import restatements
+from vtt_bridge.table.judging import Playable, judge, judge_save, player_rolls_save, rolls_own_saves
+from vtt_bridge.table.restating import doubts, restated
 
 _APPROVED = Step("approve", "Approved", "ruling")
 _AS_IT_IS = Revision(id="", of="")
 
 
-def revise(part: Part, command: AboutEvent, draft: Draft) -> Decision:
+def revise(part: Part, command: commands.AboutEvent, draft: Draft) -> Decision:
     match command:
-        case Approve():
+        case commands.Approve():
             return _approve(part, command, draft)
-        case Amend():
+        case commands.Amend():
             return _amend(part, command, draft)
-        case AnswerSave():
+        case commands.AnswerSave():
             return _answer_save(part, command, draft)
-        case Retract():
+        case commands.Retract():
             return _undo(part, draft, "retract")
-        case Undo():
+        case commands.Undo():
             return _undo(part, draft, "undo")
     return _withdraw(part, draft)
 
 
-def as_if_approved(part: Part, draft: Draft) -> Decision:
-    """What approving would do now. The draft must have no dice to give: none is rolled for it."""
+def as_it_stands(part: Part, draft: Draft) -> Decision:
+    """For a held part, what approving would do now. The draft must have no dice to give."""
+    if not part.holds:
+        return draft.decide(part, draft.trial(part.standing, part.standing, "event"))
     if not part.held:
         return _undo(part, draft, "undo")
     try:
@@ -55,48 +50,37 @@ def as_if_approved(part: Part, draft: Draft) -> Decision:
     except UnrolledDieError:
         trial = _revised(part, _AS_IT_IS, draft, leaves_save_open=True)
     others = tuple(hold for hold in part.holds if hold.kind != "pc_death")
-    asked = holds.asked(holds.pc_deaths(trial.story), draft.settings) + others
-    return _decide(draft, holds.part_after(part, trial, asked or _still(part), []), trial)
+    return _conclude(part, trial, _deaths(trial, draft) + others or _still(part), draft)
 
 
-def _approve(part: Part, command: Approve, draft: Draft) -> Decision:
+def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
     if not part.holds:
         raise SettledError(f"of: nothing waits for approval; the event is {_where(part, draft)}")
-    if not part.held and (command.overrides or command.rolled or command.target):
+    shown = _choice(_latest(part), draft)
+    if part.held:
+        trial = _revised(part, command, draft)
+    elif command.overrides or command.rolled or command.target:
         raise InvalidError("of: an undo is waiting; approve it as it is, or withdraw it")
-    dice = draft.record.dice
-    trial = (
-        _revised(part, command, draft) if part.held else draft.trial(part.standing, None, "undo")
-    )
+    else:
+        trial = draft.trial(part.standing, None, "undo")
     # Approving a fireball is not approving a death that its card didn't show.
-    is_same = draft.record.dice == dice and _choice(part.held or trial.version) == _choice(
-        trial.version
-    )
     was_shown = part.shows_death
     if command.shown_hp is not None:
         was_shown = command.shown_hp == holds.hit_points_before_death(trial.story)
-    asked = (
-        () if is_same and was_shown else holds.asked(holds.pc_deaths(trial.story), draft.settings)
-    )
-    if not part.held:
-        return _undone(part, trial, asked, draft)
-    new = holds.part_after(part, trial, asked, [])
-    return _decide(draft, new, trial, [] if asked else [_APPROVED])
+    asked = () if was_shown and _choice(trial.version, draft) == shown else _deaths(trial, draft)
+    return _conclude(part, trial, asked, draft, remarks=[] if asked else [_APPROVED])
 
 
-def _amend(part: Part, command: Amend, draft: Draft) -> Decision:
+def _amend(part: Part, command: commands.Amend, draft: Draft) -> Decision:
     trial = _revised(part, command, draft)
-    reasons = holds.concerns(trial.story)
-    if part.holds:
-        # No amendment changes who attacked, or when.
+    asked, reasons = _deaths(trial, draft), holds.concerns(trial.story)
+    if part.holds:  # no amendment changes who attacked, or when
         lasting = tuple(hold for hold in part.holds if hold.kind == "cannot_act")
         asked = lasting + holds.asked(reasons, draft.settings) or _still(part)
-    else:
-        asked = holds.asked(holds.pc_deaths(trial.story), draft.settings)
-    return _decide(draft, holds.part_after(part, trial, asked, reasons), trial)
+    return _conclude(part, trial, asked, draft, reasons)
 
 
-def _answer_save(part: Part, command: AnswerSave, draft: Draft) -> Decision:
+def _answer_save(part: Part, command: commands.AnswerSave, draft: Draft) -> Decision:
     hit = part.standing
     if part.held and part.held.resolution.open_save:
         raise InvalidError("of: this hit is held; approve it before its save is rolled")
@@ -104,41 +88,43 @@ def _answer_save(part: Part, command: AnswerSave, draft: Draft) -> Decision:
         raise SettledError(f"of: no save is waiting; the event is {_where(part, draft)}")
     event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, save=command.roll))
     trial = draft.trial(hit, judge_save(hit, event, hit.dice, draft).in_place_of(hit), "save")
-    reasons = holds.pc_deaths(trial.story)
-    asked = holds.asked(reasons, draft.settings)
-    return _decide(draft, holds.part_after(part, trial, asked, reasons), trial)
+    return _conclude(part, trial, _deaths(trial, draft), draft, holds.pc_deaths(trial.story))
 
 
 def _undo(part: Part, draft: Draft, occasion: Occasion) -> Decision:
-    """A retraction takes back what no token ever showed, so it kills nobody."""
     trial = draft.trial(part.standing, None, occasion, about=_latest(part))
-    asked = holds.asked(holds.pc_deaths(trial.story), draft.settings) if occasion == "undo" else ()
-    if occasion == "undo" and part.holds and not part.held:
-        asked = asked or _still(part)
-    return _undone(part, trial, asked, draft)
-
-
-def _undone(part: Part, trial: Trial, asked: tuple[Hold, ...], draft: Draft) -> Decision:
-    remarks = [] if trial.story.updates else [Step("undo", "No hit points change")]
-    decision = _decide(draft, holds.part_after(part, trial, asked, []), trial, remarks)
-    decision.public &= bool(part.standing) and trial.story.occasion == "undo"
-    if isinstance(trial.version.event, Observe):
-        finish_undo(decision, draft)
-    return decision
+    if occasion == "retract":  # it takes back what no token ever showed, so it kills nobody
+        return _conclude(part, trial, (), draft)
+    is_held_already = part.holds and not part.held
+    asked = _deaths(trial, draft) or (_still(part) if is_held_already else ())
+    return _conclude(part, trial, asked, draft)
 
 
 def _withdraw(part: Part, draft: Draft) -> Decision:
     if not part.holds_a_correction:
         raise SettledError(f"of: no amendment is waiting; the event is {_where(part, draft)}")
-    text = f"The {'amendment' if part.held else 'undo'} is withdrawn"
+    step = Step("withdraw", f"The {'amendment' if part.held else 'undo'} is withdrawn", "ruling")
     trial = draft.trial(part.standing, part.standing, "event")
-    return _decide(draft, Part(standing=part.standing), trial, [Step("withdraw", text, "ruling")])
+    return _conclude(part, trial, (), draft, remarks=[step])
 
 
-def _decide(draft: Draft, part: Part, trial: Trial, remarks: Sequence[Step] = ()) -> Decision:
-    warnings, restated = restatements(trial, draft)
-    decision = draft.decide(part, trial, [*remarks, *warnings])
-    decision.restated = () if part.holds else restated
+def _conclude(
+    part: Part,
+    trial: Trial,
+    asked: tuple[Hold, ...],
+    draft: Draft,
+    reasons: Sequence[holds.Reason] = (),
+    remarks: Sequence[Step] = (),
+) -> Decision:
+    story, remarks = trial.story, [*remarks, *doubts(trial)]
+    if story.is_undone and not story.updates:
+        remarks.append(Step("undo", "No hit points change"))
+    decision = draft.decide(holds.part_after(part, trial, asked, reasons), trial, remarks)
+    decision.restated = () if asked else restated(trial, draft)
+    if story.is_undone:
+        decision.public &= bool(part.standing) and story.occasion == "undo"
+        if isinstance(trial.version.event, Observe):
+            finish_undo(decision, draft)
     return decision
 
 
@@ -171,10 +157,8 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
     if command.target:
         is_another = command.target.id != event.target.id
         event = copy_with(event, target=see_target(command.target, draft, secret=event.secret))
-        asks = (
-            draft.settings.saves == "ask_pcs" and draft.under_traits(event.target)[0].role == "pc"
-        )
-        if is_another and asks and isinstance(event, Blow):  # no PC falls by another's die
+        if is_another and rolls_own_saves(event.target, draft) and isinstance(event, Blow):
+            # No PC falls by another's die.
             event = copy_with(event, rolled=copy_with(event.rolled, save=None))
             dice.pop("save", None)
     if isinstance(event, Blow):
@@ -186,9 +170,13 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
     return event, dice
 
 
-def _choice(version: Version) -> tuple[object, ...]:
-    event = version.event
-    return event.target.id, event.overrides, getattr(event, "rolled", None), version.dice
+def _choice(version: Version, draft: Draft) -> tuple[object, ...]:
+    event, dice = version.event, draft.record.dice | version.dice
+    return event.target.id, event.overrides, getattr(event, "rolled", None), dice
+
+
+def _deaths(trial: Trial, draft: Draft) -> tuple[Hold, ...]:
+    return holds.asked(holds.pc_deaths(trial.story), draft.settings)
 
 
 def _still(part: Part) -> tuple[Hold]:

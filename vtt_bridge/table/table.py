@@ -24,16 +24,16 @@ from vtt_bridge.protocol.patches import patched
 from vtt_bridge.protocol.reading import read_id, read_message
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.table.configuring import announcements, configured, in_full
+from vtt_bridge.settings.configuring import carried_out
+from vtt_bridge.settings.pack_watch import PackWatch
+from vtt_bridge.settings.state import TableState
+from vtt_bridge.settings.wording import keys_in_words
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.hand_edits import observe
 from vtt_bridge.table.outcomes import marks_of, outcome_keys
-from vtt_bridge.table.pack_watch import PackWatch
 from vtt_bridge.table.play import play
 from vtt_bridge.table.previews import HeldEvents, preview
 from vtt_bridge.table.revise import revise
-from vtt_bridge.table.state import TableState
-from vtt_bridge.table.wording import keys_in_words
 
 Stages = Iterator[Message | None]  # a None for each pause, and then the reply
 
@@ -87,9 +87,8 @@ class Table:
         draft, decisions, state = yield from self._decide(typed, message, now)
         yield None
         record = copy_with(draft.record, parts=tuple([each.part for each in decisions]))
-        outcome = replies.outcome(
-            message, self.seq + 1, now, outcome_keys(record, decisions, draft.pack)
-        )
+        keys = outcome_keys(record, decisions, draft.pack)
+        outcome = replies.outcome(message, self.seq + 1, now, keys)
         yield None
         entry = self._entry(message, outcome, record, draft, decisions)
         yield None
@@ -145,20 +144,10 @@ class Table:
                 parties[rewrite.sheet.id] = True
         if event.attacker:
             parties.setdefault(event.attacker.id, False)
-        entry = Entry(
-            seq=seq,
-            at=now,
-            message=message,
-            outcome=outcome,
-            pack=record.pack,
-            marks="".join(map(marks_of, decisions)),
-            record=record,
-            pending=outcome["pending"],
-            round=event.round,
-            parties=parties,
-            moments=draft.timelines.moments,
-            edited=first.edited,
-        )
+        marks = "".join(map(marks_of, decisions))
+        entry = Entry(seq, now, message, outcome, record.pack, marks, record, parties)
+        entry.pending, entry.round = outcome["pending"], event.round
+        entry.moments, entry.edited = draft.timelines.moments, first.edited
         if draft.record.parts:  # it was there before this message
             entry.about, entry.fight = record.id, self._fights.of_event(record.id)
             entry.did = what_it_did(message["type"], draft.record.parts[0], first.part)
@@ -167,21 +156,16 @@ class Table:
         return entry
 
     def _set(self, message: Message, command: Set) -> Message:
-        command = in_full(command, self.state, self.log)
-        state, seq, now = configured(self.log, self.state, command), self.seq + 1, self._clock()
-        known = self.log.creature(command.creature) if command.creature else None
-        steps = list(
-            announcements(command, state, known.label if known else command.creature or "")
-        )
+        state, steps = carried_out(command, self.state, self.log)
         is_news = bool(steps or not command.sheet)  # a VTT's storing of a sheet is none
         cards = [notice("The table's settings", steps)] if is_news else []
-        outcome = replies.outcome(
-            message, seq, now, {"steps": replies.steps(steps), "cards": cards}
+        seq, now, keys = (
+            self.seq + 1,
+            self._clock(),
+            {"steps": replies.steps(steps), "cards": cards},
         )
-        marks = OVERRIDE * is_news
-        entry = Entry(
-            seq=seq, at=now, message=message, outcome=outcome, pack=state.pack, marks=marks
-        )
+        outcome, marks = replies.outcome(message, seq, now, keys), OVERRIDE * is_news
+        entry = Entry(seq, now, message, outcome, state.pack, marks)
         return self._append(entry, compress(lines_of(entry)), state, {command.creature or ""})
 
     def _append(self, entry: Entry, body: bytes, state: TableState, changed: set[str]) -> Message:

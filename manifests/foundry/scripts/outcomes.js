@@ -3,7 +3,7 @@
 
 import { bridge } from "./bridge.js";
 import { markHandled } from "./chat/apply-buttons.js";
-import { markRestated, showCards, showPreview } from "./chat/cards.js";
+import { showCards, showPreview, showRestated } from "./chat/cards.js";
 import { messageOf } from "./events.js";
 import { concernsThisWorld } from "./ids.js";
 import { isRetraction, retract } from "./retraction.js";
@@ -23,7 +23,7 @@ export async function onOutcome(outcome) {
   if (event) await markHandled(event);
   if (event && !isRetraction(outcome)) await apply({ ...outcome, event });
   for (const preview of outcome.previews ?? []) await showPreview(preview, seq);
-  for (const restatement of outcome.restated ?? []) await markRestated(restatement, seq);
+  for (const restatement of outcome.restated ?? []) await showRestated(restatement, seq);
   await saveProgress({ seq });
   bridge.changed();
 }

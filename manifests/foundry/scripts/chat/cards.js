@@ -37,21 +37,42 @@ export async function showPreview(preview, seq) {
 }
 
 /**
- * Marks a GMs' card whose numbers a correction of an earlier event has overtaken.
+ * Marks a GMs' card that a correction of an earlier event has overturned, and redraws the players'.
  * @param {Restatement} restatement
  * @param {number} seq That of the correction.
  */
-export async function markRestated({ id, text }, seq) {
-  /** @param {HTMLElement} section */
-  const isIt = ({ dataset }) => dataset.event === id;
-  const message = game.messages.contents.findLast((each) => gmSections(each).some(isIt));
+export async function showRestated({ id, text, card }, seq) {
+  await rewrite("gm", id, seq, (section) => {
+    section.querySelector(".vtt-restated")?.remove();
+    section.append(h("div", "vtt-warning vtt-restated", text));
+  });
+  if (!card) return;
+  await rewrite("all", id, seq, (section, [save]) => {
+    section.innerHTML = card.html;
+    save?.remove(); // the new card tells of it too
+  });
+}
+
+/**
+ * Changes an event's sections, if it has any, and none is newer than `seq`.
+ * @param {Card["audience"]} audience
+ * @param {string} eventId
+ * @param {number} seq
+ * @param {(first: HTMLElement, rest: HTMLElement[]) => void} change
+ */
+async function rewrite(audience, eventId, seq, change) {
+  /** @param {Element} body */
+  const within = (body) =>
+    [...body.querySelectorAll("section")].filter(({ dataset }) => dataset.event === eventId);
+  const message = game.messages.contents.findLast(
+    (each) => keyOf(each)?.startsWith(`${audience}:`) && within(bodyOf(each)).length,
+  );
   if (!message) return;
   await whenDrawn(message);
   const body = bodyOf(message);
-  const section = [...body.querySelectorAll("section")].find(isIt);
-  if (!section || Number(section.dataset.seq) > seq) return;
-  section.querySelector(".vtt-restated")?.remove();
-  section.append(h("div", "vtt-warning vtt-restated", text));
+  const [first, ...rest] = within(body);
+  if (!first || [first, ...rest].some(({ dataset }) => Number(dataset.seq) > seq)) return;
+  change(first, rest);
   await message.update({ content: body.outerHTML });
 }
 

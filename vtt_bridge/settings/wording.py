@@ -71,7 +71,7 @@ def sheet_changes(old: Creature, new: Creature) -> list[str]:
 
 
 def _value(sheet: Creature, key: str) -> str:
-    value = getattr(sheet, key)
+    value = sheet.label if key == "name" else getattr(sheet, key)
     if value is Unstated.UNSTATED:
         return "unknown"
     return value_in_words(vars(value) if isinstance(value, Levels) else value) or "none"

@@ -12,8 +12,8 @@ from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import keep_pack, kept_pack
 from vtt_bridge.packs.files import SHIPPED, name_of
 from vtt_bridge.packs.loading import Loader, hidden_packs, is_missing, library
-from vtt_bridge.table.state import TableState
-from vtt_bridge.table.wording import kept_options
+from vtt_bridge.settings.state import TableState
+from vtt_bridge.settings.wording import kept_options
 
 # The pack's own files are read at every roll; the folder is listed only to notice new ones.
 _SECONDS_BETWEEN_LISTINGS = 1

@@ -16,16 +16,23 @@ from vtt_bridge.protocol.commands import Patch, Set
 from vtt_bridge.protocol.patches import merged, patched
 from vtt_bridge.protocol.traits import changed_traits, with_traits
 from vtt_bridge.schema.reader import read
-from vtt_bridge.table.pack_watch import chosen_pack
-from vtt_bridge.table.state import TableState
-from vtt_bridge.table.wording import kept_options, key_in_words, keys_in_words, option_in_words
+from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.state import TableState
+from vtt_bridge.settings.wording import kept_options, key_in_words, keys_in_words, option_in_words
 
 MOST_WITH_TRAITS = 1000
 
 _PACK_KEYS = {"rules", "book"}
 
 
-def configured(log: Log, state: TableState, command: Set) -> TableState:
+def carried_out(command: Set, state: TableState, log: Log) -> tuple[TableState, list[Step]]:
+    command = _in_full(command, state, log)
+    state, known = _configured(log, state, command), log.creature(command.creature or "")
+    name = known.label if known else command.creature or ""
+    return state, list(_announcements(command, state, name))
+
+
+def _configured(log: Log, state: TableState, command: Set) -> TableState:
     chosen = evolve(state.settings, book=state.settings.book or state.unused_book)
     settings = patched(chosen, command.settings, "settings")
     options = _options(state.options, command.options)
@@ -51,7 +58,7 @@ def configured(log: Log, state: TableState, command: Set) -> TableState:
     )
 
 
-def announcements(command: Set, state: TableState, creature_name: str) -> Iterator[Step]:
+def _announcements(command: Set, state: TableState, creature_name: str) -> Iterator[Step]:
     yield from _settings_announced(command.settings, state)
     if command.settings.keys() & _PACK_KEYS:
         just_set = {_spelled(path) for path in command.options}
@@ -101,7 +108,7 @@ def _spelled(path: str) -> str:
     return ".".join(filter(None, split_path(path)))
 
 
-def in_full(command: Set, state: TableState, log: Log) -> Set:
+def _in_full(command: Set, state: TableState, log: Log) -> Set:
     """`stop_asking` adds to a list as it is now, which a button made earlier can't know."""
     if not (stop := command.stop_asking):
         return command

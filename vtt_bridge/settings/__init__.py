@@ -1,0 +1,1 @@
+"""What a table plays under: its settings, options, traits and pack, and the `set` command."""
