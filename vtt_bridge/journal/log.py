@@ -25,6 +25,7 @@ MOST_RECENT_CREATURES = 100
 RECENT_ENTRIES = 1000
 
 _ENTRIES = "facts AS f JOIN entries USING (entry) WHERE f.table_id = ?1"
+_BODY = f"SELECT body FROM {_ENTRIES} AND f.id = ?2"
 _MOMENTS = "SELECT moment FROM moments WHERE table_id = ? AND creature = ?"
 
 
@@ -55,7 +56,7 @@ class Log:
         return self._value("SELECT max(seq) FROM facts WHERE table_id = ?") or 0
 
     def body(self, message_id: str) -> Body | None:
-        packed = self._value(f"SELECT body FROM {_ENTRIES} AND f.id = ?2", message_id)
+        packed = self._value(_BODY, message_id)
         return Body.unpacked(packed) if packed else None
 
     def outcome_of(self, message_id: str) -> Message | None:

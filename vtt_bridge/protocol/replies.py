@@ -29,7 +29,8 @@ def outcome(message: Message, seq: int, at: float, keys: Message) -> Message:
         "cards": [],
         "previews": [],
         "restated": [],
-    } | keys
+        **keys,
+    }
 
 
 def updates(changed: Iterable[Update]) -> list[Message]:

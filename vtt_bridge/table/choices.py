@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt_bridge.engine.actions import Overrides
+from vtt_bridge.engine.actions import NO_OVERRIDES, Overrides
 from vtt_bridge.journal.record import Part, Status
 from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import Choices, Message
@@ -53,16 +53,19 @@ def choices(part: Part, status: Status, shown_hp: int | None = None) -> list[Mes
         return []
     event, has_save = version.event, bool(version.resolution.save)
     if status != "held":
-        return _of_one_that_stands(event.type, event.overrides, status, has_save=has_save)
+        calls = None if event.overrides is NO_OVERRIDES else event.overrides  # quicker to look up
+        return _of_one_that_stands(event.type, calls, status, has_save)
     amending = _to_amend(event.type, event.overrides, has_save=has_save) if part.held else []
     return [*_to_approve(part, shown_hp), *amending]
 
 
 @lru_cache(maxsize=256)
 def _of_one_that_stands(
-    kind: str, overrides: Overrides, status: Status, *, has_save: bool
+    kind: str, calls: Overrides | None, status: Status, has_save: bool
 ) -> Choices:
-    amending = [] if kind == "observe" else _to_amend(kind, overrides, has_save=has_save)
+    amending = (
+        [] if kind == "observe" else _to_amend(kind, calls or NO_OVERRIDES, has_save=has_save)
+    )
     return Choices([_OPEN_SAVE if status == "save" else _SETTLED, *amending])
 
 

@@ -82,15 +82,15 @@ def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
 
 def up_to_date(sent: Creature, latest: Moment | None, draft: Draft) -> Creature:
     """With its state worked out, and the updates added that came after its `seq`."""
-    sheet = copy_with(sent)
-    vars(sheet).pop("seq", None)
-    creature, rules = draft.under_traits(sheet)
+    creature, rules = draft.under_traits(sent)
     vitals = vitals_of(creature, rules)
+    sheet = sent.with_vitals(vitals)
+    vars(sheet).pop("seq", None)
     if sent.seq is None or not (latest and latest.sheet and latest.seq > sent.seq):
-        return sheet.with_vitals(vitals)
+        return sheet
     own, now, then = latest.sheet, latest.sent, draft.timelines.log.sent_by(sent.id, sent.seq)
     if now == then:
-        return sheet.with_vitals(vitals)
+        return sheet
     if now.edited_at > sent.seq:
         return copy_with(sheet, max_hp=own.max_hp).with_vitals(own.vitals)
     numbers = (
