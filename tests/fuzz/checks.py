@@ -9,7 +9,7 @@ from tests.support.messages import command
 from vtt_bridge.errors import BridgeError
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import decode, encode
-from vtt_bridge.table.dispatch import reply_to
+from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
 

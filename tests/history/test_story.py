@@ -162,3 +162,44 @@ def test_dates_are_shown_and_filtered_by_the_clock_that_is_asked_for(evening):
 def test_an_unknown_time_zone_is_refused(evening, zone):
     with pytest.raises(BridgeError, match="is not a time zone"):
         evening.ask("history", time_zone=zone)
+
+
+def test_the_recap_drops_what_was_said_of_hit_points_that_no_longer_stand(evening):
+    events = [
+        attack(39, HER, id="first"),
+        attack(39, HER),
+        attack(5, HER),
+        heal(10, HER),
+        attack(1, attacker=HER),
+    ]
+    for each in [*events, message("undo", of="first")]:
+        evening.play(each)
+    assert not any(
+        words in recap(evening, creature="mira") for words in ("kills", "the dead", "cannot")
+    )
+
+
+def test_a_death_by_amendment_that_no_longer_stands_is_marked(evening):
+    evening.play(attack(20, creature(hp=40), id="first"))
+    evening.play(attack(5, OGRE, id="second"))
+    evening.play(message("amend", id="deadly", of="second", overrides={"amount": 35}))
+    evening.play(message("undo", of="first"))
+    assert entry(evening, "deadly")["now"] == "After a correction: ogre: 5 hp"
+
+
+def test_a_held_undo_is_later_approved(evening):
+    evening.play(settings(approval="pc_death"))
+    for each in [heal(10, HER, id="cure"), attack(39, HER), attack(39, HER), attack(5, HER)]:
+        evening.play(each)
+    evening.play(message("undo", id="held", of="cure"))
+    evening.play(message("approve", of="cure"))
+    assert [entry(evening, each)["later"] for each in ("held", "cure")] == ["approved", "undone"]
+
+
+def test_a_rename_that_is_undone_gives_its_number_back(evening):
+    evening.play(observe({"id": "devil1"}, id="rename", changes={"name": "Bob"}))
+    evening.play(message("undo", of="rename"))
+    assert evening.ask("creatures", name="devil")["creatures"][0] == {
+        "id": "devil1",
+        "name": "Devil",
+    }

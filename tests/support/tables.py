@@ -11,7 +11,7 @@ from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
 from vtt_bridge.settings.state import create_table
-from vtt_bridge.table.dispatch import reply_to
+from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
 

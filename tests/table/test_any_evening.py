@@ -14,7 +14,7 @@ from tests.support.tables import new_table, query, seeded
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
 from vtt_bridge.packs.files import BOOKS, SHIPPED
-from vtt_bridge.table.dispatch import reply_to
+from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
 IDS = ("mira", "koth", "troll")

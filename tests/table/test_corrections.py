@@ -229,3 +229,18 @@ def test_an_outcome_that_has_been_sent_never_changes(table):
     assert query(restarted, "outcomes")["outcomes"] == sent
     assert query(restarted, "table")["waiting"] == [sent[1]]
     assert restarted.receive(events[2]) == sent[2] | {"repeat": True}
+
+
+def test_a_correction_takes_a_constitution_that_only_an_earlier_sheet_had():
+    table = new_table("pf1")
+    table.receive(attack(10, creature(hp=40)))
+    healed = table.receive(heal(5, IT))
+    table.receive(attack(33, {"id": "ogre", "hp": 35, "max_hp": 200, "ac": 15}))
+    assert after(table.receive(command("undo", healed)), "state") == "dying"
+
+
+def test_the_players_are_not_told_of_a_save_when_the_damage_alone_now_kills(table):
+    healed = table.receive(heal(50, creature(hp=30, max_hp=100)))
+    table.receive(attack(45, IT, rolled=FAILS))
+    [restated] = table.receive(command("undo", healed))["restated"]
+    assert restated["card"]["text"].endswith("45 damage rolled\nogre is dead")

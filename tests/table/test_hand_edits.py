@@ -120,3 +120,35 @@ def test_an_undone_edits_card_has_the_name_that_comes_back_and_what_the_edit_was
         "name Vampire → Beggar",
         "Beggar: 150 → 200 hp",
     ]
+
+
+@pytest.mark.parametrize(("hp", "state"), [(-12, "stable"), (-3, "up"), (5, "disabled")])
+def test_an_edit_of_other_keys_leaves_a_state_that_was_set_by_hand(table, hp, state):
+    table.receive(observe(creature(hp=20)))
+    mercy = table.receive(observe(IT, changes={"hp": hp, "state": state}))
+    table.receive(observe(IT, changes={"ac": 18}))
+    table.receive(observe(creature(hp=hp, state=state, ac=19), marked=True))
+    table.receive(attack(target=creature(hp=hp, state=state, ac=20), rolled={"attack": 1}))
+    assert sheet(table)["state"] == state
+    assert after(table.receive(command("undo", mercy)), "state") == "up"
+
+
+def test_an_edit_that_changes_what_the_numbers_mean_changes_the_state(table):
+    table.receive(observe(creature(hp=-3)))
+    edit = table.receive(observe(IT, changes={"fights_on": True}))
+    assert edit["event"]["state"] == "disabled"
+    assert after(table.receive(command("undo", edit)), "state") == "dying"
+
+
+def test_a_stale_sheet_does_not_bring_back_an_undone_maximum(table):
+    table.receive(observe(creature(hp=40, max_hp=40)))
+    edit = table.receive(observe(IT, changes={"hp": 60, "max_hp": 60}))
+    table.receive(command("undo", edit))
+    table.receive(attack(5, creature(hp=60, max_hp=60, seq=edit["seq"])))
+    assert (sheet(table)["hp"], sheet(table)["max_hp"]) == (35, 40)
+
+
+def test_undoing_the_first_edit_of_an_attacker_gives_its_old_name_and_role(table):
+    table.receive(attack(attacker={"id": "ogre", "name": "Goblin"}, target=creature("other")))
+    table.receive(command("undo", table.receive(observe(creature(name="Ogre", role="pc")))))
+    assert (sheet(table)["name"], sheet(table).get("role")) == ("Goblin", None)

@@ -119,3 +119,13 @@ def test_a_name_that_only_a_secret_hit_gave_stays_off_the_players_cards(known, s
         assert (shown in card(outcome, "all"), "Vampire" in card(outcome, "all")) == (True, False)
         assert "Vampire" in card(outcome, "gm")
     assert "Vampire" in card(table.receive(attack(1, creature(name="Vampire"))), "all")
+
+
+def test_neither_an_edit_nor_its_undo_gives_a_secret_name_away():
+    table = new_table()
+    table.receive(observe(creature(name="Stranger")))
+    renamed = table.receive(observe(creature(name="Vex"), secret=True))
+    table.receive(attack(1, creature(name="Vex the Lich"), secret=True))
+    for edit in (command("undo", renamed), observe(creature(name="Vex the Lich", hp=50))):
+        table.receive(edit)
+        assert card(table.receive(attack(1, {"id": "ogre"})), "all").startswith("koth → Stranger")

@@ -104,3 +104,11 @@ def test_no_pc_inherits_anothers_roll(table, hit):
 def test_a_pc_by_trait_is_asked_too(table, hit):
     table.receive(message("set", creature="ogre", traits={"role": "pc"}))
     assert table.receive(attack(52))["pending"] == "save"
+
+
+def test_withdrawing_an_amendment_gives_no_second_try_at_a_failed_save(table, hit):
+    table.receive(command("save", hit, roll=1))
+    table.receive(command("amend", hit, overrides={"half": True}))
+    again = table.receive(command("withdraw", hit))
+    assert (again["pending"], again["result"]["massive"]["saved"]) == ("approval", False)
+    assert after(table.receive(command("approve", hit)), "state") == "dead"

@@ -138,3 +138,10 @@ def test_a_pressed_toggle_clears_its_call_and_an_undone_event_offers_nothing(tab
     assert press(table, covered, "Cover +4")["event"]["overrides"] == {}
     press(table, covered, "Undo")
     assert query(table, "event", of=covered["event"]["id"])["choices"] == []
+
+
+def test_a_button_from_a_card_that_showed_no_death_approves_none(table):
+    table.receive(attack(31, MIRA))
+    [harmless] = table.receive(heal(20, HER))["previews"]
+    table.receive(attack(25, HER))
+    assert press(table, harmless, "Approve")["pending"] == "approval"

@@ -18,7 +18,7 @@ def gm_card(story: Story, steps: Iterable[Step], footer: str) -> Card:
 
 
 def hit_point_lines(story: Story) -> list[str]:
-    if story.updates is story.own and not story.held:
+    if story.is_new and not story.held:
         return list(map(str, story.own))
     if story.watched:
         return [update.supposed for update in story.own]

@@ -21,7 +21,7 @@ from vtt_bridge.schema.values import copy_with
 def players_card(story: Story) -> Card:
     action = story.action
     has_secret_name = action.target.public_name or (action.attacker and action.attacker.public_name)
-    if has_secret_name or story.updates is not story.own:
+    if has_secret_name or not story.is_new:
         story = _under_public_names(story)
     tone, verdict = story.verdict
     texts = []
@@ -70,11 +70,7 @@ def _sights(story: Story) -> Iterable[str | None]:
             if story.is_undone
             else [*pcs, "Watching only: it would count, but nothing is applied"]
         )
-    if (
-        story.updates is story.own
-        or story.is_undone
-        or (story.occasion == "save" and story.updates)
-    ):
+    if story.is_new or story.is_undone or (story.occasion == "save" and story.updates):
         return map(sight, story.updates)
     if story.occasion == "save":
         return (sight(update, "From the hit, ") for update in story.own)
@@ -113,5 +109,7 @@ def _save(story: Story, save: Save) -> str:
 def _fell_to_the_save(story: Story) -> bool:
     """And not to the damage alone. The fall has to be on this card too."""
     before, after = story.resolution.before_save, story.resolution.after
-    is_seen = not story.watched and any(is_felled(u.before, u.after) for u in story.own)
+    is_seen = any(is_felled(update.before, update.after) for update in story.own)
+    if story.watched or story.is_restated:  # the numbers that it was judged on didn't come true
+        return False
     return is_seen and before is not None and is_felled(before, after)

@@ -57,6 +57,8 @@ class Story:
     updates: tuple[Update, ...] = ()  # what this message does to the present
     occasion: Occasion = "event"
     amended: bool = False
+    is_new: bool = False  # its first judgement, so that `updates` are its own
+    is_restated: bool = False  # a correction has changed the hit points that it meets
     held: bool = False
     watched: bool = False
 

@@ -17,7 +17,7 @@ from vtt_bridge.packs.loading import locate
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, encode
 from vtt_bridge.settings.state import create_table
-from vtt_bridge.table.dispatch import reply_to
+from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
 

@@ -99,7 +99,7 @@ def _after_editing(edit: Edit, creature: Creature, before: Vitals, rules: Rules)
         max(before.nonlethal + edit.nonlethal, 0),
     )
     if edit.state is None:
-        is_same = numbers == (before.hp, before.temp_hp, before.nonlethal) and not edit.keys
+        is_same = numbers == (before.hp, before.temp_hp, before.nonlethal)
         return before if is_same else moved(creature, rules, before, *numbers)
     if edit.overruled is None:
         return Vitals(*numbers, edit.state)

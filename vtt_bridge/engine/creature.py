@@ -145,7 +145,8 @@ class Creature:
         return {key: value for key in keys if (value := getattr(self, key)) != getattr(other, key)}
 
     def lasting_keys_unlike(self, other: "Creature") -> dict[str, Any]:
-        return {k: value for k, value in self.keys_unlike(other).items() if k not in OF_THE_MOMENT}
+        keys = {k: value for k, value in self.keys_unlike(other).items() if k not in OF_THE_MOMENT}
+        return keys | {"public_name": self.public_name} if "name" in keys else keys  # never apart
 
     def as_named(self, known: "Creature | None", *, secret: bool, anew: bool) -> "Creature":
         """A name that a secret event gives stays secret until a public one gives it `anew`."""

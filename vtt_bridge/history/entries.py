@@ -25,7 +25,7 @@ _COLUMNS = f"""
         WHERE table_id = f.table_id AND about = coalesce(f.about, f.id) AND seq > f.seq),
     (SELECT moment FROM json_each(parties) CROSS JOIN moments AS m
         WHERE (m.table_id, m.creature, m.seq) = (f.table_id, key, f.seq)
-        AND instr(m.marks, '{RESTATED}'))
+        AND value AND instr(m.marks, '{RESTATED}'))
 """
 
 

@@ -44,6 +44,8 @@ def _later(row: Row) -> str | None:
     done = row.done_since.split(",") if row.done_since else []
     if done[:1] == ["withdrawn"] and row.outcome["pending"] == "approval":
         return "withdrawn"
+    if row.outcome["answers"] == "undo" and done[:1] == ["undone"]:
+        return "approved"
     return next(
         (word for word in ("undone", "amended", "approved", "answered") if word in done), None
     )
@@ -51,10 +53,15 @@ def _later(row: Row) -> str | None:
 
 def _restated(row: Row) -> str | None:
     moment = read_moment(orjson.loads(row.restated)) if row.restated else None
-    if not (moment and moment.sheet and moment.before and moment.after):
+    if not (moment and moment.sheet):
         return None
-    update = Update(moment.sheet, moment.before, moment.after)
-    return None if replies.updates([update]) == row.outcome["updates"] else update.restated
+    # A correction has no changes of its own, but its card may tell of a death.
+    left = moment.sheet.vitals
+    update = Update(moment.sheet, moment.before or left, moment.after or left)
+    told = [each for each in row.outcome["updates"] if each["creature"] == moment.creature]
+    if not moment.event and (row.outcome["id"] == row.outcome["event"]["id"] or not told):
+        return None
+    return None if replies.updates([update]) == told else update.restated
 
 
 def _edit(row: Row) -> Message:

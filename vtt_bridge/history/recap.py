@@ -13,14 +13,14 @@ from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.record import Version
-from vtt_bridge.journal.stories import standing_story, story_of
+from vtt_bridge.journal.stories import standing_steps, standing_story, story_of
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.values import copy_with
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
 _PING_OR_LINK = re.compile(r"(@|:(?=//)|(?<=www)(?=\.))")
-_ARITHMETIC = ("attack", "confirm", "damage.roll", "miss_chance")
-_OF_ITS_HIT_POINTS = ("healing", "death.hp", "nonlethal.overflows")
+_LEFT_OUT = {"attack", "confirm", "damage.roll", "miss_chance"}  # arithmetic,
+_LEFT_OUT |= {"hold.pc_death", "hold.cannot_act", "hold.dropped"}  # and warnings of the moment
 
 
 def recap(selection: Selection, players: bool, progress: Progress) -> Iterator[str]:
@@ -66,9 +66,7 @@ def _lines(told: Standing, log: Log, players: bool) -> list[str]:
         return _hand_edit(story, version, log, players)
     if players:
         return players_card(story)["text"].splitlines()
-    is_as_judged = not story.own or story.own[0].before == version.resolution.before
-    left_out = _ARITHMETIC if is_as_judged else _ARITHMETIC + _OF_ITS_HIT_POINTS
-    steps = [step for step in version.working if step.rule not in left_out]
+    steps = [step for step in standing_steps(version, story) if step.rule not in _LEFT_OUT]
     return gm_card(story, steps, "")["text"].splitlines()
 
 

@@ -51,7 +51,8 @@ class Selection:
         return self._rows(columns, source, _OF_ENTRIES, low, high, f"{order} LIMIT {limit}")
 
     def parts(self, columns: str, low: int, high: int) -> sqlite3.Cursor:
-        source = f"{self._source} CROSS JOIN parts AS p ON (p.table_id, p.seq) = (:table, f.seq)"
+        """Without its plus, SQLite would search the whole range again for each row."""
+        source = f"{self._source} CROSS JOIN parts AS p ON p.table_id = :table AND p.seq = +f.seq"
         return self._rows(columns, source, _OF_PARTS, low, high, "")
 
     def next_seq(self, after: int) -> int | None:
@@ -72,7 +73,7 @@ class Selection:
         """The narrowest index comes first."""
         if self._is_by_creature:
             return """parties AS c CROSS JOIN facts AS f
-                ON (c.table_id, c.creature, c.seq) = (:table, :creature, f.seq)"""
+                ON c.table_id = :table AND c.creature = :creature AND f.seq = +c.seq"""
         return "facts AS f INDEXED BY by_fight" if "fight" in self.values else "facts AS f"
 
     def _rows(

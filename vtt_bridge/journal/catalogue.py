@@ -37,11 +37,15 @@ _OLD_PARTS = """
         UNION ALL SELECT seq FROM facts INDEXED BY commands WHERE table_id = ?1 AND about = ?2
     )
 """
+_NUMBER = """
+    INSERT OR IGNORE INTO numbers VALUES (?1, ?2, ?4, (
+        SELECT coalesce(max(number), 0) + 1 FROM numbers WHERE table_id = ?1 AND folded = ?4
+    ))
+"""
 _NAME = """
-    INSERT INTO names VALUES (?1, ?2, ?3, ?4, (
-        SELECT coalesce(max(number), 0) + 1 FROM names WHERE table_id = ?1 AND folded = ?4
-    )) ON CONFLICT (table_id, creature) DO UPDATE
-    SET name = ?3, folded = ?4, number = iif(folded = ?4, number, excluded.number) WHERE name != ?3
+    INSERT INTO names SELECT ?1, ?2, ?3, ?4, number FROM numbers
+    WHERE (table_id, creature, folded) = (?1, ?2, ?4) ON CONFLICT (table_id, creature)
+    DO UPDATE SET name = ?3, folded = ?4, number = excluded.number WHERE name != ?3
 """
 
 
@@ -77,6 +81,7 @@ def _index_bodies(db: sqlite3.Connection, batch: list[tuple[int, int, int, str, 
                 named[creature] = name
                 names.append((*creature, name, name.casefold()))
     db.executemany("INSERT OR REPLACE INTO moments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", moments)
+    db.executemany(_NUMBER, names)
     db.executemany(_NAME, names)
     db.executemany(_OLD_PARTS, {(table_id, about) for _, table_id, _, about, _ in batch if about})
     rows = (row for each in parts.values() for row in each)
@@ -94,10 +99,11 @@ def _parts(entry: int, record: Stored) -> Iterator[_Row]:
 
 
 def _change(moment: Stored) -> _Row:
+    marks = RESTATED if "restated" in moment else ""
     if "event" not in moment:
-        return None, "", None, None
+        return None, marks, None, None
     before, after = Vitals(**moment["before"]), Vitals(**moment["after"])
-    marks = change_marks(before, after) + RESTATED * ("restated" in moment)
+    marks += change_marks(before, after)
     return moment["event"], marks, before.hp, after.hp
 
 

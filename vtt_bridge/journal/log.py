@@ -27,6 +27,7 @@ RECENT_ENTRIES = 1000
 _ENTRIES = "facts AS f JOIN entries USING (entry) WHERE f.table_id = ?1"
 _BODY = f"SELECT body FROM {_ENTRIES} AND f.id = ?2"
 _MOMENTS = "SELECT moment FROM moments WHERE table_id = ? AND creature = ?"
+_MOMENT_AT = f"{_MOMENTS} AND seq <= ? ORDER BY seq DESC LIMIT 1"
 
 
 class Held(NamedTuple):
@@ -127,7 +128,7 @@ class Log:
 
     def moment_at(self, creature_id: str, seq: int) -> Moment | None:
         """Its last, up to and with that entry."""
-        found = self._value(f"{_MOMENTS} AND seq <= ? ORDER BY seq DESC LIMIT 1", creature_id, seq)
+        found = self._value(_MOMENT_AT, creature_id, seq)
         return read_moment(orjson.loads(found)) if found else None
 
     def moments(self, creature_id: str, first: int) -> Iterator[Moment]:
@@ -135,8 +136,8 @@ class Log:
         return (read_moment(orjson.loads(moment)) for (moment,) in rows)
 
     def sent_by(self, creature_id: str, seq: int) -> Sent:
-        moment = self.moment_at(creature_id, seq)
-        return moment.sent if moment else Sent()
+        found = self._value(_MOMENT_AT, creature_id, seq)
+        return Sent(*orjson.loads(found)["sent"]) if found else Sent()
 
     def _pending(self, columns: str, after: int, order: str) -> sqlite3.Cursor:
         return self.rows(

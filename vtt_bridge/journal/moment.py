@@ -47,4 +47,4 @@ class Moment:
     leftover: Edit | None = None  # how far a correction of format 1 was from the right result
     sheet: Creature | None  # as all this left it, without traits; None once it is removed
     sent: Sent = Sent()
-    restated: bool = False  # a correction has changed `before` or `after`
+    restated: bool = False  # a correction has changed what it came to

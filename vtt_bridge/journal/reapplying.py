@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import define
 
 from vtt_bridge.engine.changes import Change, Edit, applied, edit_between
-from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.journal.moment import Moment
@@ -18,25 +18,32 @@ _NO_DIFFERENCE = Edit()
 @define
 class Reapplier:
     packs: Callable[[str], Pack]
-    later: list[Creature]  # sheets that may have a number that an old one lacks
+    others: list[Creature]  # sheets that may have a number that one lacks, the best first
 
     def redone(
-        self, moment: Moment, sheet: Creature, event: str | None, changes: tuple[Change, ...]
+        self, moment: Moment, start: Creature | None, event: str | None, changes: tuple[Change, ...]
     ) -> Moment:
         """The moment on another sheet, with these changes. Its difference must be spelled out."""
+        sheet = start or Creature(id=moment.creature)
+        if sheet.con is not Unstated.UNSTATED and self.others[-1].con is Unstated.UNSTATED:
+            self.others.append(sheet)  # a later sheet may come without its Constitution
         if moment.difference != _NO_DIFFERENCE:
             sheet = self._changed(sheet, moment.difference, moment)
         before = sheet.vitals if changes else None
         for change in changes:
             sheet = self._changed(sheet, change, moment)
         after = sheet.vitals if changes else None
+        sheet = self._changed(sheet, moment.leftover, moment)
+        is_same = (before, after) == (moment.before, moment.after)
+        is_same &= bool(moment.sheet and moment.sheet.state == sheet.state)
         return copy_with(
             moment,
             event=event if changes else None,
             changes=changes,
             before=before,
             after=after,
-            sheet=self._changed(sheet, moment.leftover, moment),
+            sheet=sheet,
+            restated=moment.restated or not is_same,
         )
 
     def spelled_out(self, moment: Moment, previous: Creature | None) -> Moment:
@@ -71,6 +78,6 @@ class Reapplier:
 
     def _as_judged(self, sheet: Creature, moment: Moment) -> tuple[Creature, Rules]:
         creature = with_traits(sheet, moment.traits)
-        for later in self.later:
-            creature = creature.completed_by(later)
+        for other in self.others:
+            creature = creature.completed_by(other)
         return creature, self.packs(moment.pack).rules_for(creature)

@@ -127,8 +127,8 @@ def stored_moment(moment: Moment) -> Stored:
             vars(moment.before),
             vars(moment.after),
         )
-        if moment.restated:
-            keys["restated"] = True
+    if moment.restated:
+        keys["restated"] = True
     if moment.traits:
         keys["traits"] = moment.traits
     if moment.difference:

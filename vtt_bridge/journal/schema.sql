@@ -108,7 +108,17 @@ CREATE TABLE parts (
     PRIMARY KEY (table_id, seq, part)
 ) WITHOUT ROWID;
 
--- Each creature's latest name, and its number among those that share it.
+-- Each name that a creature has had, and the number that it keeps among those that share it.
+CREATE TABLE numbers (
+    table_id INTEGER NOT NULL,
+    creature TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (table_id, creature, folded)
+) WITHOUT ROWID;
+CREATE INDEX by_number ON numbers (table_id, folded, number);
+
+-- Each creature's latest name, with that number.
 CREATE TABLE names (
     table_id INTEGER NOT NULL,
     creature TEXT NOT NULL,

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.creature import Vitals
+from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.moment import Moment
 from vtt_bridge.journal.record import Version
+
+_OF_ITS_HIT_POINTS = ("healing", "death.hp", "nonlethal.overflows", "hold.pc_death", "hold.dropped")
 
 
 def story_of(version: Version, *, watched: bool = False) -> Story:
@@ -25,5 +28,13 @@ def standing_story(version: Version, moments: Iterable[Moment]) -> Story:
         if moment.event == version.event.id and moment.before and moment.after:
             follows_on = spans and spans[-1][1] == moment.before
             spans.append((spans.pop()[0] if follows_on else moment.before, moment.after))
+    story.is_restated = bool(spans) and spans[0][0] != version.resolution.before
     story.own = tuple(Update(story.action.target, *span) for span in spans if span[0] != span[1])
     return story
+
+
+def standing_steps(version: Version, story: Story) -> list[Step]:
+    """Its working, less what was said of hit points that it no longer meets."""
+    if not story.is_restated:
+        return version.working
+    return [step for step in version.working if step.rule not in _OF_ITS_HIT_POINTS]

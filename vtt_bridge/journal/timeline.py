@@ -8,7 +8,7 @@ from operator import attrgetter
 from attrs import define, field
 
 from vtt_bridge.engine.actions import Action
-from vtt_bridge.engine.changes import Change
+from vtt_bridge.engine.changes import Change, Edit
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.journal.log import Log
@@ -117,15 +117,23 @@ class Timelines:
         sheet, known = event.target, self.sheet(event.target.id)
         now = self._moment(self.seq, self.log.latest_moment(sheet.id), sheet)
         result = Resolution(before=sheet.vitals, after=sheet.vitals)
-        if known and known.hp is not None:
+        if known and known.hp is None:  # only ever an attacker: its hit points start here
+            start = {"max_hp": sheet.max_hp, **vars(sheet.vitals)}
+            known, now = copy_with(known, **start), copy_with(now, difference=Edit(keys=start))
+        if known:
             changes = (self._reapplier(sheet).edit(known, sheet, now, kills=kills),)
             result = Resolution(before=known.vitals, after=sheet.vitals, changes=changes)
             now = copy_with(
                 now, event=event.id, changes=changes, before=known.vitals, after=sheet.vitals
             )
-        self._now[sheet.id] = copy_with(now, sent=now.sent._replace(edited_at=self.seq))
+        self._now[sheet.id] = now
+        self.mark_as_edited(sheet.id)
         places, traits = (self.seq,) * len(result.changes), self.traits_of(event)
         return Version(event=event, traits=traits, resolution=result, seq=self.seq, places=places)
+
+    def mark_as_edited(self, creature_id: str) -> None:
+        now = self._present(creature_id)
+        self._now[creature_id] = copy_with(now, sent=now.sent._replace(edited_at=self.seq))
 
     def remove(self, creature_id: str) -> None:
         self._now[creature_id] = copy_with(self._present(creature_id), sheet=None)
@@ -144,36 +152,34 @@ class Timelines:
             )
 
     def _rewrite(self, creature_id: str, event_id: str | None, places: _Places) -> Rewrite:
+        """The past first, and then this entry's moment on the sheet that the past leaves."""
         now, latest = self._present(creature_id), self.log.latest_moment(creature_id)
-        was = now.sheet
-        assert was
-        reapplier, previous = self._reapplier(was), latest.sheet if latest else None
-        now, changes = reapplier.spelled_out(now, previous), places.pop(self.seq, ())
-        past = list(self._redone(creature_id, event_id, places, reapplier)) if places else []
-        if past and past[-1][0].sheet != past[-1][1].sheet:
-            previous = past[-1][1].sheet
-        now = reapplier.redone(now, previous or Creature(id=creature_id), event_id, changes)
         assert now.sheet
-        return Rewrite(was, now.sheet, now, past)
+        reapplier, left = self._reapplier(now.sheet), latest.sheet if latest else None
+        redone = reapplier.spelled_out(now, left)
+        earlier = {seq: changes for seq, changes in places.items() if seq < self.seq}
+        past = list(self._redone(creature_id, event_id, earlier, reapplier)) if earlier else []
+        for old, new in past[-1:]:
+            left = left if old.sheet == new.sheet else new.sheet
+        redone = reapplier.redone(redone, left, event_id, places.get(self.seq, ()))
+        assert redone.sheet
+        return Rewrite(now.sheet, redone.sheet, copy_with(redone, restated=False), past)
 
     def _redone(
         self, creature_id: str, event_id: str | None, places: _Places, reapplier: Reapplier
     ) -> Iterator[tuple[Moment, Moment]]:
         """From the event's first place, until the old sheet and the new come to agree."""
         start = self.log.moment_at(creature_id, min(places) - 1)
-        was = sheet = start.sheet if start else None
+        old_sheet = new_sheet = start.sheet if start else None
         for old in self._stored(creature_id, places):
-            event, changes = (
-                (event_id, places[old.seq]) if old.seq in places else (old.event, old.changes)
-            )
-            new = reapplier.spelled_out(old, was)
+            event = event_id if old.seq in places else old.event
+            changes, new = places.get(old.seq, old.changes), reapplier.spelled_out(old, old_sheet)
             if changes != old.changes:  # an amendment is judged with the present traits
                 new = copy_with(new, traits=self.traits.get(creature_id))
-            new = reapplier.redone(new, sheet or Creature(id=creature_id), event, changes)
-            is_restated = old.restated or (new.before, new.after) != (old.before, old.after)
-            yield old, copy_with(new, restated=is_restated)
-            was, sheet = old.sheet, new.sheet
-            if old.seq >= max(places) and sheet == was:
+            new = reapplier.redone(new, new_sheet, event, changes)
+            yield old, new
+            old_sheet, new_sheet = old.sheet, new.sheet
+            if old.seq >= max(places) and new_sheet == old_sheet:
                 return
 
     def _stored(self, creature_id: str, places: _Places) -> Iterator[Moment]:

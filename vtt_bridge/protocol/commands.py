@@ -52,7 +52,8 @@ class Revision(AboutEvent):
 
 @frozen(kw_only=True)
 class Approve(Revision):
-    shown_hp: Number | None = None  # those from which the GM's card showed a PC dying
+    # Those from which the GM's card showed a PC dying; None if it showed no death.
+    shown_hp: Number | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
 
 
 class Amend(Revision):

@@ -47,7 +47,7 @@ _D20 = {"kind": "number", "label": "Natural d20", "min": 1, "max": 20}
 _TARGET = {"kind": "creature", "label": "Another target", "path": ["target"]}
 
 
-def choices(part: Part, status: Status, shown_hp: int | None = None) -> list[Message]:
+def choices(part: Part, status: Status, shown_hp: int | None) -> list[Message]:
     """`shown_hp` are those from which the card of a held event shows a PC dying."""
     if not (version := part.latest):
         return []
@@ -70,7 +70,7 @@ def _of_one_that_stands(
 
 
 def _to_approve(part: Part, shown_hp: int | None) -> Iterator[Message]:
-    approval = {"type": "approve"} | ({} if shown_hp is None else {"shown_hp": shown_hp})
+    approval = {"type": "approve", "shown_hp": shown_hp}
     approve = {"label": "Approve", "send": approval, "style": "primary"}
     drop = ("Withdraw", "withdraw") if part.holds_a_correction else ("Drop", "undo")
     if not part.held:

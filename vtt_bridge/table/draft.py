@@ -63,7 +63,7 @@ class Draft:
         story = story_of(version, watched=self.record.watched)
         if story.watched:
             return Trial(version, story, [])
-        story.updates = story.own
+        story.updates, story.is_new = story.own, True
         return Trial(version, story, [self.timelines.added(version)])
 
     def trial(

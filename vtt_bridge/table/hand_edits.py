@@ -1,10 +1,12 @@
 """An `observe`: a creature as the GM has set it, whole or in some keys. And its undo."""
 
+from contextlib import suppress
+
 from attrs import fields
 
 from vtt_bridge.cards.story import Story, Update
-from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.states import marked
+from vtt_bridge.engine.creature import Creature, MissingStatisticError
+from vtt_bridge.engine.states import marked, vitals_of
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.journal.record import Part
@@ -20,26 +22,16 @@ _EDITABLE = [key.name for key in fields(Creature) if key.init and key.name not i
 
 def observe(event: Observe, draft: Draft) -> Decision:
     known = draft.timelines.sheet(event.target.id)
-    if event.changes is None and event.clear is None:
-        sent = known_creature(event.target.id, draft) if is_only_an_id(event.target) else None
-        sheet, stated = sent or event.target, vars(event.target)
-        is_left_over = event.marked and draft.settings.apply  # or it would part from the markers
-    else:
-        sheet, stated = _with_changes(event, draft), event.changes or {}
-        is_left_over = "state" not in (*stated, *(event.clear or ()))
-    sheet = up_to_date(sheet, None, draft)
-    if is_left_over:
-        before = known if known and known.hp is not None else sheet
-        gained = (sheet.max_hp or 0) - (before.max_hp or 0)
-        vitals = marked(*draft.under_traits(sheet), before.vitals, sheet.vitals, gained)
-        sheet = sheet.with_vitals(vitals)
-    sheet = sheet.as_named(known, secret=event.secret, anew="name" in stated)
-
-    was_alive = not known or known.state != "dead"
-    kills = was_alive and sheet.state == "dead" and bool(stated.get("state")) and not event.marked
+    is_whole = event.changes is None and event.clear is None
+    sheet = _whole(event, known, draft) if is_whole else _in_some_keys(event, draft)
+    is_renamed = not known or sheet.name != known.name
+    sheet = sheet.as_named(known, secret=event.secret, anew=is_renamed)
+    state = event.target.state if is_whole else (event.changes or {}).get("state")
+    is_new_death = sheet.state == "dead" and not (known and known.state == "dead")
+    kills = is_new_death and bool(state) and not event.marked
     event = copy_with(event, target=sheet, changes=None, clear=None)
     version = draft.timelines.keep_hand_edit(event, kills=kills)
-    trial = Trial(version, Story(action=event, resolution=version.resolution), [])
+    trial = Trial(version, Story(action=event, resolution=version.resolution, is_new=True), [])
     return Decision(Part(standing=version), trial, edited=(known, sheet))
 
 
@@ -49,8 +41,9 @@ def finish_undo(decision: Decision, draft: Draft) -> None:
     sheet, edit = rewrite.sheet, story.resolution
     story.action = copy_with(story.action, target=sheet)  # under the name that it gets back
     story.updates = tuple(Update(sheet, each.before, each.after) for each in story.updates)
-    texts = [f"The edit was {Update(sheet, edit.before, edit.after).facts}"]
-    texts = texts * (edit.before != edit.after) + sheet_changes(rewrite.was, sheet)
+    texts = sheet_changes(rewrite.was, sheet)
+    if edit.before != edit.after:
+        texts.insert(0, f"The edit was {Update(sheet, edit.before, edit.after).facts}")
     if not edit.changes:
         others = draft.timelines.log.versions_involving(sheet.id)
         if any(each.event.id != draft.record.id for each in others):
@@ -60,10 +53,39 @@ def finish_undo(decision: Decision, draft: Draft) -> None:
             draft.timelines.remove(sheet.id)
     decision.remarks = [*(Step("undo", text) for text in texts), *decision.remarks]
     if not decision.part.holds:
+        draft.timelines.mark_as_edited(sheet.id)
         decision.edited = rewrite.was, draft.timelines.sheet(sheet.id)
 
 
-def _with_changes(event: Observe, draft: Draft) -> Creature:
+def _whole(event: Observe, known: Creature | None, draft: Draft) -> Creature:
+    sent = known_creature(event.target.id, draft) if is_only_an_id(event.target) else event.target
+    sheet = up_to_date(sent, None, draft)
+    # While it only watches, the table must not part from the token's markers.
+    return _past_old_marker(sheet, known, draft) if event.marked and draft.settings.apply else sheet
+
+
+def _past_old_marker(sheet: Creature, known: Creature | None, draft: Draft) -> Creature:
+    """A state that is left over stays for as long as the numbers mean what they meant."""
+    before = known if known and known.hp is not None else sheet
+    if (
+        before is known
+        and before.vitals == sheet.vitals
+        and _meant(before, draft) == _meant(sheet, draft)
+    ):
+        return sheet
+    gained = (sheet.max_hp or 0) - (before.max_hp or 0)
+    return sheet.with_vitals(
+        marked(*draft.under_traits(sheet), before.vitals, sheet.vitals, gained)
+    )
+
+
+def _meant(sheet: Creature, draft: Draft) -> str | None:
+    with suppress(MissingStatisticError):
+        return vitals_of(*draft.under_traits(copy_with(sheet, state=None))).state
+    return None
+
+
+def _in_some_keys(event: Observe, draft: Draft) -> Creature:
     if not is_only_an_id(event.target):
         raise InvalidError("target: with 'changes' or 'clear', send only its 'id'")
     changes, clear = event.changes or {}, event.clear or ()
@@ -73,4 +95,6 @@ def _with_changes(event: Observe, draft: Draft) -> Creature:
             raise InvalidError(f"{path}: {quoted(wrong[0])} is no key that can be edited{hint}")
     known = draft.timelines.sheet(event.target.id) or known_creature(event.target.id, draft)
     kept = {key: value for key, value in vars(known).items() if key not in clear}
-    return creature_of(kept | vars(read({"id": known.id, **changes}, Creature, "changes")))
+    sheet = creature_of(kept | vars(read({"id": known.id, **changes}, Creature, "changes")))
+    sheet = up_to_date(sheet, None, draft)
+    return sheet if "state" in (*changes, *clear) else _past_old_marker(sheet, known, draft)

@@ -5,8 +5,8 @@ from vtt_bridge.cards.players import players_card
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.saves import save_bonus
-from vtt_bridge.journal import marks
 from vtt_bridge.journal.record import Record, Status
+from vtt_bridge.journal.stories import standing_steps
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.events import Observe
@@ -26,25 +26,9 @@ def outcome_keys(record: Record, decisions: list[Decision], pack: Pack) -> Messa
     return keys
 
 
-def marks_of(decision: Decision) -> str:
-    version, result = decision.trial.version, decision.trial.version.resolution
-    if decision.is_a_hand_edit:
-        return marks.CHANGE + marks.change_marks(result.before, result.after)
-    found = ""
-    for update in decision.updates:
-        found += marks.change_marks(update.before, update.after)
-    if decision.trial.story.is_undone:
-        return found + marks.OVERRIDE
-    for step in result.steps + version.notes:
-        found += marks.HOUSE if step.kind == "house" else marks.OVERRIDE * (step.rule == "pack")
-    found += marks.OVERRIDE * (version.amended or any(vars(version.event.overrides).values()))
-    is_massive = bool(result.save and result.save.fate != "knockout")
-    return found + marks.CRITICAL * result.strike.critical + marks.MASSIVE * is_massive
-
-
 def _part_keys(decision: Decision, record: Record, pack: Pack) -> Message:
     part, story, status = decision.part, decision.trial.story, record.status_of(decision.part)
-    steps = [] if story.occasion == "undo" else decision.trial.version.working
+    steps = [] if story.occasion == "undo" else standing_steps(decision.trial.version, story)
     steps += decision.remarks
     cards = [] if decision.is_a_hand_edit else [gm_card(story, steps, pack.title)]
     has_result = not (story.is_undone or isinstance(story.action, Observe))

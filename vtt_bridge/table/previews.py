@@ -31,7 +31,7 @@ def preview(draft: Draft) -> Message:
             keys = outcome_keys(record, [as_it_stands(p, draft) for p in record.parts], draft.pack)
     if not keys:
         last = orjson.loads(draft.timelines.log.last_body(record.id).outcome)
-        keys = {"choices": choices(part, record.status_of(part))} | last
+        keys = {"choices": choices(part, record.status_of(part), None)} | last
     return {"id": record.id} | {key: keys[key] for key in _KEYS}
 
 

@@ -1,17 +1,19 @@
-"""Answers to a client's questions. Nothing here writes."""
+"""Answers to a client's questions, which write nothing."""
 
 import orjson
 from attrs import asdict
 
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.errors import InvalidError, NotFoundError, quoted
+from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
+from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.attack_line import routines
 from vtt_bridge.protocol.codec import as_keys, structured
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
+from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.settings.pack_watch import pack_choices
 from vtt_bridge.table.choices import CALLS
@@ -20,6 +22,16 @@ from vtt_bridge.table.table import Table
 
 def welcome(table: Table) -> Message:
     return {"type": "welcome", "seq": table.seq, "settings": asdict(table.state.settings)}
+
+
+def reply_to(message: Message, table: Table) -> Message:
+    """Any message after the hello gets exactly one reply."""
+    try:
+        if message.get("type") == "query":
+            return answer(table, read_query(message))
+        return table.receive(message)
+    except BridgeError as refusal:
+        return replies.error(refusal, message)
 
 
 def answer(table: Table, query: Query) -> Message:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from vtt_bridge.cards.story import Occasion
 from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.creature import Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError
@@ -50,7 +51,7 @@ def as_it_stands(part: Part, draft: Draft) -> Decision:
     except UnrolledDieError:
         trial = _revised(part, _AS_IT_IS, draft, leaves_save_open=True)
     others = tuple(hold for hold in part.holds if hold.kind != "pc_death")
-    return _conclude(part, trial, _deaths(trial, draft) + others or _still(part), draft)
+    return _conclude(part, trial, _still(part, _deaths(trial, draft) + others), draft)
 
 
 def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
@@ -65,7 +66,7 @@ def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
         trial = draft.trial(part.standing, None, "undo")
     # Approving a fireball is not approving a death that its card didn't show.
     was_shown = part.shows_death
-    if command.shown_hp is not None:
+    if command.shown_hp is not Unstated.UNSTATED:
         was_shown = command.shown_hp == holds.hit_points_before_death(trial.story)
     asked = () if was_shown and _choice(trial.version, draft) == shown else _deaths(trial, draft)
     return _conclude(part, trial, asked, draft, remarks=[] if asked else [_APPROVED])
@@ -76,7 +77,7 @@ def _amend(part: Part, command: commands.Amend, draft: Draft) -> Decision:
     asked, reasons = _deaths(trial, draft), holds.concerns(trial.story)
     if part.holds:  # no amendment changes who attacked, or when
         lasting = tuple(hold for hold in part.holds if hold.kind == "cannot_act")
-        asked = lasting + holds.asked(reasons, draft.settings) or _still(part)
+        asked = _still(part, lasting + holds.asked(reasons, draft.settings))
     return _conclude(part, trial, asked, draft, reasons)
 
 
@@ -84,28 +85,38 @@ def _answer_save(part: Part, command: commands.AnswerSave, draft: Draft) -> Deci
     hit = part.standing
     if part.held and part.held.resolution.open_save:
         raise InvalidError("of: this hit is held; approve it before its save is rolled")
-    if draft.record.status_of(part) != "save" or not hit or not isinstance(hit.event, Blow):
+    if draft.record.status_of(part) != "save" or not hit:
         raise SettledError(f"of: no save is waiting; the event is {_where(part, draft)}")
-    event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, save=command.roll))
+    return _close_save(hit, command.roll, draft)
+
+
+def _close_save(
+    hit: Version, roll: int | None, draft: Draft, remarks: Sequence[Step] = ()
+) -> Decision:
+    assert isinstance(hit.event, Blow)
+    event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, save=roll))
     trial = draft.trial(hit, judge_save(hit, event, hit.dice, draft).in_place_of(hit), "save")
-    return _conclude(part, trial, _deaths(trial, draft), draft, holds.pc_deaths(trial.story))
+    # While the failure is held, the hit keeps its die: no withdrawal gives a second try.
+    dice = trial.version.dice | ({"save": (roll,)} if roll else {})
+    part, reasons = Part(standing=copy_with(hit, dice=dice)), holds.pc_deaths(trial.story)
+    return _conclude(part, trial, _deaths(trial, draft), draft, reasons, remarks)
 
 
 def _undo(part: Part, draft: Draft, occasion: Occasion) -> Decision:
     trial = draft.trial(part.standing, None, occasion, about=_latest(part))
     if occasion == "retract":  # it takes back what no token ever showed, so it kills nobody
         return _conclude(part, trial, (), draft)
-    is_held_already = part.holds and not part.held
-    asked = _deaths(trial, draft) or (_still(part) if is_held_already else ())
-    return _conclude(part, trial, asked, draft)
+    asked, is_held_already = _deaths(trial, draft), part.holds and not part.held
+    return _conclude(part, trial, _still(part, asked) if is_held_already else asked, draft)
 
 
 def _withdraw(part: Part, draft: Draft) -> Decision:
     if not part.holds_a_correction:
         raise SettledError(f"of: no amendment is waiting; the event is {_where(part, draft)}")
     step = Step("withdraw", f"The {'amendment' if part.held else 'undo'} is withdrawn", "ruling")
-    trial = draft.trial(part.standing, part.standing, "event")
-    return _conclude(part, trial, (), draft, remarks=[step])
+    if (hit := part.standing) and hit.resolution.open_save and "save" in hit.dice:
+        return _close_save(hit, None, draft, [step])
+    return _conclude(part, draft.trial(hit, hit, "event"), (), draft, remarks=[step])
 
 
 def _conclude(
@@ -179,8 +190,9 @@ def _deaths(trial: Trial, draft: Draft) -> tuple[Hold, ...]:
     return holds.asked(holds.pc_deaths(trial.story), draft.settings)
 
 
-def _still(part: Part) -> tuple[Hold]:
-    return (Hold(part.holds[0].kind, "Still waiting for approval"),)
+def _still(part: Part, reasons: tuple[Hold, ...]) -> tuple[Hold, ...]:
+    """What is held stays held, even if no reason is left."""
+    return reasons or (Hold(part.holds[0].kind, "Still waiting for approval"),)
 
 
 def _latest(part: Part) -> Version:

@@ -2,6 +2,9 @@ import { h } from "../dom.js";
 import { button, field, select } from "../ui/controls.js";
 import { creatureMenu, fightMenu } from "./menus.js";
 
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const TIME_ZONE = timeZone === "Etc/Unknown" ? "UTC" : timeZone; // such a browser shows UTC
+
 /** @type {import("../ui/controls.js").Choice[]} */
 const KINDS = [
   ["", "Everything"],
@@ -61,7 +64,7 @@ export function filtersPanel(table, onChange) {
         from_date: from.value,
         to_date: to.value,
         // The page shows times by this clock, so the bridge must filter and print by it too.
-        time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+        time_zone: TIME_ZONE,
         ...(!details.hidden && {
           round: numberIn(round),
           creature: creatures.menu.value,
