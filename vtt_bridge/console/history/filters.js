@@ -2,9 +2,6 @@ import { h } from "../dom.js";
 import { button, field, select } from "../ui/controls.js";
 import { creatureMenu, fightMenu } from "./menus.js";
 
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-const TIME_ZONE = timeZone === "Etc/Unknown" ? "UTC" : timeZone; // such a browser shows UTC
-
 /** @type {import("../ui/controls.js").Choice[]} */
 const KINDS = [
   ["", "Everything"],
@@ -64,7 +61,7 @@ export function filtersPanel(table, onChange) {
         from_date: from.value,
         to_date: to.value,
         // The page shows times by this clock, so the bridge must filter and print by it too.
-        time_zone: TIME_ZONE,
+        time_zone: timeZone(),
         ...(!details.hidden && {
           round: numberIn(round),
           creature: creatures.menu.value,
@@ -101,4 +98,9 @@ function dateBox() {
 /** @param {{value: string}} control */
 function numberIn({ value }) {
   return value && Number(value);
+}
+
+/** A browser that doesn't know its zone shows UTC. */
+function timeZone() {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone.replace("Etc/Unknown", "UTC");
 }
