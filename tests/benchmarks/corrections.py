@@ -123,7 +123,7 @@ async def measures(ours, theirs, our_short, their_short):
         None,
     )
     near = await in_turns(both, lambda each: median_ms(each.roll, 50), 5)
-    far = await in_turns(both, lambda each: median_ms(lambda: each.roll(seq=50), 5), 5)
+    far = [await median_ms(partial(each.roll, seq=50), n) for each, n in ((ours, 250), (theirs, 9))]
     yield (
         "A roll whose `seq` is far behind, against another",
         far[0] / near[0],

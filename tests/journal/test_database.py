@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,9 @@ import pytest
 from tests.support.messages import attack
 from tests.support.tables import new_table, scripted
 from vtt_bridge.errors import StorageError
+from vtt_bridge.journal.catalogue import is_behind
 from vtt_bridge.journal.database import FILE_NAME, FORMAT, open_journal
+from vtt_bridge.server.upkeep import Upkeep
 
 
 def test_an_entry_keeps_every_die_and_the_rules_in_force():
@@ -56,3 +59,12 @@ def test_a_journal_that_cannot_be_read_is_refused_and_left_untouched(tmp_path, s
     with pytest.raises(StorageError, match=complaint):
         open_journal(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+async def test_commits_are_synced_again_after_the_catalogues_which_is_not(tmp_path):
+    table = new_table(folder=tmp_path)
+    with closing(table.log.db) as db:
+        table.receive(attack())
+        Upkeep(db).catalogue()
+        assert (is_behind(db), db.execute("PRAGMA synchronous").fetchone()) == (False, (2,))
+        await asyncio.sleep(0)

@@ -63,13 +63,9 @@ def _under_public_names(story: Story) -> Story:
 
 
 def _sights(story: Story) -> Iterable[str | None]:
-    if story.watched:
+    if story.watched and not story.is_undone:
         pcs = [update.supposed for update in story.own if update.creature.role == "pc"]
-        return (
-            []
-            if story.is_undone
-            else [*pcs, "Watching only: it would count, but nothing is applied"]
-        )
+        return [*pcs, "Watching only: it would count, but nothing is applied"]
     if story.is_new or story.is_undone or (story.occasion == "save" and story.updates):
         return map(sight, story.updates)
     if story.occasion == "save":
@@ -109,7 +105,7 @@ def _save(story: Story, save: Save) -> str:
 def _fell_to_the_save(story: Story) -> bool:
     """And not to the damage alone. The fall has to be on this card too."""
     before, after = story.resolution.before_save, story.resolution.after
-    is_seen = any(is_felled(update.before, update.after) for update in story.own)
     if story.watched or story.is_restated:  # the numbers that it was judged on didn't come true
         return False
+    is_seen = any(is_felled(update.before, update.after) for update in story.own)
     return is_seen and before is not None and is_felled(before, after)

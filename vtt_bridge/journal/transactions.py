@@ -19,6 +19,16 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         raise StorageError(f"the journal could not be written: {error}") from error
 
 
+@contextmanager
+def unsynced(db: sqlite3.Connection) -> Iterator[None]:
+    """For writes that can be made again: they reach the disk with the next that is synced."""
+    db.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        db.execute("PRAGMA synchronous = FULL")
+
+
 def checkpoint(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,8 +61,9 @@ def upgrade_journal(db: sqlite3.Connection, path: Path) -> None:
             _log.warning(_UPGRADING, COPY_NAME)
             _keep_a_copy(db, path.with_name(COPY_NAME))
             _upgrade(db)
-            db.execute("VACUUM")
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            with suppress(sqlite3.Error):  # it only gives the disk its space back
+                db.execute("VACUUM")
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def upgrade_copy(db: sqlite3.Connection, folder: Path) -> sqlite3.Connection:

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import suppress
 
 from vtt_bridge.errors import StorageError
-from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.transactions import checkpoint
+from vtt_bridge.journal.catalogue import catalogue, is_behind
+from vtt_bridge.journal.transactions import checkpoint, unsynced
 
 _LULL = 0.005  # seconds without a message
 _MOST_UNCATALOGUED = 2500  # for when no lull comes
@@ -33,7 +33,9 @@ class Upkeep:
     def catalogue(self) -> None:
         self._uncatalogued = 0
         with suppress(StorageError, sqlite3.Error):
-            catalogue(self._db)
+            if is_behind(self._db):
+                with unsynced(self._db):
+                    catalogue(self._db)
 
     def _do_one(self) -> None:
         if self._since_checkpoint < _ENTRIES_A_CHECKPOINT:

@@ -63,7 +63,7 @@ def kept_options(options: Iterable[Setting]) -> list[Step]:
 
 def sheet_changes(old: Creature, new: Creature) -> list[str]:
     """As in "AC 15 → 18", for all but its vitals."""
-    keys = [key for key in new.lasting_keys_unlike(old) if key != "public_name"]
+    keys = sorted(new.lasting_keys_unlike(old).keys() - {"public_name"})
     return [
         f"{_KEYS.get(key, key.replace('_', ' '))} {_value(old, key)} → {_value(new, key)}"
         for key in keys
