@@ -6,6 +6,10 @@ from statistics import median
 
 import psutil
 
+from tests.support.process import until
+from vtt_bridge.journal.catalogue import is_behind
+from vtt_bridge.journal.database import FILE_NAME, reading
+
 
 async def median_ms(action, times):
     spans = []
@@ -16,10 +20,10 @@ async def median_ms(action, times):
     return median(spans) * 1000
 
 
-async def until_idle(process):
-    server, used = psutil.Process(process.pid), None
-    while used != (used := server.cpu_times()[:2]):  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+async def until_idle(bridge):
+    with reading(bridge.data / FILE_NAME) as journal:
+        await until(lambda: not is_behind(journal))
+    await asyncio.sleep(0.02)  # for its last checkpoint
 
 
 def megabytes(process):

@@ -81,7 +81,7 @@ async def in_turns(folder, tables, events, turns, measure):
                     for player in players:
                         player.prepare(events)
                     found.append(await measure(players, events))
-                    await until_idle(bridge.process)  # or its upkeep would slow the floor's turn
+                    await until_idle(bridge)  # or its upkeep would slow the floor's turn
             return *map(median, figures), megabytes(bridge.process)
 
 
@@ -121,7 +121,7 @@ async def club(folder):
         spans = [span for each in await asyncio.gather(*tables) for span in each]
         return quantiles(spans, n=100)[-1] * 1000
 
-    ours, floor, memory = await in_turns(folder, 1000, 3, 3, measure)
+    ours, floor, memory = await in_turns(folder, 1000, 8, 3, measure)  # long enough for upkeep
     name = "1,000 tables, each rolling every 2 to 6 s"
     return [
         _row(f"{name}: 99th percentile", ours, floor, "{:.1f} ms", most=3),

@@ -51,6 +51,7 @@ def test_play_without_an_encounter_is_grouped_by_its_pauses_even_across_a_restar
         restarted = Table(evening.table.log, clock=lambda: evening.now)
         restarted.receive(attack(1, creature()))
     restarted.receive(attack(1, encounter="Crypt"))
+    restarted.log.catch_up()
     fights = evening.ask("fights")["fights"]
     assert [(f["encounter"], f["outcomes"]) for f in fights] == [(None, 2), (None, 4), ("Crypt", 8)]
 
@@ -78,3 +79,13 @@ def test_what_is_unknown_or_ambiguous_is_refused_with_the_near_matches(evening, 
 def test_a_late_undo_is_found_under_the_monster_that_struck(evening):
     evening.play(message("undo", id="undo", of="six"))
     assert evening.found(creature="devil3") == ["six", "undo"]
+
+
+@pytest.mark.parametrize(
+    ("overrides", "is_listed"),
+    [({"amount": 0}, True), ({"miss_chance": 0}, True), ({"half": False, "ac_bonus": 0}, False)],
+)
+def test_a_call_of_nothing_is_an_override_but_a_default_is_not(evening, overrides, is_listed):
+    evening.play(attack(3, creature(), id="called", name="Sap", overrides=overrides))
+    assert ("called" in evening.found(kind="override")) == is_listed
+    assert ("Sap" in evening.ask("export", format="md", kind="override")) == is_listed

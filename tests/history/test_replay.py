@@ -10,7 +10,6 @@ from vtt_bridge.cli.replay import replay
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
-from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.packs.files import SHIPPED
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.queries import Filter
@@ -22,7 +21,7 @@ def replayed(table, rules):
 
 
 def test_replay_says_what_would_have_changed_and_writes_nothing(evening):
-    catalogue(evening.table.log.db)
+    evening.table.log.catch_up()
     written = evening.table.log.db.total_changes
     answer = evening.ask("replay", rules="srd35")
     [difference] = answer["differences"]

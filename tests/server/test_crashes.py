@@ -69,7 +69,7 @@ async def test_killed_under_load_it_keeps_each_answered_event_and_applies_resent
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs another process's rlimit")
-@pytest.mark.parametrize("room", [300_000, 0], ids=["fills up", "refuses every write"])
+@pytest.mark.parametrize("room", [100_000, 0], ids=["fills up", "refuses every write"])
 async def test_a_failing_disk_refuses_rolls_and_play_resumes_when_it_clears(bridge, room):
     """A limit on the size of the server's files stands in for the disk."""
     server = psutil.Process(bridge.process.pid)

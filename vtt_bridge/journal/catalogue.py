@@ -1,35 +1,40 @@
 """The indexes of the entries, which are brought up to date after their rolls are answered.
 
-Kept with each entry, they would triple the pages that a roll waits for. Nothing is lost if the
-bridge stops first: whoever reads the journal next finishes the work.
+Kept with each entry, they would triple the pages that a roll waits for. A table's entries share
+most of those pages, so each table has several done at once. Nothing is lost if the bridge stops
+first: whoever reads the journal next finishes the work.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from typing import Any
 
 import orjson
 
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.figures import figures_of
-from vtt_bridge.journal.marks import RESTATED, change_marks
+from vtt_bridge.journal.marks import RESTATED, change_marks, record_marks, version_marks
 from vtt_bridge.journal.record_format import Stored
 from vtt_bridge.journal.transactions import transaction
 
-_Row = tuple[object, ...]
+_Row = tuple[Any, ...]
 
 _BATCH = 500
-_NEW = "entry > (SELECT up_to FROM catalogued)"
-_FACTS = f"""
-    INSERT INTO facts
-    SELECT table_id, seq, entry, id, at, about, did, pending, fight, round, marks
-    FROM entries WHERE {_NEW}
+# All up to the mark are catalogued, and some after it may be.
+_LATER = "entry > (SELECT up_to FROM catalogued)"
+_LEFT = "NOT EXISTS (SELECT 1 FROM facts WHERE table_id = e.table_id AND seq = e.seq)"
+_CHOSEN = f"FROM entries AS e WHERE entry IN (SELECT value FROM json_each(?)) AND {_LEFT}"
+_ENTRIES = f"""
+    SELECT table_id, seq, entry, id, at, about, did, pending, fight, round, marks, parties, body
+    {_CHOSEN} ORDER BY entry
 """
-_PARTIES = f"""
-    INSERT INTO parties
-    SELECT table_id, party.key, seq, party.value FROM entries, json_each(parties) AS party
-    WHERE {_NEW}
+_MOVE_THE_MARK = f"""
+    UPDATE catalogued SET up_to = coalesce(
+        (SELECT entry - 1 FROM entries AS e WHERE {_LATER} AND {_LEFT} ORDER BY entry LIMIT 1),
+        (SELECT max(entry) FROM entries)
+    )
 """
 _OLD_PARTS = """
     DELETE FROM parts WHERE table_id = ?1 AND seq IN (
@@ -50,28 +55,38 @@ _NAME = """
 
 
 def is_behind(db: sqlite3.Connection) -> bool:
-    return db.execute(f"SELECT 1 FROM entries WHERE {_NEW} LIMIT 1").fetchone() is not None
+    return db.execute(f"SELECT 1 FROM entries WHERE {_LATER} LIMIT 1").fetchone() is not None
 
 
-def catalogue(db: sqlite3.Connection) -> None:
-    if is_behind(db):
+def catalogue(db: sqlite3.Connection, table_id: int | None = None) -> None:
+    """All that is left of one table, or of all."""
+    query = f"SELECT entry FROM entries WHERE {_LATER} AND table_id = coalesce(?, table_id)"
+    catalogue_entries(db, [entry for (entry,) in db.execute(query, (table_id,))])
+
+
+def catalogue_entries(db: sqlite3.Connection, entries: Sequence[int]) -> None:
+    """In order, and with none of their tables' earlier ones left. Any may be done already."""
+    if entries:
         with nullcontext() if db.in_transaction else transaction(db):
-            db.execute(_FACTS)
-            db.execute(_PARTIES)
-            new = db.execute(f"SELECT entry, table_id, seq, about, body FROM entries WHERE {_NEW}")
-            while batch := new.fetchmany(_BATCH):
-                _index_bodies(db, batch)
-            db.execute("UPDATE catalogued SET up_to = (SELECT max(entry) FROM entries)")
+            for start in range(0, len(entries), _BATCH):
+                chosen = orjson.dumps(entries[start : start + _BATCH]).decode()
+                _index(db, db.execute(_ENTRIES, (chosen,)).fetchall())
+            db.execute(_MOVE_THE_MARK)
 
 
-def _index_bodies(db: sqlite3.Connection, batch: list[tuple[int, int, int, str, bytes]]) -> None:
+def _index(db: sqlite3.Connection, batch: list[_Row]) -> None:
+    facts: list[_Row] = []
+    parties: list[_Row] = []
     moments: list[_Row] = []
     names: list[_Row] = []
     named: dict[tuple[int, str], str] = {}
     parts: dict[tuple[int, str], list[_Row]] = {}
-    for entry, table_id, seq, _, packed in batch:
+    for table_id, seq, entry, *others, marks, involved, packed in batch:
         body = Body.unpacked(packed)
-        if record := orjson.loads(body.record):
+        record = orjson.loads(body.record)
+        facts.append((table_id, seq, entry, *others, marks + record_marks(record)))
+        parties += [(table_id, key, seq, flag) for key, flag in orjson.loads(involved).items()]
+        if record:
             parts[table_id, record["id"]] = [(table_id, *row) for row in _parts(entry, record)]
         for line in body.moments:
             moment = orjson.loads(line)
@@ -80,10 +95,13 @@ def _index_bodies(db: sqlite3.Connection, batch: list[tuple[int, int, int, str, 
             if moment["seq"] == seq and (name := _name(moment)) and name != named.get(creature):
                 named[creature] = name
                 names.append((*creature, name, name.casefold()))
+    db.executemany("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", facts)
+    db.executemany("INSERT INTO parties VALUES (?, ?, ?, ?)", parties)
     db.executemany("INSERT OR REPLACE INTO moments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", moments)
     db.executemany(_NUMBER, names)
     db.executemany(_NAME, names)
-    db.executemany(_OLD_PARTS, {(table_id, about) for _, table_id, _, about, _ in batch if about})
+    commands = {(table_id, about) for table_id, _, _, _, _, about, *_ in batch if about}
+    db.executemany(_OLD_PARTS, commands)
     rows = (row for each in parts.values() for row in each)
     db.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
@@ -92,10 +110,10 @@ def _parts(entry: int, record: Stored) -> Iterator[_Row]:
     for number, part in enumerate(record["parts"]):
         if version := part["standing"]:
             event, seq = version["event"], version["seq"]
-            figures, marks = figures_of(version, watched=record["watched"])
             place = seq, number, max(version["places"], default=seq), entry, record["id"]
             attacker = event["attacker"]["id"] if event.get("attacker") else None
-            yield *place, attacker, event["target"]["id"], marks, orjson.dumps(tuple(figures))
+            figures = orjson.dumps(tuple(figures_of(version, watched=record["watched"])))
+            yield *place, attacker, event["target"]["id"], version_marks(version), figures
 
 
 def _change(moment: Stored) -> _Row:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from vtt_bridge.journal.marks import CRITICAL, HOUSE, MASSIVE, OVERRIDE
 from vtt_bridge.journal.record_format import Stored
 
 
@@ -22,15 +21,14 @@ class Figures(NamedTuple):
     house_rules: list[str]
 
 
-def figures_of(version: Stored, *, watched: bool) -> tuple[Figures, str]:
-    """With its marks."""
+def figures_of(version: Stored, *, watched: bool) -> Figures:
     event, result = version["event"], version["resolution"]
     strike, save = result["strike"], result["save"] or {}
     d20s = [strike["natural"]] if strike["natural"] else []
     if strike["threat"]:
         typed = event.get("rolled", {}).get("confirm")
         d20s += [typed] if typed else version["dice"].get("confirm", [])
-    figures = Figures(
+    return Figures(
         event["type"],
         event.get("name", ""),
         watched,
@@ -45,9 +43,6 @@ def figures_of(version: Stored, *, watched: bool) -> tuple[Figures, str]:
         save.get("natural"),
         list({step["rule"]: None for step in result["steps"] if step["kind"] == "house"}),
     )
-    is_ruled = version["amended"] or any(event.get("overrides", {}).values())
-    marks = CRITICAL * figures.critical + MASSIVE * (save.get("fate", "knockout") != "knockout")
-    return figures, marks + HOUSE * bool(figures.house_rules) + OVERRIDE * is_ruled
 
 
 def _role(creature: Stored | None, traits: Stored) -> str | None:

@@ -4,13 +4,13 @@ import sqlite3
 
 from attrs import field, frozen
 
-from vtt_bridge.journal.catalogue import catalogue
+from vtt_bridge.journal.catalogue import catalogue, catalogue_entries
 from vtt_bridge.journal.entry import Body, Entry, compress, lines_of
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment, Sent
 from vtt_bridge.protocol.codec import to_json
 
-_MOST_IDS = 256
+_MOST_BEHIND = 128
 _MOST_CREATURES = 48
 
 _APPEND = f"INSERT INTO entries VALUES (NULL{', ?' * 13})"
@@ -25,13 +25,13 @@ class LiveLog(Log):
     """
 
     catalogued: Log = field(init=False)
-    _ids: set[str] = field(factory=set, init=False)
+    _behind: dict[str, int] = field(factory=dict, init=False)  # uncatalogued entries, by id
+    _sent: dict[str, list[tuple[int, Sent]]] = field(factory=dict, init=False)  # and in those
     _latest: dict[str, Moment | None] = field(factory=dict, init=False)
-    _sent: dict[str, list[tuple[int, Sent]]] = field(factory=dict, init=False)
 
     @catalogued.default
     def _with_all_that_came_before(self) -> Log:
-        catalogue(self.db)
+        catalogue(self.db, self.table_id)
         return Log(self.db, self.table_id)
 
     def append(self, entry: Entry, body: bytes) -> int:
@@ -40,17 +40,23 @@ class LiveLog(Log):
         facts = (message_id, entry.at, entry.about, entry.did, entry.pending, entry.fight)
         rest = (entry.marks, to_json(entry.parties), entry.pack, body)
         row = (self.table_id, entry.seq, *facts, entry.round, *rest)
-        added = self.db.execute(_APPEND, row)
-        self._ids.add(message_id)
+        number = self._behind[message_id] = self.db.execute(_APPEND, row).lastrowid or 0
         for moment in entry.moments:
             if moment.seq == entry.seq:
                 self._latest[moment.creature] = moment
                 self._sent.setdefault(moment.creature, []).append((moment.seq, moment.sent))
-        if len(self._ids) > _MOST_IDS or len(self._latest) > _MOST_CREATURES:
-            catalogue(self.db)
-            for each in (self._ids, self._latest, self._sent):
-                each.clear()
-        return added.lastrowid or 0
+        if len(self._behind) > _MOST_BEHIND:
+            self.catch_up()
+        return number
+
+    def catch_up(self) -> None:
+        """Brings this table's catalogue up to date."""
+        if self._behind:
+            catalogue_entries(self.db, list(self._behind.values()))
+            self._behind.clear()
+            self._sent.clear()
+            if len(self._latest) > _MOST_CREATURES:
+                self._latest.clear()
 
     def complete(self, number: int, entry: Entry) -> None:
         """Stores the outcome of an entry again, before its transaction has ended."""
@@ -58,11 +64,11 @@ class LiveLog(Log):
         self.db.execute("UPDATE entries SET body = ? WHERE entry = ?", (body, number))
 
     def rows(self, query: str, *values: object) -> sqlite3.Cursor:
-        catalogue(self.db)
+        self.catch_up()
         return self.catalogued.rows(query, *values)
 
     def body(self, message_id: str) -> Body | None:
-        if message_id in self._ids:
+        if message_id in self._behind:
             return super().body(message_id)
         return self.catalogued.body(message_id)
 

@@ -1,9 +1,10 @@
 """The kinds that history looks up, each stored as a letter."""
 
 from vtt_bridge.cards.story import Story
+from vtt_bridge.engine.actions import NO_OVERRIDES
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.states import DOWN
-from vtt_bridge.journal.record import Version
+from vtt_bridge.journal.record_format import Stored
 from vtt_bridge.protocol.events import Observe
 
 CRITICAL, MASSIVE, DEATH, OVERRIDE, HOUSE, CHANGE = "cmdohx"
@@ -26,18 +27,32 @@ def change_marks(before: Vitals, after: Vitals) -> str:
     return CHANGE + DOWNED * is_downed + DEATH * (after.state == "dead")
 
 
-def marks_of(version: Version, story: Story) -> str:
-    """Of an outcome, as it was sent."""
-    result = version.resolution
-    if isinstance(version.event, Observe) and story.is_new:
-        return CHANGE + change_marks(result.before, result.after)
-    found = ""
+def story_marks(story: Story) -> str:
+    """What an outcome did, as it was sent. The catalogue adds those of its record."""
+    if isinstance(story.action, Observe) and story.is_new:
+        return CHANGE + change_marks(story.resolution.before, story.resolution.after)
+    found = OVERRIDE * story.is_undone
     for update in () if story.held else story.updates:
         found += change_marks(update.before, update.after)
-    if story.is_undone:
-        return found + OVERRIDE
-    for step in result.steps + version.notes:
-        found += HOUSE if step.kind == "house" else OVERRIDE * (step.rule == "pack")
-    found += OVERRIDE * (version.amended or any(vars(version.event.overrides).values()))
-    is_massive = bool(result.save and result.save.fate != "knockout")
-    return found + CRITICAL * result.strike.critical + MASSIVE * is_massive
+    return found
+
+
+def record_marks(record: Stored | None) -> str:
+    """Of the versions that its entry's card tells of. An undo, even a held one, tells of none."""
+    parts = record["parts"] if record else ()
+    versions = (part["held"] if part["holds"] else part["standing"] for part in parts)
+    return "".join(map(version_marks, filter(None, versions)))
+
+
+def version_marks(version: Stored) -> str:
+    result, overrides = version["resolution"], version["event"].get("overrides", {})
+    steps = result["steps"] + version["notes"]
+    is_overridden = any(value != getattr(NO_OVERRIDES, key) for key, value in overrides.items())
+    is_under_new_rules = any(step["rule"] == "pack" for step in steps)
+    marks: str = (
+        CRITICAL * result["strike"]["critical"]
+        + MASSIVE * bool(result["save"] and result["save"]["fate"] != "knockout")
+        + HOUSE * any(step["kind"] == "house" for step in steps)
+        + OVERRIDE * (version["amended"] or is_overridden or is_under_new_rules)
+    )
+    return marks

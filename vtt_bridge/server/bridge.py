@@ -4,12 +4,13 @@ import asyncio
 import errno
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from ssl import SSLContext
 
 from websockets.asyncio.server import Server, serve
 
-from vtt_bridge.errors import InvalidError
+from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import file_of
 from vtt_bridge.protocol.frames import LARGEST_FRAME
 from vtt_bridge.server.admission import Admission
@@ -26,6 +27,7 @@ async def running_bridge(
     db: sqlite3.Connection, host: str, port: int, tls: SSLContext | None = None
 ) -> AsyncIterator[int]:
     """Serves every table of a journal, and gives the port that it listens on."""
+    _finish_the_catalogue(db)
     audience, writer, workers = Audience(db), Writer(db), Workers(file_of(db))
     server = await _listen(Connections(Admission(db), audience, writer, workers), host, port, tls)
     dropping = asyncio.create_task(audience.drop_old_keys())
@@ -34,8 +36,13 @@ async def running_bridge(
             yield next(iter(server.sockets)).getsockname()[1]
     finally:
         dropping.cancel()
-        writer.upkeep.catalogue()
+        _finish_the_catalogue(db)
         await workers.close()
+
+
+def _finish_the_catalogue(db: sqlite3.Connection) -> None:
+    with suppress(StorageError, sqlite3.Error):  # whoever next reads a table will try again
+        catalogue(db)
 
 
 async def _listen(connections: Connections, host: str, port: int, tls: SSLContext | None) -> Server:

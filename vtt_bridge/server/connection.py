@@ -10,7 +10,6 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from vtt_bridge.errors import BridgeError, FaultError, StorageError
-from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, decode
 from vtt_bridge.protocol.queries import LIVE, Query
@@ -123,7 +122,7 @@ class Connections:
         """Beside the conversation, so that the GM's commands don't wait for an export."""
         with suppress(ConnectionClosed):
             try:
-                catalogue(self.writer.db)
+                self.writer.catch_up(client.table.id)
                 await self.workers.ask(client.table.id, query, client.send)
             except BridgeError as refusal:
                 client.post(replies.error(refusal, query))

@@ -1,46 +1,55 @@
-"""The journal's upkeep, done in the lulls between rolls so that none waits for it."""
+"""The journal's upkeep, in steps so short that a roll that comes meanwhile is hardly held up."""
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 
 from vtt_bridge.errors import StorageError
-from vtt_bridge.journal.catalogue import catalogue, is_behind
-from vtt_bridge.journal.transactions import checkpoint, unsynced
+from vtt_bridge.journal.transactions import checkpoint
 
-_LULL = 0.005  # seconds without a message
-_MOST_UNCATALOGUED = 2500  # for when no lull comes
-_ENTRIES_A_CHECKPOINT = 20  # few, so that a roll that comes meanwhile is hardly held up
+_LULL = 0.002  # seconds without a message, before each step
+_QUIET = 0.05  # seconds without one, after which every table is catalogued
+_PATIENCE = 15  # seconds for which a table's entries gather, while it is never quiet
+_WRITES_A_CHECKPOINT = 20
+_WRITES_A_CATALOGUING = 4  # it touches as many pages as this many entries do
 
 
 class Upkeep:
     """A disk that has failed is left for the next roll to report."""
 
-    def __init__(self, db: sqlite3.Connection):
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, catalogue: Callable[[int], None]):
+        self._db, self._catalogue = db, catalogue
         self._loop = asyncio.get_running_loop()
-        self._uncatalogued = self._since_checkpoint = 0
-        self._next = self._loop.call_soon(self.catalogue)
+        self._behind_since: dict[int, float] = {}  # by table, the oldest first
+        self._writes = 0
+        self._next: asyncio.Handle | None = None
 
-    def note_written(self, entries: int) -> None:
-        self._uncatalogued += entries
-        self._since_checkpoint += entries
-        self._next.cancel()
-        self._next = self._loop.call_later(_LULL, self._do_one)
-        if self._uncatalogued >= _MOST_UNCATALOGUED:
-            self.catalogue()
+    def note_written(self, table_ids: list[int]) -> None:
+        now = self._loop.time()
+        for table_id in table_ids:
+            self._behind_since.setdefault(table_id, now)
+        self._writes += len(table_ids)
+        self._step_after(_LULL, _PATIENCE)
 
-    def catalogue(self) -> None:
-        self._uncatalogued = 0
-        with suppress(StorageError, sqlite3.Error):
-            if is_behind(self._db):
-                with unsynced(self._db):
-                    catalogue(self._db)
+    def _step_after(self, delay: float, patience: float) -> None:
+        if self._next:
+            self._next.cancel()
+        self._next = self._loop.call_later(delay, self._step, patience)
 
-    def _do_one(self) -> None:
-        if self._since_checkpoint < _ENTRIES_A_CHECKPOINT:
-            return self.catalogue()
-        self._since_checkpoint = 0
-        self._next = self._loop.call_later(_LULL, self.catalogue)
-        with suppress(sqlite3.Error):
-            checkpoint(self._db)
+    def _step(self, patience: float) -> None:
+        oldest = next(iter(self._behind_since), None)
+        if self._writes >= _WRITES_A_CHECKPOINT:
+            self._writes = 0
+            with suppress(sqlite3.Error):
+                checkpoint(self._db)
+        elif oldest is None:
+            return None
+        elif self._loop.time() - self._behind_since[oldest] < patience:
+            return self._step_after(_QUIET, 0)
+        else:
+            del self._behind_since[oldest]
+            self._writes += _WRITES_A_CATALOGUING
+            with suppress(StorageError, sqlite3.Error):
+                self._catalogue(oldest)
+        self._step_after(_LULL, patience)

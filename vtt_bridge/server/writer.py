@@ -13,9 +13,8 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from vtt_bridge.errors import BridgeError, FaultError, StorageError
-from vtt_bridge.journal.catalogue import catalogue, is_behind
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.transactions import transaction
+from vtt_bridge.journal.transactions import transaction, unsynced
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.server.upkeep import Upkeep
@@ -51,23 +50,33 @@ def is_the_disks(fault: Exception) -> bool:
 
 class Writer:
     def __init__(self, db: sqlite3.Connection):
-        self.db, self.upkeep = db, Upkeep(db)
+        self.db, self._upkeep = db, Upkeep(db, self.catch_up)
         self._tables: dict[int, Table] = {}
         self._queues: dict[int, deque[_Job]] = {}  # by table, in the order of their turns
         self._loop = asyncio.get_running_loop()
         self._last_sender: object = None
         self._is_failing = False
 
+    def catch_up(self, table_id: int) -> None:
+        """Brings a table's catalogue up to date."""
+        with unsynced(self.db):
+            self._table(table_id).log.catch_up()
+
     def consult(self, table_id: int, read: Callable[[Table], T]) -> T:
         """Reads a table, even while the disk refuses to keep the catalogue that this needs."""
-        self.upkeep.catalogue()
-        if not is_behind(self.db):
-            return read(self._table(table_id))
+        try:
+            self.catch_up(table_id)
+        except (StorageError, sqlite3.Error):
+            return self._consult_unkept(table_id, read)
+        return read(self._table(table_id))
+
+    def _consult_unkept(self, table_id: int, read: Callable[[Table], T]) -> T:
         found = []
         try:
             with transaction(self.db):
-                catalogue(self.db)
-                found.append(read(self._table(table_id)))
+                table = self._table(table_id)
+                table.log.catch_up()
+                found.append(read(table))
         except BaseException as fault:
             self._tables.pop(table_id, None)
             if not (found and isinstance(fault, StorageError)):
@@ -102,7 +111,7 @@ class Writer:
                 _log.error("A reply met a fault: %r", fault)
             if not job.done.cancelled():
                 job.done.set_result(None)
-        self.upkeep.note_written(len(batch))
+        self._upkeep.note_written([job.table_id for job in batch])
 
     def _take(self, table_id: int) -> _Job:
         queue = self._queues.pop(table_id)

@@ -12,7 +12,7 @@ from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import OVERRIDE, marks_of
+from vtt_bridge.journal.marks import OVERRIDE, story_marks
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
@@ -144,7 +144,7 @@ class Table:
                 parties[rewrite.sheet.id] = True
         if event.attacker:
             parties.setdefault(event.attacker.id, False)
-        marks = "".join([marks_of(each.trial.version, each.trial.story) for each in decisions])
+        marks = "".join([story_marks(each.trial.story) for each in decisions])
         entry = Entry(seq, now, message, outcome, record.pack, marks, record, parties)
         entry.pending, entry.round = outcome["pending"], event.round
         entry.moments, entry.edited = draft.timelines.moments, first.edited
