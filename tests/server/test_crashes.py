@@ -69,14 +69,15 @@ async def test_killed_under_load_it_keeps_each_answered_event_and_applies_resent
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs another process's rlimit")
-@pytest.mark.parametrize("room", [100_000, 0], ids=["fills up", "refuses every write"])
+@pytest.mark.parametrize("room", [50_000, 0], ids=["fills up", "refuses every write"])
 async def test_a_failing_disk_refuses_rolls_and_play_resumes_when_it_clears(bridge, room):
     """A limit on the size of the server's files stands in for the disk."""
     server = psutil.Process(bridge.process.pid)
     unlimited = server.rlimit(psutil.RLIMIT_FSIZE)
     events = [scratch() for _ in range(60)]
     async with bridge.client() as client, bridge.client() as listener:
-        server.rlimit(psutil.RLIMIT_FSIZE, (room, unlimited[1]))
+        used = (bridge.data / "journal.sqlite3-wal").stat().st_size
+        server.rlimit(psutil.RLIMIT_FSIZE, (room and used + room, unlimited[1]))
         replies = [await client.ask(event) for event in events]
         kept = [reply["id"] for reply in replies if reply["type"] == "outcome"]
         assert {reply["code"] for reply in replies if reply["id"] not in kept} == {"storage"}

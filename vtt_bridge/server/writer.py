@@ -93,9 +93,16 @@ class Writer:
             self._answer([job])
             return await asyncio.sleep(0)
         if not self._queues:
-            self._loop.call_soon(self._work)
+            self._loop.call_soon(self._gather, 0, 0)
         self._queues.setdefault(table_id, deque()).append(job)
         await job.done
+
+    def _gather(self, earlier: int, last: int) -> None:
+        """Waits while more tables keep coming. A frame takes two turns of the loop to get here."""
+        if earlier < len(self._queues) < _LARGEST_BATCH:
+            self._loop.call_soon(self._gather, last, len(self._queues))
+        else:
+            self._work()
 
     def _work(self) -> None:
         batch = [self._take(table_id) for table_id in list(islice(self._queues, _LARGEST_BATCH))]
