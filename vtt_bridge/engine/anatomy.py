@@ -1,15 +1,14 @@
 """Immunity and fortification, which cancel criticals and precision damage."""
 
-from attrs import frozen
-
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.working import Working
+from vtt_bridge.schema.values import value
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Aim:
     """What a hit still has once the target's anatomy has had its say."""
 

@@ -1,7 +1,5 @@
 """Hit or miss, threat and confirmation."""
 
-from attrs import frozen
-
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.base_attack import base_attack_correction
 from vtt_bridge.engine.dice import Dice, succeeds
@@ -9,6 +7,7 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.threat import minimum_roll, threatens
 from vtt_bridge.engine.working import Working, d20_sum
+from vtt_bridge.schema.values import value
 
 _ARMOUR_CLASSES = {
     "normal": ("ac", "AC"),
@@ -17,7 +16,7 @@ _ARMOUR_CLASSES = {
 }
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Strike:
     natural: int | None = None
     total: int | None = None

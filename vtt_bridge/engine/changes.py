@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Vitals
 from vtt_bridge.engine.rules import Rules
@@ -10,10 +10,10 @@ from vtt_bridge.engine.states import moved, severity, state_from_numbers, worse
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
 from vtt_bridge.engine.wounds import healed, wounded
-from vtt_bridge.schema.values import copy_with
+from vtt_bridge.schema.values import copy_with, value
 
 
-@frozen(slots=False)
+@value
 class Wound:
     """Damage, after defences."""
 
@@ -21,20 +21,20 @@ class Wound:
     nonlethal: int
 
 
-@frozen(slots=False)
+@value
 class Cure:
     """Healing, before the maximum stops it."""
 
     amount: int
 
 
-@frozen(slots=False)
+@value
 class FailedSave:
     hp: int | None  # the most that it leaves
     state: State | None
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Edit:
     """A hand edit, or a VTT's sheet that differed from ours. Its numbers are differences."""
 

@@ -1,5 +1,6 @@
 """A creature, as its sheet describes it."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal
 
@@ -10,7 +11,7 @@ from vtt_bridge.engine.reduction import PrintedReduction
 from vtt_bridge.engine.words import SIZES, HoldKind, Role, Size, State, Word
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.schema.bounds import Count, Id, Number, Percent, Positive, Seq, Text
-from vtt_bridge.schema.values import copy_with, sparse
+from vtt_bridge.schema.values import copy_with, maker, sparse
 
 # What a pack's formulas may say of the target. `size` is in steps from Medium: Large is 1.
 STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
@@ -138,7 +139,7 @@ class Creature:
         return formula.value(lambda key: self.need(key, purpose))
 
     def with_vitals(self, vitals: Vitals) -> "Creature":
-        return copy_with(self, **vars(vitals))
+        return creature_of(self.__dict__ | vitals.__dict__)
 
     def keys_unlike(self, other: "Creature") -> dict[str, Any]:
         keys = vars(self) | vars(other)
@@ -163,3 +164,6 @@ class Creature:
         unsaid = (key for key in _FILLED_IN if getattr(self, key) is getattr(Creature, key))
         found = {key: vars(later)[key] for key in unsaid if key in vars(later)}
         return copy_with(self, **found) if found else self
+
+
+creature_of: Callable[[dict[str, Any]], Creature] = maker(Creature)

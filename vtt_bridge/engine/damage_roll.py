@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from attrs import define, frozen
+from attrs import define
 
 from vtt_bridge.engine.ability_rounding import strength_correction
 from vtt_bridge.engine.actions import Blow, DamagePart
@@ -15,9 +15,10 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
+from vtt_bridge.schema.values import value
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class DamageRoll:
     # All that the dice showed, cancelled precision damage included: the players may see this.
     shown: int

@@ -1,7 +1,5 @@
 """From the damage rolled to the damage taken."""
 
-from attrs import frozen
-
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.bypass import best_reduction
 from vtt_bridge.engine.creature import Creature
@@ -9,10 +7,10 @@ from vtt_bridge.engine.damage_roll import DamageRoll
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import copy_with
+from vtt_bridge.schema.values import copy_with, value
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Harm:
     lethal: int = 0
     nonlethal: int = 0

@@ -63,6 +63,7 @@ class Oddsmaker:
 
     def __init__(self, blow: Blow, pack: Pack, known: Mapping[str, Faces] | None = None):
         self.blow, self.pack, self.known = blow, pack, known or {}
+        self.rules = pack.rules_for(blow.target)
         self.budget = Budget(BUDGET)
         self._hits: dict[Aim, Odds] = {}
 
@@ -73,7 +74,7 @@ class Oddsmaker:
             blow = copy_with(
                 blow, target=copy_with(blow.target, ac=ac, touch_ac=ac, flat_footed_ac=ac)
             )
-        vitals = vitals_of(blow.target, self.pack.rules_for(blow.target))
+        vitals = vitals_of(blow.target, self.rules)
         for struck, aimed, chance in self._strikes(blow):
             endings = self._hit(aimed) if aimed else {Resolution(before=vitals, after=vitals): 1}
             self.budget.spend(20 * len(endings))
@@ -91,8 +92,6 @@ class Oddsmaker:
         return self._hits[aimed]
 
     def _strikes(self, blow: Blow) -> Iterator[tuple[Strike, Aim | None, Fraction]]:
-        rules = self.pack.rules_for(blow.target)
-
         def verdict(dice: Dice) -> tuple[bool, bool, bool]:
             struck = strike(blow, self.pack, dice, Working())
             return struck.hit, struck.threat, struck.critical
@@ -101,7 +100,7 @@ class Oddsmaker:
             if not hit:
                 yield Strike(), None, chance
                 continue
-            aiming = partial(aim, blow, critical, rules, working=Working())
+            aiming = partial(aim, blow, critical, self.rules, working=Working())
             for aimed, aim_chance in chances(aiming, self.known, self.budget).items():
                 struck = Strike(hit=True, threat=threat, critical=aimed.critical)
                 yield struck, aimed, chance * aim_chance
@@ -118,12 +117,11 @@ class Oddsmaker:
                 by_type[term.type] = added(so_far, rolled, self.budget)
         self.budget.spend(_cost_of_defending(self.blow) * prod(map(len, by_type.values())))
 
-        rules = self.pack.rules_for(self.blow.target)
         harms: Counter[Harm] = Counter()
         for fall in product(*(ways.items() for ways in by_type.values())):
             totals, working = dict(zip(by_type, (n for n, _ in fall), strict=True)), Working()
-            roll = at_least_one(self.blow, totals, 0, rules, working)
-            harms[defend(self.blow, roll, rules, working)] += prod(ways for _, ways in fall)
+            roll = at_least_one(self.blow, totals, 0, self.rules, working)
+            harms[defend(self.blow, roll, self.rules, working)] += prod(ways for _, ways in fall)
         return {harm: Fraction(ways, falls) for harm, ways in harms.items()}
 
     def _ways(self, term: Term) -> Ways:
@@ -133,12 +131,12 @@ class Oddsmaker:
 
     def _endings(self, harm: Harm) -> Odds:
         self.budget.spend(150)
-        hit = land(self.blow, harm, self.pack, Working())
+        hit = land(self.blow, harm, self.rules, Working())
         if not hit.save:
             return {gist(hit): Fraction(1)}
         self.budget.spend(600)
         closing = partial(resolve_save, hit, self.blow, hit.after, self.pack)
-        dying_hp = self.pack.rules_for(self.blow.target).massive_damage.dying_hp
+        dying_hp = self.rules.massive_damage.dying_hp
         return chances(lambda dice: gist(closing(dice)), self.known, self.budget, len(dying_hp))
 
 

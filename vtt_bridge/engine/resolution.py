@@ -1,7 +1,5 @@
 """The order of one attack, from the roll to the save; and healing."""
 
-from attrs import frozen
-
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.anatomy import aim
 from vtt_bridge.engine.attack_roll import Strike, strike
@@ -15,14 +13,15 @@ from vtt_bridge.engine.effect_tables import table_entry
 from vtt_bridge.engine.knockout import knockout_save
 from vtt_bridge.engine.massive_damage import massive_damage_save
 from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saves import Save, attempt, failure
 from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.working import Step, Working
 from vtt_bridge.engine.wounds import healed, wounded
-from vtt_bridge.schema.values import copy_with
+from vtt_bridge.schema.values import copy_with, value
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Resolution:
     before: Vitals
     after: Vitals
@@ -59,8 +58,9 @@ def resolve_hit(blow: Blow, pack: Pack, dice: Dice) -> Resolution:
 
     aimed = aim(blow, struck.critical, rules, dice, working)
     roll = roll_damage(blow, aimed, pack, dice, working)
-    landed = land(blow, defend(blow, roll, rules, working), pack, working)
-    struck = copy_with(struck, critical=aimed.critical)
+    landed = land(blow, defend(blow, roll, rules, working), rules, working)
+    if struck.critical and not aimed.critical:
+        struck = copy_with(struck, critical=False)
     entry = table_entry(blow, struck, pack, dice, working)
     voice_doubts(blow, working)
     return copy_with(
@@ -68,10 +68,9 @@ def resolve_hit(blow: Blow, pack: Pack, dice: Dice) -> Resolution:
     )
 
 
-def land(blow: Blow, harm: Harm, pack: Pack, working: Working) -> Resolution:
+def land(blow: Blow, harm: Harm, rules: Rules, working: Working) -> Resolution:
     """What the damage that got through does, and the save that it forces."""
     target = blow.target
-    rules = pack.rules_for(target)
     before = vitals_of(target, rules)
     after = wounded(target, before, harm.lethal, harm.nonlethal, rules, working)
     save = massive_damage_save(blow, harm, after, rules, working)

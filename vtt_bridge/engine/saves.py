@@ -2,22 +2,20 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.changes import FailedSave
 from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import statistics_of
 from vtt_bridge.engine.working import Working, d20_terms
-from vtt_bridge.schema.values import copy_with
+from vtt_bridge.schema.values import copy_with, value
 
 Fate = Literal["death", "dying", "knockout"]
 
 _FAILURE = {"death": "kills", "dying": "means dying", "knockout": "knocks out"}
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Save:
     """The terms are fixed at the hit, however much later the die is rolled."""
 

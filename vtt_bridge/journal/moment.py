@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from attrs import frozen
-
 from vtt_bridge.engine.changes import Change, Edit
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.protocol.commands import Patch
+from vtt_bridge.schema.values import value
 
 
 class Sent(NamedTuple):
@@ -31,11 +30,13 @@ class Sent(NamedTuple):
         )
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Moment:
     creature: str
     seq: int
     pack: str
+    sheet: Creature | None  # as the entry left it, without traits; None once it is removed
+    sent: Sent
     traits: Patch | None = None
     # How the VTT's sheet differed from ours, which outlasts the event. None while it can still be
     # worked out from the previous moment.
@@ -45,6 +46,4 @@ class Moment:
     before: Vitals | None = None  # and the vitals on either side of them
     after: Vitals | None = None
     leftover: Edit | None = None  # how far a correction of format 1 was from the right result
-    sheet: Creature | None  # as all this left it, without traits; None once it is removed
-    sent: Sent = Sent()
     restated: bool = False  # a correction has changed what it came to

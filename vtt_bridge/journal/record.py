@@ -13,7 +13,7 @@ from vtt_bridge.engine.words import HoldKind
 from vtt_bridge.engine.working import Step
 from vtt_bridge.protocol.events import Event, Observe
 from vtt_bridge.protocol.traits import Traits, between_traits
-from vtt_bridge.schema.values import copy_with
+from vtt_bridge.schema.values import copy_with, value
 
 KeptDice = dict[str, Faces]
 Status = Literal["applied", "watched", "held", "save", "undone"]
@@ -25,17 +25,17 @@ class Hold:
     text: str
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Version:
     """One judgement of an event on one target, with all that it takes to reach it again."""
 
     event: Event  # its creatures as they then stood, without their traits
-    traits: Traits = field(factory=dict)
-    dice: KeptDice = field(factory=dict)  # those that are this target's alone
     resolution: Resolution
-    notes: tuple[Step, ...] = ()  # what the table added to the engine's working
     seq: int  # of the entry from which it counts
     places: tuple[int, ...] = ()  # the same for each of its changes, as a save may come later
+    traits: Traits = field(factory=dict)
+    dice: KeptDice = field(factory=dict)  # those that are this target's alone
+    notes: tuple[Step, ...] = ()  # what the table added to the engine's working
     amended: bool = False
 
     @property
@@ -89,7 +89,7 @@ class Version:
         return copy_with(event, rolled=rolled, overrides=overrides) == self.event
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Part:
     """An event as it concerns one target. With holds and nothing `held`, its undo is what waits."""
 
@@ -110,7 +110,7 @@ class Part:
         return not (self.held and self.standing.lacks_only_the_save_of(self.held.event))
 
 
-@frozen(kw_only=True, slots=False)
+@value
 class Record:
     id: str
     pack: str  # the digest of the rules that it first had

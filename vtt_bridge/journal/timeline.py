@@ -91,6 +91,7 @@ class Timelines:
             before=result.before,
             after=result.after,
             sheet=sheet,
+            sent=now.sent.after(result.before, result.after, self.seq),
         )
         return Rewrite(was, sheet, now)
 
@@ -106,11 +107,9 @@ class Timelines:
         ]
 
     def keep(self, rewrite: Rewrite) -> None:
-        now = rewrite.now
-        if rewrite.past or now.changes:
+        if rewrite.past or rewrite.now.changes:
             self._past += [new for _, new in rewrite.past]
-            sent = now.sent.after(rewrite.was.vitals, rewrite.sheet.vitals, self.seq)
-            self._now[now.creature] = copy_with(now, sent=sent)
+            self._now[rewrite.now.creature] = rewrite.now
 
     def keep_hand_edit(self, event: Observe, *, kills: bool = False) -> Version:
         """A creature's first has no change: it is where its timeline starts."""
@@ -129,7 +128,7 @@ class Timelines:
         self._now[sheet.id] = now
         self.mark_as_edited(sheet.id)
         places, traits = (self.seq,) * len(result.changes), self.traits_of(event)
-        return Version(event=event, traits=traits, resolution=result, seq=self.seq, places=places)
+        return Version(event, result, self.seq, places, traits)
 
     def mark_as_edited(self, creature_id: str) -> None:
         now = self._present(creature_id)
@@ -163,7 +162,8 @@ class Timelines:
             left = left if old.sheet == new.sheet else new.sheet
         redone = reapplier.redone(redone, left, event_id, places.get(self.seq, ()))
         assert redone.sheet
-        return Rewrite(now.sheet, redone.sheet, copy_with(redone, restated=False), past)
+        sent = now.sent.after(now.sheet.vitals, redone.sheet.vitals, self.seq)
+        return Rewrite(now.sheet, redone.sheet, copy_with(redone, restated=False, sent=sent), past)
 
     def _redone(
         self, creature_id: str, event_id: str | None, places: _Places, reapplier: Reapplier
@@ -201,6 +201,4 @@ class Timelines:
 
     def _moment(self, seq: int, previous: Moment | None, sheet: Creature) -> Moment:
         sent, traits = previous.sent if previous else _NOTHING_SENT, self.traits.get(sheet.id)
-        return Moment(
-            creature=sheet.id, seq=seq, pack=self.pack, traits=traits, sheet=sheet, sent=sent
-        )
+        return Moment(sheet.id, seq, self.pack, sheet, sent, traits)

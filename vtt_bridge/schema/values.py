@@ -1,28 +1,44 @@
-"""Frozen values that are quick to make, copy and store, as a roll does some fifty times.
+"""Values that are quick to make, copy and store, as a roll does some fifty times. None changes.
 
-They have no slots: attrs fills a dictionary twice as fast as frozen slots, a dictionary is copied
-whole, and orjson can store one without our help.
+A `value` has slots, and only the type checker stops it from changing, as frozen slots take three
+times as long to fill. What comes from outside, or is stored under its own keys, is `frozen` without
+slots: a dictionary is copied whole, and orjson can store one without our help.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from attrs import NOTHING, Factory, fields
+from attrs import NOTHING, Factory, define, fields
 
-__all__ = ["copy_with", "is_sparse", "maker", "sparse"]
+__all__ = ["copy_with", "is_sparse", "maker", "sparse", "value"]
 
 T = TypeVar("T")
 
 _new, _set = object.__new__, object.__setattr__
 _SPARSE: set[type] = set()
+_SLOTS_OF: dict[type, Callable[[Any], tuple[Any, ...]]] = {}
 
 if TYPE_CHECKING:
     from attrs import evolve as copy_with  # so that mypy checks each call's keys
+    from attrs import frozen as value
 else:
 
+    def value(kind):
+        kind = define(kind, unsafe_hash=True, weakref_slot=False)
+        get = attrgetter(*kind.__slots__)
+        _SLOTS_OF[kind] = get if len(kind.__slots__) > 1 else lambda original: (get(original),)
+        return kind
+
     def copy_with(original, /, **changes):
-        copy = _new(type(original))
-        _set(copy, "__dict__", original.__dict__ | changes)
+        kind = type(original)
+        if kind in _SLOTS_OF:
+            copy = kind(*_SLOTS_OF[kind](original))
+            for key in changes:
+                setattr(copy, key, changes[key])
+        else:
+            copy = _new(kind)
+            _set(copy, "__dict__", original.__dict__ | changes)
         return copy
 
 
@@ -51,10 +67,10 @@ def maker(kind: Any) -> Callable[[dict[str, Any]], Any]:
     check = getattr(kind, "__attrs_post_init__", None)
 
     def make(keys: dict[str, Any]) -> Any:
-        value = _new(kind)
-        _set(value, "__dict__", keys)
+        made = _new(kind)
+        _set(made, "__dict__", keys)
         if check:
-            check(value)
-        return value
+            check(made)
+        return made
 
     return make

@@ -3,18 +3,21 @@
 The VTT owns hit points, but it may have read them before it heard of our latest outcomes.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature, MissingStatisticError, Vitals
+from vtt_bridge.engine.creature import (
+    OF_THE_MOMENT,
+    Creature,
+    MissingStatisticError,
+    Vitals,
+    creature_of,
+)
 from vtt_bridge.engine.states import imposed_state, state_from_numbers, vitals_of, worse
 from vtt_bridge.errors import NotFoundError, quoted
 from vtt_bridge.journal.moment import Moment
-from vtt_bridge.schema.values import copy_with, maker
+from vtt_bridge.protocol.traits import with_traits
+from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.draft import Draft
-
-creature_of: Callable[[dict[str, Any]], Creature] = maker(Creature)
 
 _BLANK = Creature(id="")
 _UNHURT = {"temp_hp": 0, "nonlethal": 0, "state": None}
@@ -70,11 +73,14 @@ def see_attacker(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
 
 def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
     """What it leaves unsaid of its own state is as the table last knew it."""
-    attacker, rules = draft.under_traits(draft.timelines.sheet(sent.id) or sent)
+    attacker = with_traits(
+        draft.timelines.sheet(sent.id) or sent, draft.timelines.traits.get(sent.id)
+    )
     if sent.hp is not None and sent.max_hp is not None:
         return attacker
     state = sent.state
     if not state and sent.hp is not None:
+        rules = draft.pack.rules_for(attacker)
         with suppress(MissingStatisticError):
             state = state_from_numbers(attacker, rules, sent.hp, sent.temp_hp, sent.nonlethal)
     return copy_with(attacker, state=state) if state else attacker

@@ -5,7 +5,7 @@ from contextlib import suppress
 from attrs import fields
 
 from vtt_bridge.cards.story import Story, Update
-from vtt_bridge.engine.creature import Creature, MissingStatisticError
+from vtt_bridge.engine.creature import Creature, MissingStatisticError, creature_of
 from vtt_bridge.engine.states import marked, vitals_of
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, quoted, suggestion
@@ -14,7 +14,7 @@ from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.settings.wording import sheet_changes
-from vtt_bridge.table.creatures import creature_of, is_only_an_id, known_creature, up_to_date
+from vtt_bridge.table.creatures import is_only_an_id, known_creature, up_to_date
 from vtt_bridge.table.draft import Decision, Draft, Trial
 
 _EDITABLE = [key.name for key in fields(Creature) if key.init and key.name not in ("id", "seq")]

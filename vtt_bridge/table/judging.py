@@ -70,19 +70,13 @@ def _version(
     shared, own = shared_and_own(cup.faces)
     if shared:
         draft.record = copy_with(draft.record, dice=shared)
-    options = _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
+    options = draft.pack.options and _options_that_mattered(
+        resolving, draft.pack, cup.faces, resolution
+    )
     notes = tuple(_notes(event, traits, options, watched=draft.record.watched))
     seq = draft.timelines.seq
     places = (seq,) * len(resolution.changes)
-    return Version(
-        event=event,
-        traits=traits,
-        dice=own,
-        resolution=resolution,
-        notes=notes,
-        seq=seq,
-        places=places,
-    )
+    return Version(event, resolution, seq, places, traits, own, notes)
 
 
 def _notes(
@@ -108,7 +102,7 @@ def _options_that_mattered(
         except (UnrolledDieError, MissingStatisticError):
             return True
 
-    if not pack.options or not differs(pack.without_options):
+    if not differs(pack.without_options):
         return ()
     each = tuple(option for option, other in pack.without_each_option if differs(other))
     return each or pack.options  # where either of two would have done it, neither shows alone
