@@ -9,6 +9,7 @@ from vtt_bridge.engine.words import WEAPON_TYPES
 from vtt_bridge.engine.working import Working
 
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+_PLUS = re.compile(r"\+[0-9]{1,2}")
 
 
 def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int:
@@ -31,7 +32,7 @@ def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int
 def _qualities(blow: Blow, rules: EnhancementRules) -> set[str]:
     """All that the weapon counts as. Only a stated plus has a rank."""
     qualities = {*blow.properties, *(part.type for part in blow.damage)}
-    plus = max((int(word) for word in qualities if re.fullmatch(r"\+[0-9]{1,2}", word)), default=0)
+    plus = max(map(int, filter(_PLUS.fullmatch, qualities)), default=0)
     ranks = {
         "magic": 1,
         "silver": rules.silver,

@@ -23,7 +23,6 @@ from vtt_bridge.table.table import Stages, Table
 T = TypeVar("T")
 
 _LARGEST_BATCH = 128
-_IN_STEP = 20  # jobs that go through their stages together: more would not fit in the cache
 
 _log = logging.getLogger(__name__)
 
@@ -130,8 +129,7 @@ class Writer:
     def _committed(self, batch: list[_Job]) -> list[tuple[_Job, Message]]:
         try:
             with transaction(self.db):
-                groups = (batch[at : at + _IN_STEP] for at in range(0, len(batch), _IN_STEP))
-                answered = [each for group in groups for each in self._replies(group)]
+                answered = self._replies(batch)
         except _SpoiledError as spoiled:
             _log.error("A message met a fault: %r", spoiled.fault)
             self._forget(batch)
