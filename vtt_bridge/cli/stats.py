@@ -3,18 +3,17 @@
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Column, Table
+from rich.cells import cell_len
 
 from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
-from vtt_bridge.cli.display import console, progress_bar
+from vtt_bridge.cli.display import progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.history.statistics import statistics
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 
-_HEADINGS = ("Dealt", "Taken", "Hits", "Crits", "Saved", "Failed", "Downed", "Kills")
+_HEADINGS = ("Creature", "Dealt", "Taken", "Hits", "Crits", "Saved", "Failed", "Downed", "Kills")
 
 
 def stats(
@@ -41,16 +40,15 @@ def stats(
 def _show(figures: Message) -> None:
     creatures = sorted(figures["creatures"], key=lambda row: (row["role"] != "pc", -row["dealt"]))
     names = {row["id"]: printable(row["name"]) for row in creatures}
-    columns = (Column(heading, justify="right") for heading in _HEADINGS)
-    table = Table("Creature", *columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table = [list(_HEADINGS)]
     for row in creatures:
         hits = f"{row['hits']}/{row['attacks']} {row['hit_rate']:.0%}" if row["attacks"] else "-"
         criticals = f"{row['criticals']} {row['critical_rate']:.0%}" if row["attacks"] else "-"
         counts = (row[key] for key in ("saves_made", "saves_failed", "downed", "kills"))
-        table.add_row(
-            names[row["id"]], *map(str, (row["dealt"], row["taken"], hits, criticals, *counts))
+        table.append(
+            [names[row["id"]], *map(str, (row["dealt"], row["taken"], hits, criticals, *counts))]
         )
-    console.print(table)
+    _print_in_columns(table)
 
     print(f"{figures['events']} events, and {figures['damage']} damage in all.")
     if watched := figures["watched"]:
@@ -65,3 +63,11 @@ def _show(figures: Message) -> None:
             mean = sum(face * count for face, count in enumerate(faces, start=1)) / rolls
             spread = " ".join(map(str, faces))
             print(f"{names[row['id']]}'s {rolls} d20s average {mean:.1f}. From 1 to 20: {spread}")
+
+
+def _print_in_columns(table: list[list[str]]) -> None:
+    """Not rich's table, which takes ten seconds over a long campaign's creatures."""
+    first, *widths = (max(map(cell_len, column)) for column in zip(*table, strict=True))
+    for name, *cells in table:
+        print(name + " " * (first - cell_len(name)), *map(str.rjust, cells, widths), sep="  ")
+    print()

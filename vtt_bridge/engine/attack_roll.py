@@ -33,7 +33,7 @@ def strike(blow: Blow, pack: Pack, dice: Dice, working: Working) -> Strike:
 
     bonus = blow.bonus
     if blow.attacker:
-        bonus += base_attack_correction(blow.attacker, pack.rules_for(blow.attacker), working)
+        bonus += base_attack_correction(blow.attacker, pack, working)
     natural = blow.rolled.attack or dice.roll("attack", 20)
     if blow.overrides.verdict:
         working.note("attack", f"Attack {d20_sum(natural, bonus)}")

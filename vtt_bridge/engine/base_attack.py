@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from vtt_bridge.engine.creature import Creature, Levels
-from vtt_bridge.engine.rules import BaseAttackRules, Rules
+from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.rules import BaseAttackRules
 from vtt_bridge.engine.working import Working
 
 
@@ -31,16 +32,18 @@ def printed(base_attack: int) -> str:
     return "/".join(f"{bonus:+}" for bonus in attack_bonuses(base_attack))
 
 
-def base_attack_correction(attacker: Creature, rules: Rules, working: Working) -> int:
+def base_attack_correction(attacker: Creature, pack: Pack, working: Working) -> int:
     """What the house table adds to the base attack that the sheet's bonus includes."""
     sheet, levels = attacker.base_attack, attacker.levels
-    if not rules.base_attack.pooled or sheet is None or levels is None or not levels.total:
+    if sheet is None or levels is None or not levels.total:
         return 0
-    house = pooled_base_attack(levels, rules.base_attack, attacker.noncombatant)
+    if not (rule := pack.rules_for(attacker).base_attack).pooled:
+        return 0
+    house = pooled_base_attack(levels, rule, attacker.noncombatant)
     if house is None:
         working.warn(
             "base_attack.pooled",
-            f"House base attack ends at level {rules.base_attack.last_level}: {sheet:+} stands",
+            f"House base attack ends at level {rule.last_level}: {sheet:+} stands",
         )
         return 0
     if house != sheet:
@@ -51,9 +54,9 @@ def base_attack_correction(attacker: Creature, rules: Rules, working: Working) -
     return house - sheet
 
 
-def extra_attacks(attacker: Creature, rules: Rules) -> list[int]:
+def extra_attacks(attacker: Creature, pack: Pack) -> list[int]:
     """The attacks that only the house table earns, each as its penalty from the first."""
     if (sheet := attacker.base_attack) is None:
         return []
-    house = sheet + base_attack_correction(attacker, rules, Working())
+    house = sheet + base_attack_correction(attacker, pack, Working())
     return [bonus - house for bonus in attack_bonuses(house)[len(attack_bonuses(sheet)) :]]

@@ -17,7 +17,7 @@ from vtt_bridge.journal.stories import standing_steps, standing_story, story_of
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.values import copy_with
 
-_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
+_MARKUP = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_~|[]<>#&"})
 _PING_OR_LINK = re.compile(r"(@|:(?=//)|(?<=www)(?=\.))")
 _LEFT_OUT = {"attack", "confirm", "damage.roll", "miss_chance"}  # arithmetic,
 _LEFT_OUT |= {"hold.pc_death", "hold.cannot_act", "hold.dropped"}  # and warnings of the moment
@@ -43,7 +43,7 @@ def recap(selection: Selection, players: bool, progress: Progress) -> Iterator[s
 def escaped(text: str) -> str:
     """A zero-width space stops a name from pinging a server, or from becoming a link."""
     one_line = " ".join(text.split())
-    return _PING_OR_LINK.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", one_line))
+    return _PING_OR_LINK.sub(lambda found: f"{found[0]}\u200b", one_line.translate(_MARKUP))
 
 
 def _heading(selection: Selection, told: Standing, players: bool) -> str:
@@ -56,18 +56,22 @@ def _lines(told: Standing, log: Log, players: bool) -> list[str]:
     version, event = told.version, told.version.event
     if players and event.secret:
         return []
-    last = max(version.places, default=0)
-    moments = takewhile(
-        lambda moment: moment.seq <= last, log.moments(event.target.id, version.seq)
-    )
-    watched = told.record.only_watches(version)
-    story = story_of(version, watched=True) if watched else standing_story(version, moments)
+    story = _story(told, log)
     if isinstance(event, Observe):
         return _hand_edit(story, version, log, players)
     if players:
         return players_card(story)["text"].splitlines()
     steps = [step for step in standing_steps(version, story) if step.rule not in _LEFT_OUT]
     return gm_card(story, steps, "")["text"].splitlines()
+
+
+def _story(told: Standing, log: Log) -> Story:
+    version, watched = told.version, told.record.only_watches(told.version)
+    if watched or not told.has_moved:
+        return story_of(version, watched=watched)
+    moments = log.moments(version.event.target.id, version.seq)
+    last = max(version.places, default=0)
+    return standing_story(version, takewhile(lambda moment: moment.seq <= last, moments))
 
 
 def _hand_edit(story: Story, version: Version, log: Log, players: bool) -> list[str]:

@@ -65,7 +65,7 @@ def result(action: Action, resolution: Resolution, pack: Pack) -> Message:
     if isinstance(action, Healing):
         summary["healed"] = resolution.after.hp - resolution.before.hp
     attacker = action.attacker if strike.total is not None else None
-    if attacker and (extra := extra_attacks(attacker, pack.rules_for(attacker))):
+    if attacker and (extra := extra_attacks(attacker, pack)):
         summary["extra_attacks"] = extra
     return summary
 
