@@ -63,6 +63,12 @@ class Campaign:
         target = creature("koth", name="Koth", role="pc", hp=100, max_hp=104, **keys)
         await self.ask(heal(1, target))
 
+    async def far_against_near(self):
+        """They alternate, so that neither always meets the colder caches."""
+        rolls = partial(self.roll, seq=50), self.roll
+        far, near = await in_turns(rolls, lambda roll: median_ms(roll, 1), 21)
+        return far / near
+
     async def any_roll(self):
         await self.ask(next(self.events))
 
@@ -86,8 +92,8 @@ class Campaign:
 _giants = count()
 
 
-async def in_turns(campaigns, measure, turns):
-    figures = [[await measure(each) for each in campaigns] for _ in range(turns)]
+async def in_turns(sides, measure, turns):
+    figures = [[await measure(each) for each in sides] for _ in range(turns)]
     return [median(column) for column in zip(*figures, strict=True)]
 
 
@@ -122,15 +128,8 @@ async def measures(ours, theirs, our_short, their_short):
         "ms",
         None,
     )
-    near = await in_turns(both, lambda each: median_ms(each.roll, 50), 5)
-    far = [await median_ms(partial(each.roll, seq=50), n) for each, n in ((ours, 250), (theirs, 9))]
-    yield (
-        "A roll whose `seq` is far behind, against another",
-        far[0] / near[0],
-        far[1] / near[1],
-        "×",
-        1.5,
-    )
+    far = await in_turns(both, Campaign.far_against_near, 5)
+    yield "A roll whose `seq` is far behind, against another", *far, "×", 1.5
 
     for name, hits, healed in [
         ("the latest event", 0, False),

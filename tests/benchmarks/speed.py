@@ -173,7 +173,7 @@ async def _on_a_campaign(data, key, turn):
 def _row(name, ours, theirs, unit, *, least=0.0, most=float("inf")):
     ratio = ours / theirs
     bound = f"{least} × or more" if least else f"{most} × or less"
-    cells = [unit.format(ours), unit.format(theirs), f"{ratio:.2f} ×"]
+    cells = [unit.format(ours), unit.format(theirs), f"{ratio:.{3 if least else 2}f} ×"]
     return [name, *cells, bound, verdict(least <= ratio <= most)]
 
 
