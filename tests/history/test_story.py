@@ -53,6 +53,15 @@ def test_a_held_hit_is_told_where_it_was_approved(evening):
     assert (told.index("70 → 65") < told.index("65 → 55"), told.count("**Round")) == (True, 1)
 
 
+def test_a_hit_whose_save_was_passed_later_is_told_without_what_came_between(evening):
+    evening.play(settings(saves="ask_pcs"))
+    evening.play(attack(55, HER, id="hit", **BRIDGE))
+    evening.play(heal(30, HER, **BRIDGE))
+    evening.play(message("save", of="hit", roll=20))
+    endings = [line.split(". ")[-1] for line in recap(evening, **BRIDGE).splitlines()]
+    assert endings[2:] == ["Mira: 70 → 15 hp.", "Mira: 15 → 45 hp."]
+
+
 def test_a_moved_hit_is_filed_under_its_new_target(evening):
     evening.play(attack(7, creature(), id="moved", name="Sling"))
     evening.play(message("amend", of="moved", target=HER))

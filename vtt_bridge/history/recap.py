@@ -66,9 +66,8 @@ def _lines(told: Standing, log: Log, players: bool) -> list[str]:
 
 
 def _story(told: Standing, log: Log) -> Story:
-    version, watched = told.version, told.record.only_watches(told.version)
-    if watched or not told.has_moved:
-        return story_of(version, watched=watched)
+    if told.record.only_watches(version := told.version):
+        return story_of(version, watched=True)
     moments = log.moments(version.event.target.id, version.seq)
     last = max(version.places, default=0)
     return standing_story(version, takewhile(lambda moment: moment.seq <= last, moments))

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from vtt_bridge.history.entries import ENCOUNTER, Progress
-from vtt_bridge.history.selection import ITS_MOMENTS, Selection
+from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.entry import Body
-from vtt_bridge.journal.marks import RESTATED
 from vtt_bridge.journal.record import Record, Version
 
 _SPAN = 500
 _COLUMNS = f"""
     f.at, f.fight, f.round, {ENCOUNTER}, f.about IS NOT NULL,
-    p.last > p.seq OR EXISTS (SELECT 1 {ITS_MOMENTS} AND instr(m.marks, '{RESTATED}')),
     p.part, (SELECT body FROM entries WHERE entry = p.entry)
 """
 
@@ -23,7 +21,6 @@ class Standing(NamedTuple):
     round: int | None
     encounter: str | None
     is_late: bool  # it counts from its approval or its move
-    has_moved: bool  # its changes may meet other hit points than it was judged on
     record: Record
     version: Version
 
