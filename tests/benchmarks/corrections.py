@@ -15,11 +15,10 @@ from contextlib import AsyncExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from tests.benchmarks.measuring import median_ms, print_table, verdict
+from tests.benchmarks.measuring import in_turns, median_ms, print_table, verdict
 from tests.benchmarks.workload import play
 from tests.support.messages import creature, damage, heal, message
 from tests.support.process import Bridge, Client
@@ -90,11 +89,6 @@ class Campaign:
 
 
 _giants = count()
-
-
-async def in_turns(sides, measure, turns):
-    figures = [[await measure(each) for each in sides] for _ in range(turns)]
-    return [median(column) for column in zip(*figures, strict=True)]
 
 
 async def measures(ours, theirs, our_short, their_short):

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.benchmarks.campaign import stored_campaign
-from tests.benchmarks.measuring import median_ms, megabytes, print_table
+from tests.benchmarks.measuring import in_turns, median_ms, megabytes, print_table
 from tests.benchmarks.workload import play
 from tests.support.process import COMMAND, Bridge
 
@@ -58,10 +58,10 @@ async def pages(data, key):
                 reply = await client.ask({"type": "query", "id": "q", "about": "history"} | keys)
                 assert reply["type"] == "answer"
 
-            one_roll = await median_ms(roll, 200)
+            actions = [(roll, 30), *((partial(page, keys), 5) for keys in PAGES.values())]
+            one_roll, *costs = await in_turns(actions, lambda each: median_ms(*each), 15)
             cells = {"One roll": f"{one_roll:.1f} ms"}
-            for name, keys in PAGES.items():
-                cost = await median_ms(partial(page, keys), 15)
+            for name, cost in zip(PAGES, costs, strict=True):
                 cells[f"A page: {name}"] = f"{cost:.1f} ms, {cost / one_roll:.1f} rolls"
             await reader.send({"type": "query", "id": "q", "about": "statistics"})
             cells["One roll, while statistics run"] = f"{await median_ms(roll, 200):.1f} ms"

@@ -20,6 +20,11 @@ async def median_ms(action, times):
     return median(spans) * 1000
 
 
+async def in_turns(sides, measure, turns):
+    figures = [[await measure(each) for each in sides] for _ in range(turns)]
+    return [median(column) for column in zip(*figures, strict=True)]
+
+
 async def until_idle(bridge):
     with reading(bridge.data / FILE_NAME) as journal:
         await until(lambda: not is_behind(journal))

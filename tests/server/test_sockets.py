@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.messages import after, attack, creature
+from tests.support.messages import after, attack, creature, message
 from tests.support.process import Client, run
 from tests.support.shared import CHECKOUT, as_creature, stat_blocks
 from vtt_bridge.errors import InvalidError
@@ -29,6 +29,17 @@ async def test_an_outcome_reaches_every_client_of_its_table_in_its_own_encoding(
         assert await listener.ask(attack(id="hit")) == outcome | {"repeat": True}
         assert (await sender.ask(attack()))["seq"] == 2
         assert after(await stranger.ask(attack(1, id="hit"))) == 199
+
+
+@pytest.mark.parametrize("binary", [False, True], ids=["json", "msgpack"])
+async def test_an_export_comes_as_progress_and_then_an_answer(shared_bridge, binary):
+    async with shared_bridge.client(**shared_bridge.new_table(), binary=binary) as client:
+        await client.ask(attack(name="Épée"))
+        replies = [await client.ask(message("query", about="export", format="md"))]
+        while replies[-1]["type"] == "progress":
+            replies.append(await client.receive())
+    assert (replies[0]["type"], replies[-1]["type"]) == ("progress", "answer")
+    assert "koth → ogre: Épée" in "".join(reply.get("text", "") for reply in replies)
 
 
 async def test_bad_input_leaves_the_connection_open(shared_bridge):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
@@ -37,8 +38,13 @@ class Client:
             broadcast([self.socket], encode(message, binary=self._binary))
 
     async def send(self, message: Message) -> None:
+        await self._send(encode(message, binary=self._binary))
+
+    async def relay(self, json: bytes) -> None:
+        await (self.send(orjson.loads(json)) if self._binary else self._send(json.decode()))
+
+    async def _send(self, frame: str | bytes) -> None:
         """Sends at the pace at which the client reads. A long export is not held against it."""
-        frame = encode(message, binary=self._binary)
         self._allowance += len(frame)
         try:
             await self.socket.send(frame)

@@ -123,7 +123,7 @@ class Connections:
         with suppress(ConnectionClosed):
             try:
                 self.writer.catch_up(client.table.id)
-                await self.workers.ask(client.table.id, query, client.send)
+                await self.workers.ask(client.table.id, query, client.relay)
             except BridgeError as refusal:
                 client.post(replies.error(refusal, query))
             except OSError as fault:

@@ -1,4 +1,7 @@
-"""The journal's upkeep, in steps so short that a roll that comes meanwhile is hardly held up."""
+"""The journal's upkeep, in steps so short that a roll that comes meanwhile is hardly held up.
+
+Not in a thread: before SQLite 3.51.3, a checkpoint beside another connection's write can lose it.
+"""
 
 import asyncio
 import sqlite3

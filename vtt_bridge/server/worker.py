@@ -3,6 +3,7 @@
 It reads a line of JSON for each, writes one for each reply, and ends when the server does.
 """
 
+import gc
 import json
 import sys
 from contextlib import suppress
@@ -14,12 +15,13 @@ from vtt_bridge.journal.database import reading
 from vtt_bridge.journal.log import Log
 from vtt_bridge.odds.answers import answer_odds
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.codec import to_json
+from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_query
 
 
 def main(journal: Path) -> None:
+    gc.set_threshold(50_000)  # a page of history is thousands of maps, and no cycles
     for line in sys.stdin.buffer:
         table_id, message = json.loads(line)
         try:
@@ -44,7 +46,7 @@ def _answer(journal: Path, table_id: int, message: Message) -> Message:
 
 
 def _write(reply: Message) -> None:
-    sys.stdout.buffer.write(to_json(reply).encode() + b"\n")
+    sys.stdout.buffer.write(to_bytes(reply) + b"\n")
     sys.stdout.buffer.flush()
 
 

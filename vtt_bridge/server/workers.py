@@ -15,6 +15,7 @@ from vtt_bridge.protocol.frames import Message
 MOST_WORKERS = 3
 
 _LONGEST_REPLY = 256 * 1024 * 1024
+_PROGRESS = b'{"type":"progress",'  # to parse a page of history would hold up every table
 
 
 class Workers:
@@ -24,9 +25,9 @@ class Workers:
         self._idle: Process | None = None
 
     async def ask(
-        self, table_id: int, query: Message, send: Callable[[Message], Awaitable[None]]
+        self, table_id: int, query: Message, send: Callable[[bytes], Awaitable[None]]
     ) -> None:
-        """Sends on each reply as it comes. If the asker leaves, the work stops."""
+        """Sends on each reply's JSON as it comes. If the asker leaves, the work stops."""
         try:
             job = orjson.dumps([table_id, query])
         except TypeError as error:
@@ -47,14 +48,13 @@ class Workers:
         await _stop(self._idle)
 
 
-async def _relay(worker: Process, job: bytes, send: Callable[[Message], Awaitable[None]]) -> None:
+async def _relay(worker: Process, job: bytes, send: Callable[[bytes], Awaitable[None]]) -> None:
     assert worker.stdin
     assert worker.stdout
     worker.stdin.write(job + b"\n")
     async for line in worker.stdout:
-        reply = orjson.loads(line)
-        await send(reply)
-        if reply["type"] != "progress":
+        await send(line.rstrip())
+        if not line.startswith(_PROGRESS):
             return
     raise ChildProcessError("its worker stopped")
 
