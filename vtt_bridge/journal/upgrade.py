@@ -29,7 +29,7 @@ from vtt_bridge.schema.values import copy_with
 COPY_NAME = "journal-format-1.sqlite3"
 
 _UPGRADING = (
-    "Upgrading the journal, which takes a minute for 100,000 rolls. The old one is kept as %s."
+    "Upgrading the journal, which takes a second for 1,000 rolls. The old one is kept as %s."
 )
 
 _log = logging.getLogger(__name__)
