@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.foundry.game import HP, amend, button, gm_cards, press_at_once, public_cards
+from tests.foundry.game import HP, amend, button, gm_cards, light_shows, press_at_once, public_cards
 from tests.support.messages import message
 
 
@@ -61,6 +61,7 @@ async def test_a_card_that_a_correction_has_overtaken_says_so_once_and_the_playe
     progress = await game.gm.page.evaluate("game.settings.get('vtt-bridge', 'progress')")
     game.world.set_setting("vtt-bridge.progress", progress | {"seq": progress["seq"] - 1})
     await game.gm.reload()
+    await light_shows(game.gm, "open")
     await game.followed()
     await expect(mark).to_have_count(1)
     await expect(game.ann.chat).not_to_contain_text("2 hp")
