@@ -22,7 +22,14 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.campaign import stored_campaign
-from tests.benchmarks.measuring import median_ms, megabytes, print_table, until_idle, verdict
+from tests.benchmarks.measuring import (
+    in_turns,
+    median_ms,
+    megabytes,
+    print_table,
+    until_idle,
+    verdict,
+)
 from tests.benchmarks.workload import play
 from tests.support.process import Bridge
 
@@ -68,28 +75,29 @@ def both_servers(folder):
             floor.kill()
 
 
-async def in_turns(folder, tables, events, turns, measure):
+async def beside_the_floor(folder, tables, events, turns, measure):
     """The median of `measure` for the bridge and for the floor, and the bridge's memory."""
     with both_servers(folder) as (bridge, floor_port):
         keys = [bridge.new_table("koth") for _ in range(tables)]
         async with AsyncExitStack() as stack:
             ports = (bridge.port, floor_port)
             sides = [[await seated(stack, port, key) for key in keys] for port in ports]
-            figures = [[], []]
-            for _ in range(turns):
-                for players, found in zip(sides, figures, strict=True):
-                    for player in players:
-                        player.prepare(events)
-                    found.append(await measure(players, events))
-                    await until_idle(bridge)  # or its upkeep would slow the floor's turn
-            return *map(median, figures), megabytes(bridge.process)
+
+            async def turn(players):
+                for player in players:
+                    player.prepare(events)
+                figure = await measure(players, events)
+                await until_idle(bridge)  # or its upkeep would slow the floor's turn
+                return figure
+
+            return *await in_turns(sides, turn, turns), megabytes(bridge.process)
 
 
 async def latency(folder):
     async def measure(players, events):
         return median([await players[0].roll() for _ in range(events)]) * 1000
 
-    ours, floor, _ = await in_turns(folder, 1, 100, 61, measure)
+    ours, floor, _ = await beside_the_floor(folder, 1, 100, 61, measure)
     return [_row("Median roll to outcome, one table", ours, floor, "{:.2f} ms", most=2)]
 
 
@@ -103,7 +111,7 @@ async def throughput(folder):
         await asyncio.gather(*map(busy, players))
         return len(players) * events / (time.perf_counter() - start)
 
-    ours, floor, _ = await in_turns(folder, 100, 20, 15, measure)
+    ours, floor, _ = await beside_the_floor(folder, 100, 20, 15, measure)
     return [_row("Events a second, 100 busy tables", ours, floor, "{:,.0f}", least=0.2)]
 
 
@@ -121,7 +129,8 @@ async def club(folder):
         spans = [span for each in await asyncio.gather(*tables) for span in each]
         return quantiles(spans, n=100)[-1] * 1000
 
-    ours, floor, memory = await in_turns(folder, 1000, 8, 3, measure)  # long enough for upkeep
+    # Eight rolls make a turn long enough for upkeep.
+    ours, floor, memory = await beside_the_floor(folder, 1000, 8, 3, measure)
     name = "1,000 tables, each rolling every 2 to 6 s"
     return [
         _row(f"{name}: 99th percentile", ours, floor, "{:.1f} ms", most=3),

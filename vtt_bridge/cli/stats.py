@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import typer
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
@@ -69,5 +69,5 @@ def _print_in_columns(table: list[list[str]]) -> None:
     """Not rich's table, which takes ten seconds over a long campaign's creatures."""
     first, *widths = (max(map(cell_len, column)) for column in zip(*table, strict=True))
     for name, *cells in table:
-        print(name + " " * (first - cell_len(name)), *map(str.rjust, cells, widths), sep="  ")
+        print(set_cell_size(name, first), *map(str.rjust, cells, widths), sep="  ")
     print()
