@@ -80,7 +80,7 @@ def test_each_book_has_its_own_immunities(rules, target, keys, damage):
 
 
 def test_a_missing_armour_class_is_named_not_guessed():
-    assert refusal(new_table(), attack(against="touch")).startswith("invalid: target.touch_ac:")
+    assert "touch AC (touch_ac) is needed" in refusal(new_table(), attack(against="touch"))
 
 
 @pytest.mark.parametrize(

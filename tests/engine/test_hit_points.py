@@ -135,7 +135,7 @@ def test_healing_does_nothing_for_the_dead():
 def test_pathfinder_asks_for_constitution_only_when_it_decides_a_death():
     target = {"id": "t", "hp": 8, "max_hp": 8, "ac": 10}
     assert after(play(attack(8, target), "pf1"), "state") == "disabled"
-    assert refusal(new_table("pf1"), attack(9, target)).startswith("invalid: target.con:")
+    assert "Constitution (con) is needed" in refusal(new_table("pf1"), attack(9, target))
 
 
 def test_healing_the_undead_is_queried():

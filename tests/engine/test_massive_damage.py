@@ -54,13 +54,13 @@ def test_a_failed_save_takes_the_temporary_hit_points_too():
 def test_a_missing_fortitude_is_refused_only_when_a_save_is_forced():
     table = new_table()
     assert after(table.receive(attack(49, creature(fort=None)))) == 151
-    assert refusal(table, attack(50, creature(fort=None))).startswith("invalid: target.fort:")
+    assert "Fortitude (fort) is needed" in refusal(table, attack(50, creature(fort=None)))
 
 
 def test_no_constitution_is_not_the_same_as_an_unknown_one():
     unknown = {"id": "t", "hp": 90, "max_hp": 90, "ac": 10, "fort": 0}
     assert play(attack(30, unknown | {"con": None}), "modern")["result"]["massive"] is None
-    assert refusal(new_table("modern"), attack(30, unknown)).startswith("invalid: target.con:")
+    assert "Constitution (con) is needed" in refusal(new_table("modern"), attack(30, unknown))
 
 
 @pytest.mark.parametrize(

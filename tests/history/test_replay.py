@@ -75,7 +75,7 @@ def test_a_blow_that_the_other_rules_cannot_judge_is_named():
     table = new_table()
     table.receive(attack(5, {"id": "x", "hp": 30, "max_hp": 30, "ac": 9}))
     [[complaint]], summary = replayed(table, "modern")
-    assert "target.con" in complaint
+    assert "Constitution" in complaint
     assert summary.endswith("1 more could not be judged.")
 
 

@@ -103,7 +103,7 @@ def test_a_correction_takes_a_constitution_that_was_filled_in_since():
     table = new_table("pf1")
     healed = table.receive(heal(20, {"id": "ogre", "hp": 5, "max_hp": 30, "ac": 10}))
     table.receive(attack(10, IT))
-    assert "target.con" in refusal(table, command("undo", healed))
+    assert "Constitution" in refusal(table, command("undo", healed))
     table.receive(observe(IT, changes={"con": 12}))
     assert after(table.receive(command("undo", healed)), "state") == "dying"
 

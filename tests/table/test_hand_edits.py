@@ -101,7 +101,7 @@ def test_an_edit_of_some_keys_keeps_the_rest_as_the_table_has_them(table):
         (observe(IT, changes={"acc": 1}), "did you mean 'ac'"),
         (observe(IT, changes={"id": "other"}), "changes: 'id' is no key"),
         (observe(IT, changes={"ac": "high"}), "changes.ac: expected a whole number"),
-        (observe(IT, clear=["hp"]), "target.hp"),
+        (observe(IT, clear=["hp"]), "hit point total"),
         (observe(creature(), changes={"ac": 1}), "send only its 'id'"),
         (observe({"id": "nobody"}, changes={"ac": 1}), "no hit points for 'nobody'"),
     ],

@@ -2,15 +2,25 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from attrs import field, frozen
 
-from vtt_bridge.engine.formula import Formula
+from vtt_bridge.engine.formula import DiceFormula, Formula
 from vtt_bridge.engine.reduction import PrintedReduction
-from vtt_bridge.engine.words import SIZES, HoldKind, Role, Size, State, Word
+from vtt_bridge.engine.words import (
+    SIZES,
+    Alignment,
+    Evasion,
+    HoldKind,
+    Role,
+    Size,
+    State,
+    Word,
+    called,
+)
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.schema.bounds import Count, Id, Number, Percent, Positive, Seq, Text
+from vtt_bridge.schema.bounds import Count, Id, LongText, Number, Percent, Positive, Seq, Text
 from vtt_bridge.schema.values import copy_with, maker, sparse
 
 # What a pack's formulas may say of the target. `size` is in steps from Medium: Large is 1.
@@ -28,8 +38,11 @@ class Unstated(Enum):
 
 
 class MissingStatisticError(InvalidError):
-    def __init__(self, key: str, purpose: str):
-        super().__init__(f"target.{key}: this key is needed {purpose}")
+    def __init__(self, creature: "Creature", key: str, purpose: str):
+        whose, label = f"{creature.label}'s", called(key)
+        super().__init__(f"{whose} {label} ({key}) is needed {purpose}")
+        text = f"{whose} {label} is needed {purpose}"
+        self.missing = {"creature": creature.id, "key": key, "label": label, "text": text}
 
 
 class NoConstitutionError(MissingStatisticError):
@@ -59,6 +72,10 @@ class Levels:
         return self.good + self.average + self.poor
 
 
+# A dictionary, as no attribute can be called "except".
+Regeneration = TypedDict("Regeneration", {"amount": Count, "except": NotRequired[tuple[Word, ...]]})
+
+
 @sparse
 @frozen(kw_only=True, slots=False)
 class Creature:
@@ -68,6 +85,7 @@ class Creature:
     size: Size = "medium"
     type: Word = "humanoid"
     subtypes: tuple[Word, ...] = ()
+    alignment: Alignment | None = None
 
     hp: Number | None = None
     max_hp: Positive | None = None
@@ -82,6 +100,11 @@ class Creature:
     fort: Number | None = None
     con: Count | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
     hit_dice: Count | None = None
+    hp_formula: DiceFormula | None = None
+    ref: Number | None = None
+    will: Number | None = None
+    initiative: Number | None = None
+    dex: Count | None = None
 
     threshold_feats: Count = 0
     fortification: Percent = 0
@@ -89,6 +112,10 @@ class Creature:
     resistances: dict[Word, Count] = field(factory=dict)
     vulnerabilities: tuple[Word, ...] = ()
     dr: tuple[PrintedReduction, ...] = ()
+    evasion: Evasion = "none"
+    spell_resistance: Count = 0
+    regeneration: Regeneration | None = None
+    fast_healing: Count = 0
     fights_on: bool = False
     special: tuple[Text, ...] = ()
     never_ask: tuple[HoldKind, ...] = ()
@@ -97,6 +124,9 @@ class Creature:
     levels: Levels | None = None
     base_attack: Number | None = None
     noncombatant: bool = False
+    attacks: tuple[LongText, ...] = ()
+
+    removed: bool = False
 
     # What players know it as, while only secret events have given its name. No client sends it.
     public_name: str | None = field(default=None, init=False)
@@ -131,8 +161,8 @@ class Creature:
         if isinstance(value, int):
             return value
         if key == "con" and value is None:
-            raise NoConstitutionError(key, purpose)
-        raise MissingStatisticError(key, purpose)
+            raise NoConstitutionError(self, key, purpose)
+        raise MissingStatisticError(self, key, purpose)
 
     def work_out(self, formula: Formula, purpose: str) -> int:
         """The value for this creature of one of a pack's formulas."""

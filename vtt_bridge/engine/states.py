@@ -49,7 +49,7 @@ def state_from_numbers(
 def vitals_of(creature: Creature, rules: Rules) -> Vitals:
     hp, temp_hp, nonlethal = creature.hp, creature.temp_hp, creature.nonlethal
     if hp is None or creature.max_hp is None:
-        raise MissingStatisticError("hp" if hp is None else "max_hp", "for a target")
+        raise MissingStatisticError(creature, "hp" if hp is None else "max_hp", "for a target")
     state = creature.state or state_from_numbers(creature, rules, hp, temp_hp, nonlethal)
     return Vitals(hp, temp_hp, nonlethal, state)
 

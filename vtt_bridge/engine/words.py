@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
+from vtt_bridge.errors import quoted
 from vtt_bridge.schema.bounds import Called, Parsed
 
 _Role = Literal["pc", "villain", "ordinary"]
@@ -18,6 +19,7 @@ State = Annotated[
 ]
 Source = Annotated[Literal["weapon", "spell", "other"], Called("a source")]
 Against = Annotated[Literal["normal", "touch", "flat_footed"], Called("a kind of armour class")]
+Evasion = Annotated[Literal["none", "evasion", "improved"], Called("a kind of evasion")]
 HoldKind = Annotated[
     Literal["pc_death", "allows", "special", "dropped", "cannot_act", "always"],
     Called("a kind of hold"),
@@ -70,3 +72,49 @@ def spelled(text: str) -> str:
 
 
 Word = Annotated[str, Parsed(spelled)]
+
+ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+
+_ALIGNED = {
+    **dict.fromkeys(("n", "nn", "tn", "neutral", "true neutral"), "neutral"),
+    **{
+        spelling: f"{order} {morals}"
+        for order in ("lawful", "neutral", "chaotic")
+        for morals in ("good", "neutral", "evil")
+        for spelling in (order[0] + morals[0], f"{order} {morals}")
+        if order != morals
+    },
+}
+
+
+def alignment_of(text: str) -> str:
+    """In full: "CE" is "chaotic evil"."""
+    if found := _ALIGNED.get(spelled(text)):
+        return found
+    raise ValueError(f"{quoted(text)} is not an alignment such as 'chaotic evil' or 'CE'")
+
+
+Alignment = Annotated[str, Parsed(alignment_of)]
+
+_CALLED = {
+    "ac": "AC",
+    "con": "Constitution",
+    "dex": "Dexterity",
+    "dr": "DR",
+    "flat_footed_ac": "flat-footed AC",
+    "fort": "Fortitude",
+    "hit_dice": "number of hit dice",
+    "hp": "hit point total",
+    "hp_formula": "hit dice",
+    "max_hp": "hit point maximum",
+    "ref": "Reflex",
+    "special": "special defences",
+    "strength": "Strength",
+    "touch_ac": "touch AC",
+    "will": "Will",
+}
+
+
+def called(key: str) -> str:
+    """A creature's key, in a GM's words."""
+    return _CALLED.get(key, key.replace("_", " "))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from vtt_bridge.cards.story import Update
 from vtt_bridge.engine.actions import Action, Healing
 from vtt_bridge.engine.base_attack import extra_attacks
+from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.engine.working import Step
@@ -75,4 +76,7 @@ def error(refusal: BridgeError, message: Message | None = None) -> Message:
     message_id = None
     with suppress(InvalidError):
         message_id = read_id(message or {})
-    return {"type": "error", "id": message_id, "code": refusal.code, "message": str(refusal)}
+    reply = {"type": "error", "id": message_id, "code": refusal.code, "message": str(refusal)}
+    if isinstance(refusal, MissingStatisticError):
+        return reply | {"missing": refusal.missing}
+    return reply

@@ -8,7 +8,17 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, overload
+from typing import (
+    Annotated,
+    Any,
+    NotRequired,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    is_typeddict,
+    overload,
+)
 
 from attrs import NOTHING, fields, has
 
@@ -55,20 +65,23 @@ def _reader(kind: Any) -> Reader:
         return _list(_reader(parts[0]))
     if origin is dict:
         return _map(*map(_reader, parts))
+    if origin is NotRequired:
+        return _reader(parts[0])
+    if is_typeddict(kind):
+        return _record(kind.__annotations__, kind.__required_keys__, dict)
     if has(kind):
-        return _record(kind)
+        keys = [key for key in fields(kind) if key.init]
+        required = {key.name for key in keys if key.default is NOTHING}
+        return _record({key.name: key.type for key in keys}, required, maker(kind))
     return {bool: flag, Any: lambda data: data}[kind]
 
 
-def _record(kind: Any) -> Reader:
-    keys = {key.name: key for key in fields(kind) if key.init}
-    required = {name for name, key in keys.items() if key.default is NOTHING}
-    nullable = {name for name, key in keys.items() if _takes_null(key.type)}
+def _record(keys: dict[str, Any], required: set[str], make: Reader) -> Reader:
+    nullable = {name for name, kind in keys.items() if _takes_null(kind)}
     readers = {
-        name: _reader(get_args(key.type)[0] if name in nullable else key.type)
-        for name, key in keys.items()
+        name: _reader(get_args(kind)[0] if name in nullable else kind)
+        for name, kind in keys.items()
     }
-    make = maker(kind)
 
     def read(data: Any) -> object:
         if type(data) is not dict or len(data) > LONGEST_LIST:
@@ -87,9 +100,9 @@ def _record(kind: Any) -> Reader:
     def faults(data: dict[Any, Any]) -> Iterator[_Fault]:
         for name in sorted(data.keys() - keys.keys(), key=str):
             yield _step(name), f"unknown key{suggestion(name, keys)}"
-        for name, key in keys.items():
+        for name, kind in keys.items():
             if name in data:
-                yield from _faults_of(data[name], _reader(key.type), _step(name))
+                yield from _faults_of(data[name], _reader(kind), _step(name))
             elif name in required:
                 yield _step(name), "this key is required"
 

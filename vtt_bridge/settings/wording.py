@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from vtt_bridge.engine.creature import Creature, Levels, Unstated
 from vtt_bridge.engine.pack import SECTIONS, Setting
+from vtt_bridge.engine.words import called
 from vtt_bridge.engine.working import Step
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.protocol.commands import Patch
 
-_KEYS = {"ac": "AC", "touch_ac": "touch AC", "flat_footed_ac": "flat-footed AC", "dr": "DR"}
-_KEYS |= {"max_hp": "maximum", "con": "Constitution", "fort": "Fortitude"}
 _PHRASES = {
     ("apply", "on"): "results are applied",
     ("apply", "off"): "watch only",
@@ -64,10 +63,7 @@ def kept_options(options: Iterable[Setting]) -> list[Step]:
 def sheet_changes(old: Creature, new: Creature) -> list[str]:
     """As in "AC 15 → 18", for all but its vitals."""
     keys = sorted(new.lasting_keys_unlike(old).keys() - {"public_name"})
-    return [
-        f"{_KEYS.get(key, key.replace('_', ' '))} {_value(old, key)} → {_value(new, key)}"
-        for key in keys
-    ]
+    return [f"{called(key)} {_value(old, key)} → {_value(new, key)}" for key in keys]
 
 
 def _value(sheet: Creature, key: str) -> str:
