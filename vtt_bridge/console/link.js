@@ -1,7 +1,8 @@
 // A client of the bridge's protocol that outlasts lost connections.
 // It has no imports and touches no page, so that any host with WebSocket can use it as it is.
 
-/** @import { Answers, Message, Outcome, Progress, Reply, Welcome } from "./protocol.js" */
+/** @import { Answers, LibraryAnswers, Message, Missing } from "./protocol.js" */
+/** @import { Outcome, Progress, Reply, Welcome } from "./protocol.js" */
 
 /** @typedef {"connecting" | "open" | "lost" | "standby" | "refused" | "blocked" | "closed"} Status */
 
@@ -40,10 +41,12 @@ export class BridgeError extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {Missing} [missing] A number to get from the GM, before the message is sent again.
    */
-  constructor(code, message) {
+  constructor(code, message, missing) {
     super(message);
     this.code = code;
+    this.missing = missing;
   }
 }
 
@@ -81,6 +84,27 @@ export class Link {
    */
   send(message) {
     return /** @type {Promise<Outcome>} */ (this.#request(message));
+  }
+
+  /**
+   * Sends events that are played whole or not at all. Their outcomes come to `onOutcome` first.
+   * @param {Message[]} events Each with an `id` of its own.
+   * @param {string} [id]
+   */
+  async batch(events, id) {
+    await this.#request({ type: "batch", id, events });
+  }
+
+  /**
+   * Sends one of the library's messages, which have an answer and no outcome.
+   * @template {keyof LibraryAnswers} Type
+   * @param {Type} type
+   * @param {Message} keys
+   * @param {Request["onProgress"]} [onProgress]
+   */
+  library(type, keys, onProgress) {
+    const answer = this.#request({ type, ...keys }, onProgress);
+    return /** @type {Promise<LibraryAnswers[Type]>} */ (answer);
   }
 
   /**
@@ -209,9 +233,11 @@ export class Link {
     if (!reply.id) return;
     const request = this.#unanswered.get(reply.id);
     this.#unanswered.delete(reply.id);
-    if (reply.type === "error") request?.reject(new BridgeError(reply.code, reply.message));
-    else if ("text" in reply) request?.resolve({ ...reply, text: request.text + reply.text });
-    else request?.resolve(reply);
+    if (!request) return;
+    if (reply.type === "error") {
+      request.reject(new BridgeError(reply.code, reply.message, reply.missing));
+    } else if ("text" in reply) request.resolve({ ...reply, text: request.text + reply.text });
+    else request.resolve(reply);
   }
 
   /** Sent again, it would close every later connection too. */

@@ -12,8 +12,8 @@ export interface Settings {
   apply: boolean;
 }
 
-export interface Creature {
-  id: string;
+/** A creature's keys without its `id`, as a stat block or the library gives them. */
+export interface Sheet {
   name?: string;
   role?: string;
   size?: string;
@@ -26,7 +26,23 @@ export interface Creature {
   ac?: number;
   immunities?: string[];
   never_ask?: string[];
+  hp_formula?: string;
+  attacks?: string[];
+  /** Keys as a person typed them, for the bridge to read. It never sends this back. */
+  typed?: Record<string, string>;
   [key: string]: unknown;
+}
+
+export interface Creature extends Sheet {
+  id: string;
+}
+
+/** A number that a rule lacks. `text` asks the GM for it, and `label` names it. */
+export interface Missing {
+  creature: string;
+  key: string;
+  label: string;
+  text: string;
 }
 
 export type Traits = Partial<Creature>;
@@ -171,7 +187,7 @@ export type Reply =
   | Outcome
   | { type: "seats"; seats: string[] }
   | { type: "answer"; id: string; text?: string }
-  | { type: "error"; id: string | null; code: string; message: string };
+  | { type: "error"; id: string | null; code: string; message: string; missing?: Missing };
 
 export interface TableState {
   seq: number;
@@ -227,7 +243,7 @@ export interface Rules {
 }
 
 export interface PrintedAttack extends Message {
-  type: "attack" | "damage";
+  type: "attack" | "damage" | "heal";
   name?: string;
   bonus?: number;
 }
@@ -312,6 +328,19 @@ export interface Forecast extends Record<Figure, number> {
   by_ac: (Record<Figure, number> & { ac: number })[];
 }
 
+/** Creatures that were read from text, each with the sentences on what was not understood. */
+export interface Readings {
+  creatures: Sheet[];
+  unread_each: string[][];
+}
+
+/** By the message's `type`. */
+export interface LibraryAnswers {
+  library: { count: number };
+  upload: { bytes: number };
+  import: { count: number; added: number; known: number; unread: string[]; more: number };
+}
+
 /** By the query's `about`. */
 export interface Answers {
   table: TableState;
@@ -320,6 +349,8 @@ export interface Answers {
   sheet: { sheet: Creature | null; before: Creature | null };
   rules: Rules;
   line: { routines: Routine[] };
+  stat_block: Readings & { unread: string[] };
+  library: Readings & { more: boolean; count: number };
   history: { entries: Entry[]; more: boolean };
   fights: { fights: Fight[]; more: boolean };
   creatures: { creatures: Named[]; more: boolean };
