@@ -105,6 +105,15 @@ async def test_a_faulty_number_is_quoted_to_the_gm_alone(evening, caplog):
     assert "'fifteen adamantine' is not damage reduction" in caplog.text
 
 
+async def test_a_missing_fortitude_does_not_tell_that_a_threshold_was_reached(evening, caplog):
+    await evening.enter(evening.player)
+    await evening.gm.add("Golem", 90, {"AC": 10})
+    await evening.console("set", next={"verdict": "hit"})
+    reply = await evening.gm.ask("!attack Koth > Golem: Axe +9 (60)")
+    assert ("Fort" in reply, "massive" in reply, "GM's window" in reply) == (False, False, True)
+    assert "Golem's Fortitude" in caplog.text
+
+
 async def test_a_name_stays_text(rigged, standin):
     name = "http*x* [a](b) `c` <i"
     await rigged.gm.add(name, 20)

@@ -162,9 +162,8 @@ class Declarations:
 
 def _in_public(refusal: RefusedError) -> str:
     """That a Fortitude is needed would tell the players that a threshold was reached."""
-    path, _, problem = str(refusal).partition(": ")
-    if not (path.startswith("target.") and problem.startswith("this key is needed")):
+    if not refusal.missing:
         return str(refusal)
-    if path.endswith("ac"):
-        return f"the target's token has no {name_of(path.removeprefix('target.'))}"
+    if (key := refusal.missing["key"]).endswith("ac"):
+        return f"the target's token has no {name_of(key)}"
     return "the target's token lacks a number, which the GM's window names"

@@ -30,6 +30,7 @@ class RefusedError(Exception):
     def __init__(self, error: Message):
         super().__init__(error["message"])
         self.code: str = error["code"]
+        self.missing: Message | None = error.get("missing")
 
 
 class Link:
