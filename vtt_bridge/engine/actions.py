@@ -13,6 +13,7 @@ from vtt_bridge.schema.values import sparse
 D20 = Annotated[int, Between(1, 20)]
 D100 = Annotated[int, Between(1, 100)]
 Multiplier = Annotated[int, Between(1, 10)]
+OnCritical = Annotated[Literal["multiply", "once", "only", "burst"], Called("an on_crit")]
 
 
 @sparse
@@ -22,7 +23,8 @@ class DamagePart:
     total: Number | None = None
     crit_total: Number | None = None
     type: Word = "untyped"
-    on_crit: Annotated[Literal["multiply", "once", "only"], Called("an on_crit")] = "multiply"
+    on_crit: OnCritical = "multiply"
+    only_against: tuple[Word, ...] = ()
     precision: bool = False
     strength: Annotated[float, Between(0, 10)] = 0
 
@@ -33,6 +35,17 @@ class DamagePart:
     @property
     def is_precision(self) -> bool:
         return self.precision or self.type == "precision"
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class Weapon:
+    """What a printed line says of its weapon."""
+
+    name: Text = ""
+    qualities: tuple[Word, ...] = ()
+    bane: tuple[Word, ...] = ()  # all that its foe is: "evil", "outsider"
+    grip: Annotated[Literal["two_handed", "sole"], Called("a grip")] | None = None
 
 
 @sparse
@@ -81,7 +94,12 @@ class Action:
 
 @frozen(kw_only=True, slots=False)
 class Healing(Action):
-    amount: Count
+    amount: Count | None = None
+    formula: DiceFormula | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.amount is None and self.formula is None:
+            raise ValueError("amount: healing needs an 'amount', a 'formula' or a 'line'")
 
 
 @frozen(kw_only=True, slots=False)
@@ -93,6 +111,8 @@ class Blow(Action):
     threat: D20 = 20
     multiplier: Multiplier = 2
     against: Against = "normal"
+    ranged: bool = False
+    weapon: Weapon | None = None
     miss_chance: Percent = 0
     damage: tuple[DamagePart, ...]
     source: Source = "weapon"

@@ -14,6 +14,7 @@ class Aim:
 
     critical: bool
     precise: bool
+    confirmed: bool = False  # a burst needs no more than this
 
 
 def critical_immunity(target: Creature, rules: Rules, *, ghost_touch: bool = False) -> str | None:
@@ -38,12 +39,12 @@ def precision_immunity(blow: Blow, rules: Rules) -> str | None:
 
 
 def aim(blow: Blow, critical: bool, rules: Rules, dice: Dice, working: Working) -> Aim:
-    ruled_critical = blow.overrides.verdict == "critical"
+    confirmed, ruled_critical = critical, blow.overrides.verdict == "critical"
     critical = critical and not ruled_critical and _takes_criticals(blow, rules, working)
     precise = any(part.is_precision for part in blow.damage) and _is_precise(blow, rules, working)
     if (critical or precise) and _fortified(blow, dice, working):
         critical = precise = False
-    return Aim(critical=critical or ruled_critical, precise=precise)
+    return Aim(critical=critical or ruled_critical, precise=precise, confirmed=confirmed)
 
 
 def _type_immunity(

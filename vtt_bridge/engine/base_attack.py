@@ -35,9 +35,12 @@ def printed(base_attack: int) -> str:
 def base_attack_correction(attacker: Creature, pack: Pack, working: Working) -> int:
     """What the house table adds to the base attack that the sheet's bonus includes."""
     sheet, levels = attacker.base_attack, attacker.levels
-    if sheet is None or levels is None or not levels.total:
+    if levels is None or not levels.total:
         return 0
     if not (rule := pack.rules_for(attacker).base_attack).pooled:
+        return 0
+    if sheet is None:
+        working.warn("base_attack.pooled", "House base attack needs the sheet's base attack too")
         return 0
     house = pooled_base_attack(levels, rule, attacker.noncombatant)
     if house is None:

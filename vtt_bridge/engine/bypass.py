@@ -5,10 +5,9 @@ import re
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.reduction import Reduction
 from vtt_bridge.engine.rules import EnhancementRules
-from vtt_bridge.engine.words import WEAPON_TYPES
+from vtt_bridge.engine.words import ALIGNMENTS, WEAPON_TYPES
 from vtt_bridge.engine.working import Working
 
-_ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 _PLUS = re.compile(r"\+[0-9]{1,2}")
 
 
@@ -29,17 +28,21 @@ def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int
     return best.amount
 
 
+def plus_of(blow: Blow) -> int:
+    return max(map(int, filter(_PLUS.fullmatch, blow.properties)), default=0)
+
+
 def _qualities(blow: Blow, rules: EnhancementRules) -> set[str]:
     """All that the weapon counts as. Only a stated plus has a rank."""
     qualities = {*blow.properties, *(part.type for part in blow.damage)}
-    plus = max(map(int, filter(_PLUS.fullmatch, qualities)), default=0)
+    plus = plus_of(blow)
     ranks = {
         "magic": 1,
         "silver": rules.silver,
         "cold iron": rules.cold_iron,
         "adamantine": rules.adamantine,
         "epic": rules.epic,
-        **dict.fromkeys(_ALIGNMENTS, rules.alignment),
+        **dict.fromkeys(ALIGNMENTS, rules.alignment),
     }
     qualities.update(quality for quality, rank in ranks.items() if 0 < rank <= plus)
     qualities.update(f"+{lesser}" for lesser in range(1, plus))

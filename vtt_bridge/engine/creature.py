@@ -9,6 +9,8 @@ from attrs import field, frozen
 from vtt_bridge.engine.formula import DiceFormula, Formula
 from vtt_bridge.engine.reduction import PrintedReduction
 from vtt_bridge.engine.words import (
+    ALIGNMENTS,
+    CREATURE_TYPES,
     SIZES,
     Alignment,
     Evasion,
@@ -152,6 +154,15 @@ class Creature:
             if kind in types:
                 return kind
         return None
+
+    def is_all_of(self, words: tuple[str, ...]) -> bool | None:
+        """Of alignments, types and subtypes. None if its sheet doesn't say."""
+        known = {self.type, *self.subtypes, *(self.alignment or "").split()}
+        lacking = set(words) - known
+        unsaid = set() if self.alignment or known & set(ALIGNMENTS) else set(ALIGNMENTS)
+        if self.type == "humanoid" and not self.subtypes:  # every humanoid has a race
+            unsaid |= lacking - {*ALIGNMENTS, *CREATURE_TYPES}
+        return None if lacking and lacking <= unsaid else not lacking
 
     def need(self, key: str, purpose: str) -> int:
         """A number that a rule can't do without. The bridge refuses rather than guess it."""

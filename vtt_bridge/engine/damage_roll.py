@@ -58,7 +58,9 @@ def roll_damage(blow: Blow, aim: Aim, pack: Pack, dice: Dice, working: Working) 
 def damage_terms(blow: Blow, aim: Aim, pack: Pack, working: Working) -> Iterator[Term]:
     critical = pack.rules_for(blow.target).critical
     for number, part in enumerate(blow.damage):
-        if not (rolls := _rolls(part, blow.multiplier, aim.critical)):
+        if not (rolls := _rolls(part, blow.multiplier, aim)):
+            continue
+        if part.only_against and not _meets_its_foe(part, blow, working):
             continue
         counts = aim.precise or not part.is_precision
         amounts = critical_amounts(part, rolls, critical, working) if rolls > 1 else [_once(part)]
@@ -82,11 +84,20 @@ def at_least_one(
     return DamageRoll(shown=max(shown, 0), by_type=_net(by_type), nonlethal=blow.nonlethal)
 
 
-def _rolls(part: DamagePart, multiplier: int, critical: bool) -> int:
+def _rolls(part: DamagePart, multiplier: int, aim: Aim) -> int:
     """How many times a part counts."""
-    if part.on_crit == "only":
-        return int(critical)
-    return multiplier if critical and part.on_crit == "multiply" and not part.is_precision else 1
+    if part.on_crit == "multiply":
+        return multiplier if aim.critical and not part.is_precision else 1
+    return {"once": 1, "only": int(aim.critical), "burst": int(aim.confirmed)}[part.on_crit]
+
+
+def _meets_its_foe(part: DamagePart, blow: Blow, working: Working) -> bool:
+    is_foe, foe = blow.target.is_all_of(part.only_against), " ".join(part.only_against)
+    if is_foe is None:
+        working.warn("damage.only_against", f"{_once(part)} is counted as if the target were {foe}")
+    elif not is_foe:
+        working.note("damage.only_against", f"No {_once(part)}: the target is not {foe}")
+    return is_foe is not False
 
 
 def _once(part: DamagePart) -> int | Formula:

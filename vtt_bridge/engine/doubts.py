@@ -1,17 +1,24 @@
 """What the engine can see in a hit but cannot judge, so that the GM is always told."""
 
 from vtt_bridge.engine.actions import Blow
-from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES
 from vtt_bridge.engine.working import Working
 
 _ELUSIVE = ("incorporeal", "swarm")
 
 
-def special_defences(target: Creature) -> tuple[str, ...]:
-    if not target.counts_as(_ELUSIVE):
-        return target.special
-    return (*target.special, *(kind for kind in _ELUSIVE if target.counts_as((kind,))))
+def special_defences(blow: Blow) -> tuple[str, ...]:
+    target = blow.target
+    found = target.special
+    if target.counts_as(_ELUSIVE):
+        found += tuple(kind for kind in _ELUSIVE if target.counts_as((kind,)))
+    if target.regeneration:
+        found += (f"regeneration {target.regeneration['amount']}",)
+    if blow.source == "spell" and target.spell_resistance:
+        found += (f"spell resistance {target.spell_resistance}",)
+    if blow.source == "spell" and "magic" in target.immunities:
+        found += ("immunity to magic",)
+    return found and tuple({each.casefold(): each for each in found}.values())
 
 
 def voice_doubts(blow: Blow, working: Working) -> None:

@@ -21,6 +21,8 @@ from vtt_bridge.engine.dice import Dice, Faces
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution, land, resolve_save
 from vtt_bridge.engine.states import DOWN, vitals_of
+from vtt_bridge.engine.weapon_qualities import with_bane
+from vtt_bridge.engine.weapons import as_wielded
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
@@ -62,7 +64,8 @@ class Oddsmaker:
     """Dice that are `known`, or that the blow has, stay as they fell."""
 
     def __init__(self, blow: Blow, pack: Pack, known: Mapping[str, Faces] | None = None):
-        self.blow, self.pack, self.known = blow, pack, known or {}
+        self.blow = as_wielded(with_bane(blow, pack, Working()), pack, Working())
+        self.pack, self.known = pack, known or {}
         self.rules = pack.rules_for(blow.target)
         self.budget = Budget(BUDGET)
         self._hits: dict[Aim, Odds] = {}

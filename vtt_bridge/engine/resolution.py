@@ -16,6 +16,8 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saves import Save, attempt, failure
 from vtt_bridge.engine.states import vitals_of
+from vtt_bridge.engine.weapon_qualities import with_bane
+from vtt_bridge.engine.weapons import as_wielded
 from vtt_bridge.engine.working import Step, Working
 from vtt_bridge.engine.wounds import healed, wounded
 from vtt_bridge.schema.values import copy_with, value
@@ -41,7 +43,7 @@ class Resolution:
 
 def resolve(action: Blow | Healing, pack: Pack, dice: Dice) -> Resolution:
     if isinstance(action, Healing):
-        return resolve_healing(action, pack)
+        return resolve_healing(action, pack, dice)
     hit = resolve_hit(action, pack, dice)
     return resolve_save(hit, action, hit.after, pack, dice) if hit.save else hit
 
@@ -49,6 +51,7 @@ def resolve(action: Blow | Healing, pack: Pack, dice: Dice) -> Resolution:
 def resolve_hit(blow: Blow, pack: Pack, dice: Dice) -> Resolution:
     """A blow as far as the save that it forces, which is left open."""
     rules, working = pack.rules_for(blow.target), Working()
+    blow = with_bane(blow, pack, working)
     struck = strike(blow, pack, dice, working)
     if not struck.hit:
         vitals = vitals_of(blow.target, rules)
@@ -56,6 +59,7 @@ def resolve_hit(blow: Blow, pack: Pack, dice: Dice) -> Resolution:
         steps = tuple(working.steps)
         return Resolution(before=vitals, after=vitals, strike=struck, entry=entry, steps=steps)
 
+    blow = as_wielded(blow, pack, working)
     aimed = aim(blow, struck.critical, rules, dice, working)
     roll = roll_damage(blow, aimed, pack, dice, working)
     landed = land(blow, defend(blow, roll, rules, working), rules, working)
@@ -96,18 +100,18 @@ def resolve_save(hit: Resolution, blow: Blow, now: Vitals, pack: Pack, dice: Dic
     )
 
 
-def resolve_healing(healing: Healing, pack: Pack) -> Resolution:
+def resolve_healing(healing: Healing, pack: Pack, dice: Dice) -> Resolution:
     target, overrides, working = healing.target, healing.overrides, Working()
     rules = pack.rules_for(target)
     before = vitals_of(target, rules)
 
-    amount = healing.amount
+    amount = given = _healing_given(healing, dice, working)
     if overrides.amount is not None:
         amount = overrides.amount
-        working.ruling("amount", f"{amount} healing, not {healing.amount}")
+        working.ruling("amount", f"{amount} healing, not {given}")
     elif overrides.half:
         amount //= 2
-        working.ruling("half", f"Half of {healing.amount} healing")
+        working.ruling("half", f"Half of {given} healing")
 
     after = healed(target, before, amount, rules)
     if before.state == "dead":
@@ -118,3 +122,11 @@ def resolve_healing(healing: Healing, pack: Pack) -> Resolution:
         working.warn("healing", f"Does this healing work on the {kind}? Positive energy does not")
     changes, steps = (Cure(amount),), tuple(working.steps)
     return Resolution(before=before, after=after, changes=changes, rolled=amount, steps=steps)
+
+
+def _healing_given(healing: Healing, dice: Dice, working: Working) -> int:
+    if healing.amount is not None or not healing.formula:
+        return healing.amount or 0
+    amount = max(healing.formula.roll(dice, "healing"), 0)
+    working.note("healing.roll", f"{healing.formula} rolls {amount}")
+    return amount

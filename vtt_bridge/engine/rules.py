@@ -106,6 +106,32 @@ class EnhancementRules:
 
 
 @frozen(kw_only=True)
+class WeaponRules:
+    types: bool = _key(True, "Damage type by name", "A printed weapon's name gives its type.")
+    qualities: bool = _key(
+        True, "Dice by name", "Flaming, holy, bane and their kin add what the line leaves out."
+    )
+    grip: bool = _key(
+        True,
+        "Grip by name",
+        "A two-handed weapon or a sole natural attack has 1½ times Strength in its line.",
+    )
+    bite: tuple[Word, ...] = _key(("bludgeoning", "piercing", "slashing"), "Bite", "Its types.")
+    claw: tuple[Word, ...] = _key(("piercing", "slashing"), "Claw, rake and rend", "Their types.")
+    talon: tuple[Word, ...] = _key(("piercing", "slashing"), "Talon", "Its types.")
+    gun: tuple[Word, ...] = _key(("ballistic",), "Gun", "Its types.")
+    own_reduction: tuple[Word, ...] = _key(
+        ("magic", "epic"),
+        "From its own DR",
+        'Natural weapons count as these, if they beat the creature\'s own DR; "any" is all.',
+    )
+    alignment_subtypes: bool = _key(
+        True, "From its subtypes", "A creature's weapons count as its alignment subtypes."
+    )
+    mithral_is_silver: bool = _key(False, "Mithral is silver", "Mithral counts as silver.")
+
+
+@frozen(kw_only=True)
 class MassiveDamageRules:
     enabled: bool = _key(True, "Massive damage", "One big hit forces a Fortitude save.")
     by_the_book: bool = _key(
@@ -206,6 +232,7 @@ class Rules:
     critical: CriticalRules = field(metadata={"title": "Critical hits"})
     precision: PrecisionRules = field(metadata={"title": "Precision damage"})
     enhancement: EnhancementRules = field(metadata={"title": "Magic weapons against DR"})
+    weapons: WeaponRules = field(metadata={"title": "Printed weapons"})
     massive_damage: MassiveDamageRules = field(metadata={"title": "Massive damage"})
     nonlethal: NonlethalRules = field(metadata={"title": "Nonlethal damage"})
     death: DeathRules = field(metadata={"title": "Death"})

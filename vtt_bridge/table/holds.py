@@ -91,7 +91,7 @@ def _doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:
         return
     if blow.allows:
         yield Hold("allows", f"It allows {blow.allows}")
-    if special := special_defences(blow.target):
+    if special := special_defences(blow):
         yield Hold("special", f"The bridge does not work out {', '.join(special)}")
     if already_dropped:
         yield Hold("dropped", f"An earlier attack of this full attack dropped {blow.target.label}")
