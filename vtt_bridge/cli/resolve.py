@@ -17,6 +17,7 @@ from vtt_bridge.packs.loading import locate
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, encode
 from vtt_bridge.settings.state import create_table
+from vtt_bridge.table.batches import BatchAnswer, as_sent
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
@@ -34,12 +35,12 @@ def resolve(
     with closing(open_journal(None)) as db:
         table = Table(create_table(db, "unstored", path, book, approval="never")[0])
         for number, line in numbered_lines(file):
-            reply = _reply(table, number, line)
-            refused |= reply["type"] == "error"
-            if as_json:
-                print(encode(reply, binary=False))
-            else:
-                _show(reply)
+            for reply in as_sent(_reply(table, number, line)):
+                refused |= reply["type"] == "error"
+                if as_json:
+                    print(encode(reply, binary=False))
+                elif not isinstance(reply, BatchAnswer):
+                    _show(reply)
     raise typer.Exit(int(refused))
 
 

@@ -1,6 +1,8 @@
 """The log of the one who writes it, which knows its newest entries before the catalogue does."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from attrs import field, frozen
 
@@ -57,6 +59,22 @@ class LiveLog(Log):
             self._sent.clear()
             if len(self._latest) > _MOST_CREATURES:
                 self._latest.clear()
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Takes back what was written inside, if that fails. No other table may write meanwhile."""
+        self.db.execute("SAVEPOINT all_or_nothing")
+        try:
+            yield
+        except BaseException:
+            if self.db.in_transaction:  # a disk that fails may have ended it
+                self.db.execute("ROLLBACK TO all_or_nothing")
+                self.db.execute("RELEASE all_or_nothing")
+                for remembered in (self._behind, self._sent, self._latest):
+                    remembered.clear()
+                catalogue(self.db, self.table_id)
+            raise
+        self.db.execute("RELEASE all_or_nothing")
 
     def complete(self, number: int, entry: Entry) -> None:
         """Stores the outcome of an entry again, before its transaction has ended."""

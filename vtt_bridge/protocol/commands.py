@@ -77,9 +77,20 @@ class Withdraw(AboutEvent):
     pass
 
 
-Command = Set | Approve | Amend | AnswerSave | Undo | Retract | Withdraw
+@frozen(kw_only=True)
+class Batch:
+    id: Id
+    events: tuple[Patch, ...]
+
+    def __attrs_post_init__(self) -> None:
+        if not self.events:
+            raise ValueError("events: a batch needs at least one")
+
+
+Command = Batch | Set | Approve | Amend | AnswerSave | Undo | Retract | Withdraw
 
 COMMANDS: dict[str, type[Command]] = {
+    "batch": Batch,
     "set": Set,
     "approve": Approve,
     "amend": Amend,

@@ -18,6 +18,7 @@ from vtt_bridge.journal.transactions import transaction, unsynced
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.server.upkeep import Upkeep
+from vtt_bridge.table.batches import as_sent
 from vtt_bridge.table.table import Stages, Table
 
 T = TypeVar("T")
@@ -112,7 +113,8 @@ class Writer:
     def _answer(self, batch: list[_Job]) -> None:
         for job, reply in self._committed(batch):
             try:
-                job.deliver(reply)
+                for each in as_sent(reply):
+                    job.deliver(each)
             except Exception as fault:  # the rest of the batch must still be answered
                 _log.error("A reply met a fault: %r", fault)
             if not job.done.cancelled():
@@ -142,7 +144,7 @@ class Writer:
             self._is_failing = True
             self._forget(batch)
             return [(job, replies.error(error, job.message)) for job in batch]
-        if self._is_failing and any(reply["type"] == "outcome" for _, reply in answered):
+        if self._is_failing and any(reply["type"] != "error" for _, reply in answered):
             _log.warning("The journal can be written again.")
             self._is_failing = False
         return answered

@@ -8,6 +8,7 @@ from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.dice import no_new_dice
 from vtt_bridge.engine.working import Step
+from vtt_bridge.errors import BridgeError
 from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
@@ -17,7 +18,7 @@ from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.commands import AboutEvent, Set
+from vtt_bridge.protocol.commands import AboutEvent, Batch, Set
 from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.patches import patched
@@ -28,6 +29,7 @@ from vtt_bridge.settings.configuring import carried_out
 from vtt_bridge.settings.pack_watch import PackWatch
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.settings.wording import keys_in_words
+from vtt_bridge.table.batches import BatchAnswer, events_of, naming_the_event
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.hand_edits import observe
 from vtt_bridge.table.outcomes import outcome_keys
@@ -45,6 +47,10 @@ def fair_die(sides: int) -> int:
     return int(_generator.random() * sides) + 1
 
 
+def _reply(stages: Stages) -> Message:
+    return next(filter(None, stages))
+
+
 class Table:
     """Its caller holds the transaction, and drops the table if that fails."""
 
@@ -54,34 +60,72 @@ class Table:
         throw: Callable[[int], int] = fair_die,
         clock: Callable[[], float] = time.time,
     ):
-        self.log = log = LiveLog(log.db, log.table_id)
+        self.log = LiveLog(log.db, log.table_id)
+        self._throw = throw
+        self._clock = clock
+        self._read_journal()
+
+    def _read_journal(self) -> None:
+        """All that a table keeps in memory."""
+        log = self.log
         self.seq = log.last_seq()
         self.state = log.state(TableState)
         self.pack = kept_pack(log.db, self.state.pack)
-        self._throw = throw
-        self._clock = clock
         self._watch = PackWatch(log)
         self._fights = Fights(log)
         self._held = HeldEvents(log, self.seq)
         self._settled_up_to = 0
 
     def receive(self, message: Message) -> Message:
-        """The message's outcome. A `BridgeError` means that nothing changed."""
-        return next(filter(None, self.in_stages(message)))
+        """Its outcome, or a batch's answer. A `BridgeError` means that nothing changed."""
+        return _reply(self.in_stages(message))
 
     def in_stages(self, message: Message) -> Stages:
         """`receive`, with pauses in which other tables, but not this one, may be worked on.
 
         A stage that is done for many tables in a row stays in the processor's cache.
         """
-        if first := self.log.outcome_of(read_id(message)):
-            yield first | {"repeat": True}
+        if repeat := self._repeat(message):
+            yield repeat
             return
         yield None
         typed = read_message(message)
         if isinstance(typed, Set):
             yield self._set(message, typed)
-            return
+        elif isinstance(typed, Batch):
+            yield self._batch(typed)
+        else:
+            yield from self._event(message, typed)
+
+    def waiting(self) -> list[Message]:
+        """The latest outcome of each event that waits for the GM or for a save."""
+        outcomes = self.log.pending(after=self._settled_up_to)
+        self._settled_up_to = outcomes[0]["seq"] - 1 if outcomes else self.seq
+        return outcomes
+
+    def preview(self, event_id: str) -> Message:
+        return preview(self._draft(self.log.record_of(event_id), self.state))
+
+    def _batch(self, batch: Batch) -> Message:
+        """It never pauses, as taking it back would take back other tables' entries too."""
+        events, outcomes = events_of(batch, self.seq), []
+        try:
+            with self.log.all_or_nothing():
+                for index, (message, event) in enumerate(zip(batch.events, events, strict=True)):
+                    with naming_the_event(batch, index):
+                        outcomes.append(
+                            self._repeat(message) or _reply(self._event(message, event))
+                        )
+        except BridgeError:
+            self._read_journal()
+            raise
+        return BatchAnswer(batch, outcomes)
+
+    def _repeat(self, message: Message) -> Message | None:
+        first = self.log.outcome_of(read_id(message))
+        return first and first | {"repeat": True}
+
+    def _event(self, message: Message, typed: Event | AboutEvent) -> Stages:
         yield None
         now = self._clock()
         draft, decisions, state = yield from self._decide(typed, message, now)
@@ -97,15 +141,6 @@ class Table:
         body = compress(lines)
         yield None
         yield self._append(entry, body, state, {moment.creature for moment in entry.moments})
-
-    def waiting(self) -> list[Message]:
-        """The latest outcome of each event that waits for the GM or for a save."""
-        outcomes = self.log.pending(after=self._settled_up_to)
-        self._settled_up_to = outcomes[0]["seq"] - 1 if outcomes else self.seq
-        return outcomes
-
-    def preview(self, event_id: str) -> Message:
-        return preview(self._draft(self.log.record_of(event_id), self.state))
 
     def _decide(
         self, typed: Event | AboutEvent, message: Message, now: float

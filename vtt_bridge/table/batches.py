@@ -1,0 +1,68 @@
+"""A `batch`: events that were sent together, such as a full attack."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.errors import BridgeError, InvalidError, quoted
+from vtt_bridge.protocol.commands import Batch
+from vtt_bridge.protocol.events import Attack, Damage, Heal
+from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.reading import read_id, read_message
+from vtt_bridge.schema.values import copy_with
+
+
+class BatchAnswer(Message):
+    """A batch's answer, with the outcomes that are sent before it."""
+
+    def __init__(self, batch: Batch, outcomes: list[Message]):
+        super().__init__(type="answer", id=batch.id)
+        self.outcomes = outcomes
+
+
+def as_sent(reply: Message) -> list[Message]:
+    """What a reply comes to, in the order in which it is sent."""
+    return [*reply.outcomes, reply] if isinstance(reply, BatchAnswer) else [reply]
+
+
+def events_of(batch: Batch, seq: int) -> list[Attack | Damage | Heal]:
+    """`seq` is the table's, before any of them."""
+    events = []
+    for index, message in enumerate(batch.events):
+        with naming_the_event(batch, index):
+            events.append(_read_event(message, seq))
+    [(commonest, times)] = Counter([batch.id, *(event.id for event in events)]).most_common(1)
+    if times > 1:  # one would pass for the other's repeat, and be lost
+        raise InvalidError(f"events: the id {quoted(commonest)} is used twice; each needs its own")
+    return events
+
+
+@contextmanager
+def naming_the_event(batch: Batch, index: int) -> Iterator[None]:
+    """Says which one a refusal is about, and keeps the rest of it."""
+    try:
+        yield
+    except BridgeError as refusal:
+        if (count := len(batch.events)) > 1:
+            refusal.args = (
+                f"Roll {index + 1} of {count} is refused, so none is played: {refusal}",
+            )
+        raise
+
+
+def _read_event(message: Message, seq: int) -> Attack | Damage | Heal:
+    read_id(message)
+    if (kind := message.get("type")) not in ("attack", "damage", "heal"):
+        raise InvalidError(f"type: a batch takes 'attack', 'damage' and 'heal', not {quoted(kind)}")
+    event = read_message(message)
+    assert isinstance(event, Attack | Damage | Heal)
+    attacker = event.attacker and _read_at(event.attacker, seq)
+    return copy_with(event, target=_read_at(event.target, seq), attacker=attacker)
+
+
+def _read_at(creature: Creature, seq: int) -> Creature:
+    """The second roll's hit points were read before the first landed, and must not wipe it out."""
+    if creature.hp is None or (creature.seq is not None and creature.seq <= seq):
+        return creature
+    return copy_with(creature, seq=seq)
