@@ -16,9 +16,9 @@ from vtt_bridge.errors import BridgeError
 from vtt_bridge.journal.database import FILE_NAME, open_journal
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.transactions import sole_use
-from vtt_bridge.journal.upgrade import COPY_NAME
 from vtt_bridge.table.table import Table
 
+COPY_NAME = "journal-format-1.sqlite3"
 CREATURES = ("mira", "ogre", "orc", "tam", "zoe")
 HIT_POINTS = [5, 37, 20, 8, 15]
 

@@ -11,6 +11,7 @@ from vtt_bridge.cli import (
     demo,
     foundry,
     history,
+    library,
     odds,
     planarally,
     replay,
@@ -31,6 +32,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(demo.demo)
 app.add_typer(table.app, name="table")
+app.add_typer(library.app, name="library")
 app.command()(foundry.foundry)
 app.command()(planarally.planarally)
 app.command()(history.history)

@@ -14,7 +14,7 @@ from vtt_bridge.errors import InvalidError, StorageError
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import reading, reading_as_it_is
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.schema import create_schema
+from vtt_bridge.journal.schema import create_schema, format_of
 from vtt_bridge.journal.tables import TableRow, all_tables, check_new_name, replace_key
 from vtt_bridge.journal.transactions import transaction
 
@@ -98,6 +98,10 @@ def _batches(db: sqlite3.Connection, table_id: int, progress: Progress) -> Itera
     used = "SELECT json_extract(state, '$.pack') FROM states WHERE table_id = ? AND seq <= ?"
     packs = log.rows(f"SELECT * FROM packs WHERE digest IN ({used}) ORDER BY digest", last)
     yield "packs", packs.fetchall()
+    if format_of(db) >= 3:  # an older backup is checked as it is
+        rows = log.rows("SELECT * FROM library WHERE table_id = ? ORDER BY folded")
+        while batch := [row[1:] for row in rows.fetchmany(_BATCH)]:
+            yield "library", batch
 
 
 def _insert(db: sqlite3.Connection, table_id: int, batch: _Batch) -> None:

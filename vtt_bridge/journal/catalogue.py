@@ -17,6 +17,7 @@ from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.figures import figures_of
 from vtt_bridge.journal.marks import RESTATED, change_marks, record_marks, version_marks
 from vtt_bridge.journal.record_format import Stored
+from vtt_bridge.journal.roster import RosterChanges
 from vtt_bridge.journal.transactions import transaction
 
 _Row = tuple[Any, ...]
@@ -81,6 +82,7 @@ def _index(db: sqlite3.Connection, batch: list[_Row]) -> None:
     names: list[_Row] = []
     named: dict[tuple[int, str], str] = {}
     parts: dict[tuple[int, str], list[_Row]] = {}
+    roster = RosterChanges({}, set())
     for table_id, seq, entry, *others, marks, involved, packed in batch:
         body = Body.unpacked(packed)
         record = orjson.loads(body.record)
@@ -92,7 +94,10 @@ def _index(db: sqlite3.Connection, batch: list[_Row]) -> None:
             moment = orjson.loads(line)
             creature = table_id, moment["creature"]
             moments.append((*creature, moment["seq"], *_change(moment), line))
-            if moment["seq"] == seq and (name := _name(moment)) and name != named.get(creature):
+            if moment["seq"] != seq:
+                continue
+            roster.note(creature, moment["sheet"], others[0], body.message)
+            if (name := _name(moment)) and name != named.get(creature):
                 named[creature] = name
                 names.append((*creature, name, name.casefold()))
     db.executemany("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", facts)
@@ -100,6 +105,7 @@ def _index(db: sqlite3.Connection, batch: list[_Row]) -> None:
     db.executemany("INSERT OR REPLACE INTO moments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", moments)
     db.executemany(_NUMBER, names)
     db.executemany(_NAME, names)
+    roster.keep(db)
     commands = {(table_id, about) for table_id, _, _, _, _, about, *_ in batch if about}
     db.executemany(_OLD_PARTS, commands)
     rows = (row for each in parts.values() for row in each)

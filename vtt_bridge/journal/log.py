@@ -2,7 +2,7 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,12 +22,18 @@ T = TypeVar("T")
 
 MOST_WAITING = 100
 MOST_RECENT_CREATURES = 100
+MOST_STAYING = 1000
 RECENT_ENTRIES = 1000
 
 _ENTRIES = "facts AS f JOIN entries USING (entry) WHERE f.table_id = ?1"
 _BODY = f"SELECT body FROM {_ENTRIES} AND f.id = ?2"
 _MOMENTS = "SELECT moment FROM moments WHERE table_id = ? AND creature = ?"
 _MOMENT_AT = f"{_MOMENTS} AND seq <= ? ORDER BY seq DESC LIMIT 1"
+_STAYING = """
+    SELECT creature FROM roster AS r INDEXED BY staying WHERE table_id = ?1 AND stays ORDER BY
+        is_added, (SELECT max(seq) FROM moments WHERE table_id = ?1 AND creature = r.creature) DESC
+    LIMIT ?2
+"""
 
 
 class Held(NamedTuple):
@@ -100,11 +106,15 @@ class Log:
             if pending == "approval"
         ]
 
-    def recent_creatures(self, seq: int) -> list[Creature]:
+    def listed_creatures(self, seq: int, also: Iterable[str] = ()) -> list[Creature]:
+        """The recent ones, latest first, and then those that stay while they are idle."""
         query = f"SELECT parties FROM {_ENTRIES} AND f.seq > ?2 ORDER BY f.seq DESC"
         rows = self.rows(query, seq - RECENT_ENTRIES)
         ids = dict.fromkeys(key for (parties,) in rows for key in orjson.loads(parties))
-        return list(islice(filter(None, map(self.creature, ids)), MOST_RECENT_CREATURES))
+        recent = self._present(islice(ids, 2 * RECENT_ENTRIES))  # most may have been removed
+        listed = {sheet.id: sheet for sheet in islice(recent, MOST_RECENT_CREATURES)}
+        staying = dict.fromkeys([*also, *(key for (key,) in self.rows(_STAYING, MOST_STAYING))])
+        return [*listed.values(), *self._present(key for key in staying if key not in listed)]
 
     def versions_involving(self, creature_id: str, up_to: int = sys.maxsize) -> Iterator[Version]:
         """Those that stand or are held, latest first. One with commands comes several times."""
@@ -138,6 +148,9 @@ class Log:
     def sent_by(self, creature_id: str, seq: int) -> Sent:
         found = self._value(_MOMENT_AT, creature_id, seq)
         return Sent(*orjson.loads(found)["sent"]) if found else Sent()
+
+    def _present(self, ids: Iterable[str]) -> Iterator[Creature]:
+        return (sheet for sheet in map(self.creature, ids) if sheet and not sheet.removed)
 
     def _pending(self, columns: str, after: int, order: str) -> sqlite3.Cursor:
         return self.rows(

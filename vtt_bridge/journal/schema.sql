@@ -6,7 +6,7 @@ CREATE TABLE IF NOT EXISTS tables (
 );
 
 -- One row for each outcome. It has no index, so that a roll waits for as few pages as can be.
-CREATE TABLE entries (
+CREATE TABLE IF NOT EXISTS entries (
     entry INTEGER PRIMARY KEY,
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL,
@@ -47,12 +47,23 @@ CREATE TABLE IF NOT EXISTS packs (
     document TEXT NOT NULL -- JSON
 );
 
+-- Each table's own creatures, from which the GM adds to a fight.
+CREATE TABLE IF NOT EXISTS library (
+    table_id INTEGER NOT NULL,
+    folded TEXT NOT NULL,   -- the name, as it is searched
+    name TEXT NOT NULL,
+    digest TEXT NOT NULL,   -- of its keys before it was numbered, by which an import knows it
+    creature TEXT NOT NULL, -- JSON: its keys but the name
+    unread TEXT NOT NULL,   -- JSON: sentences
+    UNIQUE (table_id, folded)
+);
+
 -- The rest is the catalogue, which catalogue.py makes from the entries.
-CREATE TABLE catalogued (up_to INTEGER NOT NULL);
-INSERT INTO catalogued VALUES (0);
+CREATE TABLE IF NOT EXISTS catalogued (up_to INTEGER NOT NULL);
+INSERT INTO catalogued SELECT 0 WHERE NOT EXISTS (SELECT 1 FROM catalogued);
 
 -- The first columns of each entry.
-CREATE TABLE facts (
+CREATE TABLE IF NOT EXISTS facts (
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL,
     entry INTEGER NOT NULL,
@@ -66,13 +77,13 @@ CREATE TABLE facts (
     marks TEXT NOT NULL,
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
-CREATE UNIQUE INDEX ids ON facts (table_id, id);
-CREATE INDEX by_fight ON facts (table_id, fight, seq);
-CREATE INDEX commands ON facts (table_id, about, seq) WHERE about IS NOT NULL;
-CREATE INDEX pending ON facts (table_id, seq) WHERE pending IS NOT NULL;
+CREATE UNIQUE INDEX IF NOT EXISTS ids ON facts (table_id, id);
+CREATE INDEX IF NOT EXISTS by_fight ON facts (table_id, fight, seq);
+CREATE INDEX IF NOT EXISTS commands ON facts (table_id, about, seq) WHERE about IS NOT NULL;
+CREATE INDEX IF NOT EXISTS pending ON facts (table_id, seq) WHERE pending IS NOT NULL;
 
 -- The entries that involve each creature.
-CREATE TABLE parties (
+CREATE TABLE IF NOT EXISTS parties (
     table_id INTEGER NOT NULL,
     creature TEXT NOT NULL,
     seq INTEGER NOT NULL,
@@ -81,7 +92,7 @@ CREATE TABLE parties (
 ) WITHOUT ROWID;
 
 -- Each creature's moments as they now stand: see moment.py. Its latest is the present.
-CREATE TABLE moments (
+CREATE TABLE IF NOT EXISTS moments (
     table_id INTEGER NOT NULL,
     creature TEXT NOT NULL,
     seq INTEGER NOT NULL,
@@ -94,7 +105,7 @@ CREATE TABLE moments (
 ) WITHOUT ROWID;
 
 -- The parts of events that now stand, each at the entry from which it counts.
-CREATE TABLE parts (
+CREATE TABLE IF NOT EXISTS parts (
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL,
     part INTEGER NOT NULL,
@@ -109,17 +120,17 @@ CREATE TABLE parts (
 ) WITHOUT ROWID;
 
 -- Each name that a creature has had, and the number that it keeps among those that share it.
-CREATE TABLE numbers (
+CREATE TABLE IF NOT EXISTS numbers (
     table_id INTEGER NOT NULL,
     creature TEXT NOT NULL,
     folded TEXT NOT NULL,
     number INTEGER NOT NULL,
     PRIMARY KEY (table_id, creature, folded)
 ) WITHOUT ROWID;
-CREATE INDEX by_number ON numbers (table_id, folded, number);
+CREATE INDEX IF NOT EXISTS by_number ON numbers (table_id, folded, number);
 
 -- Each creature's latest name, with that number.
-CREATE TABLE names (
+CREATE TABLE IF NOT EXISTS names (
     table_id INTEGER NOT NULL,
     creature TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -127,4 +138,14 @@ CREATE TABLE names (
     number INTEGER NOT NULL,
     PRIMARY KEY (table_id, creature)
 ) WITHOUT ROWID;
-CREATE INDEX by_name ON names (table_id, folded, number);
+CREATE INDEX IF NOT EXISTS by_name ON names (table_id, folded, number);
+
+-- Each creature that has been a PC or came from an `add`, and whether it is still on the list.
+CREATE TABLE IF NOT EXISTS roster (
+    table_id INTEGER NOT NULL,
+    creature TEXT NOT NULL,
+    is_added INTEGER NOT NULL,
+    stays INTEGER NOT NULL,
+    PRIMARY KEY (table_id, creature)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS staying ON roster (table_id, is_added) WHERE stays;

@@ -1,4 +1,4 @@
-"""From format 1 to format 2, in one transaction: a kill leaves the one or the other."""
+"""From an older format to this one, in one transaction: a kill leaves the one or the other."""
 
 import logging
 import sqlite3
@@ -17,6 +17,7 @@ from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.marks import change_marks
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Part, Record
+from vtt_bridge.journal.roster import list_old_pcs
 from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
 from vtt_bridge.journal.tables import all_tables
 from vtt_bridge.journal.timeline import Timelines
@@ -26,11 +27,9 @@ from vtt_bridge.protocol.events import Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.values import copy_with
 
-COPY_NAME = "journal-format-1.sqlite3"
+COPY_NAME = "journal-format-{}.sqlite3"
 
-_UPGRADING = (
-    "Upgrading the journal, which takes a second for 1,000 rolls. The old one is kept as %s."
-)
+_UPGRADING = "Upgrading the journal, which takes %s. The old one is kept as %s."
 
 _log = logging.getLogger(__name__)
 
@@ -57,17 +56,20 @@ class _OldEntry(NamedTuple):
 def upgrade_journal(db: sqlite3.Connection, path: Path) -> None:
     """An older bridge that is running on it would go on writing the old format."""
     with sole_use(path.parent):
-        if format_of(db) < FORMAT:
-            _log.warning(_UPGRADING, COPY_NAME)
-            _keep_a_copy(db, path.with_name(COPY_NAME))
+        if (version := format_of(db)) < FORMAT:
+            copy = path.with_name(COPY_NAME.format(version))
+            wait = "a second for 1,000 rolls" if version == 1 else "a moment"
+            _log.warning(_UPGRADING, wait, copy.name)
+            _keep_a_copy(db, copy)
             _upgrade(db)
+        if version == 1:
             with suppress(sqlite3.Error):  # it only gives the disk its space back
                 db.execute("VACUUM")
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def upgrade_copy(db: sqlite3.Connection, folder: Path) -> sqlite3.Connection:
-    copy = sqlite3.connect(folder / COPY_NAME, isolation_level=None)
+    copy = sqlite3.connect(folder / "upgraded.sqlite3", isolation_level=None)
     try:
         db.backup(copy)
         _upgrade(copy)
@@ -94,17 +96,25 @@ def _keep_a_copy(db: sqlite3.Connection, file: Path) -> None:
 
 def _upgrade(db: sqlite3.Connection) -> None:
     with transaction(db):
-        db.execute("ALTER TABLE entries RENAME TO old_entries")
-        for table in ("catalogued", "facts", "creatures"):
-            db.execute(f"DROP TABLE {table}")
-        create_schema(db)
-        logs = {table.id: LiveLog(db, table.id) for table in all_tables(db)}
-        query = f"SELECT {', '.join(_OldEntry._fields)} FROM old_entries ORDER BY entry"
-        for old in map(_OldEntry._make, db.execute(query)):
-            if log := logs.get(old.table_id):  # and not what an interrupted restore left
-                _append(old, log)
+        if format_of(db) == 1:
+            _rewrite_format_1(db)
+        else:  # format 3 only adds tables
+            create_schema(db)
+            list_old_pcs(db)
         catalogue(db)
-        db.execute("DROP TABLE old_entries")
+
+
+def _rewrite_format_1(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE entries RENAME TO old_entries")
+    for table in ("catalogued", "facts", "creatures"):
+        db.execute(f"DROP TABLE {table}")
+    create_schema(db)
+    logs = {table.id: LiveLog(db, table.id) for table in all_tables(db)}
+    query = f"SELECT {', '.join(_OldEntry._fields)} FROM old_entries ORDER BY entry"
+    for old in map(_OldEntry._make, db.execute(query)):
+        if log := logs.get(old.table_id):  # and not what an interrupted restore left
+            _append(old, log)
+    db.execute("DROP TABLE old_entries")
 
 
 def _append(old: _OldEntry, log: LiveLog) -> None:

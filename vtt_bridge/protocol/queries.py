@@ -7,7 +7,18 @@ from zoneinfo import ZoneInfo
 from attrs import field, frozen
 
 from vtt_bridge.errors import quoted
-from vtt_bridge.schema.bounds import Between, Called, Count, Id, LongText, Number, Parsed, Seq, Text
+from vtt_bridge.schema.bounds import (
+    Between,
+    Called,
+    Count,
+    Id,
+    Length,
+    LongText,
+    Number,
+    Parsed,
+    Seq,
+    Text,
+)
 
 
 def _day(text: str) -> date:
@@ -34,9 +45,10 @@ Kind = Annotated[
     Literal["critical", "massive", "death", "override", "house", "change"], Called("a kind")
 ]
 
-LIVE = ("table", "outcomes", "rules", "line", "sheet", "event")
+_LIVE = ("table", "outcomes", "rules", "line", "sheet", "event", "library")
+_SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
-    "table", "outcomes", "rules", "line", "sheet", "event",
+    "table", "outcomes", "rules", "line", "sheet", "event", "library", "stat_block",
     "history", "fights", "creatures", "statistics", "export", "replay", "odds",
 ]  # fmt: skip
 
@@ -62,6 +74,7 @@ class Query(Filter):
     progress: bool = False
     previews: bool = False
     line: LongText = ""
+    text: Annotated[str, Length(0, 100_000)] = ""
     of: Id | None = None
     name: Text = ""
     format: Format = "jsonl"
@@ -71,3 +84,8 @@ class Query(Filter):
     attack: dict[Text, Any] = field(factory=dict)
     packs: tuple[Text | None, ...] = (None,)
     armour_classes: tuple[Number, ...] = ()
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether it can be answered between two rolls, or needs a worker."""
+        return self.about in _LIVE or (self.about == "stat_block" and len(self.text) <= _SHORT_TEXT)

@@ -34,6 +34,10 @@ def outcome(message: Message, seq: int, at: float, keys: Message) -> Message:
     }
 
 
+def answer(message_id: str, keys: Message) -> Message:
+    return {"type": "answer", **keys, "id": message_id}
+
+
 def updates(changed: Iterable[Update]) -> list[Message]:
     return [
         {"creature": e.creature.id, "before": vars(e.before).copy(), "after": vars(e.after).copy()}

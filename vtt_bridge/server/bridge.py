@@ -13,10 +13,12 @@ from vtt_bridge.errors import InvalidError, StorageError
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import file_of
 from vtt_bridge.protocol.frames import LARGEST_FRAME
+from vtt_bridge.server import uploads
 from vtt_bridge.server.admission import Admission
 from vtt_bridge.server.audience import Audience
 from vtt_bridge.server.client import MOST_UNSENT
 from vtt_bridge.server.connection import Connections
+from vtt_bridge.server.libraries import Libraries
 from vtt_bridge.server.routes import Routes
 from vtt_bridge.server.workers import Workers
 from vtt_bridge.server.writer import Writer
@@ -29,7 +31,10 @@ async def running_bridge(
     """Serves every table of a journal, and gives the port that it listens on."""
     _finish_the_catalogue(db)
     audience, writer, workers = Audience(db), Writer(db), Workers(file_of(db))
-    server = await _listen(Connections(Admission(db), audience, writer, workers), host, port, tls)
+    libraries, folder = Libraries(db, workers), file_of(db).with_name(uploads.FOLDER)
+    uploads.clear_away(folder)
+    connections = Connections(Admission(db), audience, writer, workers, libraries, folder)
+    server = await _listen(connections, host, port, tls)
     dropping = asyncio.create_task(audience.drop_old_keys())
     try:
         async with server:

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 from attrs import define
 from websockets.asyncio.server import ServerConnection
@@ -12,11 +14,13 @@ from websockets.exceptions import ConnectionClosed
 from vtt_bridge.errors import BridgeError, FaultError, StorageError
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, decode
-from vtt_bridge.protocol.queries import LIVE, Query
+from vtt_bridge.protocol.library import Import, read_keys
 from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.server.admission import Admission, TurnedAwayError, address_of
 from vtt_bridge.server.audience import Audience
 from vtt_bridge.server.client import Client
+from vtt_bridge.server.libraries import Libraries
+from vtt_bridge.server.uploads import Uploads, discard
 from vtt_bridge.server.workers import Workers
 from vtt_bridge.server.writer import Writer, is_the_disks
 from vtt_bridge.table.queries import answer, welcome
@@ -25,6 +29,7 @@ from vtt_bridge.table.table import Table
 MOST_SLOW_QUERIES = 8
 
 _CATCH_UP_PAGE = 25
+_WITHOUT_OUTCOME = ("query", "library", "upload", "import")
 
 _log = logging.getLogger(__name__)
 
@@ -35,6 +40,8 @@ class Connections:
     audience: Audience
     writer: Writer
     workers: Workers
+    libraries: Libraries
+    uploads_folder: Path
     open: int = 0
 
     async def handle(self, socket: ServerConnection) -> None:
@@ -75,7 +82,8 @@ class Connections:
     async def _converse(self, client: Client) -> None:
         """One message at a time, so a fast sender is slowed and takes no more than its turn."""
         socket, deliver = client.socket, partial(self.audience.deliver, client)
-        slow_queries: set[asyncio.Task[None]] = set()
+        slow: set[asyncio.Task[None]] = set()
+        uploads = Uploads(self.uploads_folder)
         try:
             async for frame in socket:
                 if client.is_dismissed:
@@ -83,8 +91,8 @@ class Connections:
                 message = None
                 try:
                     message = decode(frame)
-                    if message.get("type") == "query":
-                        await self._query(client, message, slow_queries)
+                    if message.get("type") in _WITHOUT_OUTCOME:
+                        await self._attend(client, message, uploads, slow)
                     else:
                         await self.writer.submit(client.table.id, message, deliver)
                 except BridgeError as refusal:
@@ -92,42 +100,73 @@ class Connections:
                     await asyncio.sleep(0)
                 await client.keep_up()
         finally:
-            for task in slow_queries:
+            for task in slow:
                 task.cancel()
+            uploads.close()
 
-    async def _query(
-        self, client: Client, message: Message, slow: set["asyncio.Task[None]"]
+    async def _attend(
+        self, client: Client, message: Message, uploads: Uploads, slow: set["asyncio.Task[None]"]
     ) -> None:
-        query = read_query(message)
-        if query.about in LIVE:
-            client.post(self._answer(client, query))
-            return await asyncio.sleep(0)
-        if len(slow) >= MOST_SLOW_QUERIES:
-            await asyncio.wait(slow, return_when=asyncio.FIRST_COMPLETED)
-        slow.add(task := asyncio.create_task(self._look_up(client, message)))
-        task.add_done_callback(slow.discard)
-
-    def _answer(self, client: Client, query: Query) -> Message:
-        try:
-            return self.writer.consult(client.table.id, partial(answer, query=query))
-        except BridgeError:
-            raise
-        except Exception as fault:
-            if is_the_disks(fault):
-                raise StorageError(f"the journal could not be read: {fault}") from None
-            _log.error("A query of %s met a fault: %r", client.table.name, fault)
-            raise FaultError(fault) from None
+        kind, table_id = message["type"], client.table.id
+        if kind == "import":
+            order = read_keys(message, Import)
+            await _make_room(slow)
+            file = uploads.take(order.file)
+            work = partial(self.libraries.take_in, client, order.id, file)
+            return _start(slow, client, message, work).add_done_callback(lambda _: discard(file))
+        with _faults_refused(client):
+            if kind == "upload":
+                client.post(uploads.receive(message))
+            elif kind == "library":
+                client.post(self.libraries.change(table_id, message))
+            elif (query := read_query(message)).is_quick:
+                client.post(self.writer.consult(table_id, partial(answer, query=query)))
+            else:
+                await _make_room(slow)
+                _start(slow, client, message, partial(self._look_up, client, message))
+        await asyncio.sleep(0)
 
     async def _look_up(self, client: Client, query: Message) -> None:
-        """Beside the conversation, so that the GM's commands don't wait for an export."""
-        with suppress(ConnectionClosed):
-            try:
-                self.writer.catch_up(client.table.id)
-                await self.workers.ask(client.table.id, query, client.relay)
-            except BridgeError as refusal:
-                client.post(replies.error(refusal, query))
-            except OSError as fault:
-                client.post(replies.error(FaultError(fault), query))
+        self.writer.catch_up(client.table.id)
+        await self.workers.ask(client.table.id, query, client.relay)
+
+
+async def _make_room(slow: set["asyncio.Task[None]"]) -> None:
+    if len(slow) >= MOST_SLOW_QUERIES:
+        await asyncio.wait(slow, return_when=asyncio.FIRST_COMPLETED)
+
+
+def _start(
+    slow: set["asyncio.Task[None]"],
+    client: Client,
+    message: Message,
+    work: Callable[[], Awaitable[None]],
+) -> "asyncio.Task[None]":
+    """Beside the conversation, so that the GM's commands don't wait for an export."""
+
+    async def attempt() -> None:
+        try:
+            with _faults_refused(client), suppress(ConnectionClosed):
+                await work()
+        except BridgeError as refusal:
+            client.post(replies.error(refusal, message))
+
+    slow.add(task := asyncio.create_task(attempt()))
+    task.add_done_callback(slow.discard)
+    return task
+
+
+@contextmanager
+def _faults_refused(client: Client) -> Iterator[None]:
+    try:
+        yield
+    except BridgeError:
+        raise
+    except Exception as fault:
+        if is_the_disks(fault):
+            raise StorageError(f"the journal could not be read: {fault}") from None
+        _log.error("A message to %s met a fault: %r", client.table.name, fault)
+        raise FaultError(fault) from None
 
 
 def _page_after(seq: int, table: Table) -> list[Message]:

@@ -1,4 +1,4 @@
-"""A process that answers slow queries, so that they never hold up a roll.
+"""A process that answers slow queries and reads imports, so that they never hold up a roll.
 
 It reads a line of JSON for each, writes one for each reply, and ends when the server does.
 """
@@ -6,18 +6,25 @@ It reads a line of JSON for each, writes one for each reply, and ends when the s
 import gc
 import json
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from vtt_bridge.errors import BridgeError, FaultError
 from vtt_bridge.history.answers import answer_from_history
 from vtt_bridge.journal.database import reading
+from vtt_bridge.journal.library import row_of
 from vtt_bridge.journal.log import Log
 from vtt_bridge.odds.answers import answer_odds
-from vtt_bridge.protocol import replies
+from vtt_bridge.protocol import library, replies
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_query
+from vtt_bridge.protocol.stat_blocks import answer_stat_block, read_file
+
+MOST_UNREAD = 100
+
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 def main(journal: Path) -> None:
@@ -25,7 +32,8 @@ def main(journal: Path) -> None:
     for line in sys.stdin.buffer:
         table_id, message = json.loads(line)
         try:
-            _write(_answer(journal, table_id, message))
+            is_import = message["type"] == "import"
+            _write(_read(message) if is_import else _answer(journal, table_id, message))
         except BridgeError as refusal:
             _write(replies.error(refusal, message))
         except Exception as fault:
@@ -34,6 +42,8 @@ def main(journal: Path) -> None:
 
 def _answer(journal: Path, table_id: int, message: Message) -> Message:
     query = read_query(message)
+    if query.about == "stat_block":
+        return replies.answer(query.id, answer_stat_block(query.text))
 
     def report(keys: Message) -> None:
         _write({"type": "progress", "id": query.id, **keys})
@@ -42,7 +52,24 @@ def _answer(journal: Path, table_id: int, message: Message) -> Message:
         log = Log(db, table_id)
         is_odds = query.about == "odds"
         keys = answer_odds(log, query) if is_odds else answer_from_history(log, query, report)
-    return {"type": "answer", "id": query.id, **keys}
+    return replies.answer(query.id, keys)
+
+
+def _read(job: Message) -> Message:
+    """An import's answer so far, with the `rows` that the server has yet to store."""
+    due = 0.0
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if done == total or time.monotonic() >= due:
+            _write({"type": "progress", "id": job["id"], "done": done, "total": total, "text": ""})
+            due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    blocks, unread = read_file(Path(job["path"]).read_bytes(), report)
+    shown = library.fitting(len(to_bytes([each])) for each in unread[:MOST_UNREAD])
+    rows = [tuple(row_of(block)) for block in blocks]
+    keys = {"rows": rows, "unread": unread[:shown], "more": len(unread) - shown}
+    return replies.answer(job["id"], keys)
 
 
 def _write(reply: Message) -> None:

@@ -48,13 +48,17 @@ class Workers:
         await _stop(self._idle)
 
 
+def is_progress(json: bytes) -> bool:
+    return json.startswith(_PROGRESS)
+
+
 async def _relay(worker: Process, job: bytes, send: Callable[[bytes], Awaitable[None]]) -> None:
     assert worker.stdin
     assert worker.stdout
     worker.stdin.write(job + b"\n")
     async for line in worker.stdout:
         await send(line.rstrip())
-        if not line.startswith(_PROGRESS):
+        if not is_progress(line):
             return
     raise ChildProcessError("its worker stopped")
 

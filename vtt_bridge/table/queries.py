@@ -1,19 +1,21 @@
-"""Answers to a client's questions, which write nothing."""
+"""Answers to a client's questions, and to whatever else is no entry of the journal."""
 
 import orjson
 from attrs import asdict
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
+from vtt_bridge.journal.library import Library
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
-from vtt_bridge.protocol import replies
+from vtt_bridge.protocol import library, replies
 from vtt_bridge.protocol.attack_line import routines
-from vtt_bridge.protocol.codec import as_keys, structured
+from vtt_bridge.protocol.codec import as_keys, structured, to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.reading import read_query
+from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.settings.pack_watch import pack_choices
 from vtt_bridge.table.choices import CALLS
@@ -29,9 +31,16 @@ def reply_to(message: Message, table: Table) -> Message:
     try:
         if message.get("type") == "query":
             return answer(table, read_query(message))
+        if message.get("type") == "library":
+            return change_library(_library_of(table), message)
         return table.receive(message)
     except BridgeError as refusal:
         return replies.error(refusal, message)
+
+
+def change_library(kept: Library, message: Message) -> Message:
+    change = library.read_keys(message, library.Change)
+    return replies.answer(change.id, kept.change(change.blocks(), change.remove))
 
 
 def answer(table: Table, query: Query) -> Message:
@@ -44,6 +53,10 @@ def answer(table: Table, query: Query) -> Message:
             keys = _rules(table)
         case "line":
             keys = {"routines": routines(query.line)}
+        case "stat_block":
+            keys = answer_stat_block(query.text)
+        case "library":
+            keys = _search(_library_of(table), query)
         case "sheet":
             keys = _sheet(table, _required(query.of, "a 'set' or an 'observe'"))
         case "event":
@@ -53,11 +66,17 @@ def answer(table: Table, query: Query) -> Message:
             keys = {"outcomes": table.log.outcomes(last - query.limit, last)}
         case _:
             raise InvalidError(f"about: only a running server answers {query.about!r}")
-    return {"type": "answer", **keys, "id": query.id}
+    return replies.answer(query.id, keys)
 
 
 def _table(table: Table) -> Message:
-    state, sheets = table.state, table.log.recent_creatures(table.seq)
+    state = table.state
+    pcs = [
+        key
+        for key, traits in state.traits.items()
+        if traits.get("role", "").strip().lower() == "pc"
+    ]
+    sheets = table.log.listed_creatures(table.seq, also=pcs)
     return {
         "seq": table.seq,
         "settings": asdict(state.settings),
@@ -69,6 +88,16 @@ def _table(table: Table) -> Message:
         "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
     }
+
+
+def _library_of(table: Table) -> Library:
+    return Library(table.log.db, table.log.table_id)
+
+
+def _search(kept: Library, query: Query) -> Message:
+    found = list(kept.search(query.name, query.limit + 1))
+    shown = library.fitting(len(to_bytes(tuple(block))) for block in found[: query.limit])
+    return library.listed(found[:shown]) | {"more": shown < len(found), "count": kept.count()}
 
 
 def _sheet(table: Table, message_id: str) -> Message:
