@@ -10,6 +10,7 @@ from vtt_bridge.history.entries import Row, page, rules_in_words
 from vtt_bridge.history.names import creatures_containing, name_of
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.moment import vitals_on
 from vtt_bridge.journal.record_format import read_moment
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.codec import structured
@@ -23,7 +24,8 @@ def look_up(selection: Selection, before: int | None, limit: int) -> Message:
 
     def entry(row: Row) -> Message:
         event = row.outcome["event"] or {}
-        names = {key: name(key) for key in (event.get("attacker"), event.get("target")) if key}
+        ids = event.get("attacker"), event.get("target"), *event.get("creatures", ())
+        names = {key: name(key) for key in ids if key}
         return row.outcome | context(row) | {"rules": rules(row.pack), "names": names}
 
     return {"entries": list(map(entry, rows[:limit])), "more": len(rows) > limit}
@@ -56,7 +58,7 @@ def _restated(row: Row) -> str | None:
     if not (moment and moment.sheet):
         return None
     # A correction has no changes of its own, but its card may tell of a death.
-    left = moment.sheet.vitals
+    left = vitals_on(moment.sheet)
     update = Update(moment.sheet, moment.before or left, moment.after or left)
     told = [each for each in row.outcome["updates"] if each["creature"] == moment.creature]
     if not moment.event and (row.outcome["id"] == row.outcome["event"]["id"] or not told):

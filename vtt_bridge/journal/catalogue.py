@@ -19,6 +19,7 @@ from vtt_bridge.journal.marks import RESTATED, change_marks, record_marks, versi
 from vtt_bridge.journal.record_format import Stored
 from vtt_bridge.journal.roster import RosterChanges
 from vtt_bridge.journal.transactions import transaction
+from vtt_bridge.protocol.events import LISTINGS
 
 _Row = tuple[Any, ...]
 
@@ -113,8 +114,9 @@ def _index(db: sqlite3.Connection, batch: list[_Row]) -> None:
 
 
 def _parts(entry: int, record: Stored) -> Iterator[_Row]:
+    """Adding or removing a creature is no part of the story."""
     for number, part in enumerate(record["parts"]):
-        if version := part["standing"]:
+        if (version := part["standing"]) and version["event"]["type"] not in LISTINGS:
             event, seq = version["event"], version["seq"]
             place = seq, number, max(version["places"], default=seq), entry, record["id"]
             attacker = event["attacker"]["id"] if event.get("attacker") else None

@@ -7,6 +7,13 @@ from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.protocol.commands import Patch
 from vtt_bridge.schema.values import value
 
+_NO_VITALS = Vitals(0, 0, 0, "up")
+
+
+def vitals_on(sheet: Creature) -> Vitals:
+    """One that has only ever attacked has none, but it too can be removed."""
+    return _NO_VITALS if sheet.hp is None else sheet.vitals
+
 
 class Sent(NamedTuple):
     """The sum of a creature's updates so far, for a VTT that has yet to hear of some.

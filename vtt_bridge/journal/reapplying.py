@@ -8,7 +8,7 @@ from vtt_bridge.engine.changes import Change, Edit, applied, edit_between
 from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.journal.moment import Moment
+from vtt_bridge.journal.moment import Moment, vitals_on
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.schema.values import copy_with
 
@@ -29,10 +29,10 @@ class Reapplier:
             self.others.append(sheet)  # a later sheet may come without its Constitution
         if moment.difference != _NO_DIFFERENCE:
             sheet = self._changed(sheet, moment.difference, moment)
-        before = sheet.vitals if changes else None
+        before = vitals_on(sheet) if changes else None
         for change in changes:
             sheet = self._changed(sheet, change, moment)
-        after = sheet.vitals if changes else None
+        after = vitals_on(sheet) if changes else None
         sheet = self._changed(sheet, moment.leftover, moment)
         is_same = (before, after) == (moment.before, moment.after)
         is_same &= bool(moment.sheet and moment.sheet.state == sheet.state)

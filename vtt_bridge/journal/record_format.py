@@ -1,4 +1,4 @@
-"""Records and moments as format 2 stores them. These keys never change, whatever the code's do.
+"""Records and moments as the journal stores them. These keys never change, whatever the code's do.
 
 Events, creatures, vitals, steps and holds are stored under their keys in the protocol.
 """
@@ -14,10 +14,11 @@ from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.moment import Moment, Sent
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Record, Version
 from vtt_bridge.protocol.codec import structured
-from vtt_bridge.protocol.events import EVENTS
+from vtt_bridge.protocol.events import EVENTS, LISTINGS
 
 Stored = dict[str, Any]
 
+_KINDS = {**EVENTS, **LISTINGS}
 _SAVE = ("threshold", "dc", "fate", "terms", "book_fate", "natural", "total", "saved")
 
 
@@ -94,7 +95,7 @@ def _stored_version(version: Version) -> Stored:
 def read_version(keys: Stored) -> Version:
     result = keys["resolution"]
     return Version(
-        event=structured(keys["event"], EVENTS[keys["event"]["type"]]),
+        event=structured(keys["event"], _KINDS[keys["event"]["type"]]),
         traits=keys["traits"],
         dice=_dice(keys["dice"]),
         resolution=Resolution(

@@ -12,12 +12,13 @@ from vtt_bridge.engine.changes import Change, Edit
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.moment import Moment, Sent
+from vtt_bridge.journal.moment import Moment, Sent, vitals_on
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.reapplying import Reapplier
 from vtt_bridge.journal.record import Version
-from vtt_bridge.protocol.events import Observe
+from vtt_bridge.protocol.events import Listing, Observe
 from vtt_bridge.protocol.traits import Traits
+from vtt_bridge.schema.bounds import LARGEST_NUMBER
 from vtt_bridge.schema.values import copy_with
 
 _Places = dict[int, tuple[Change, ...]]  # an event's changes, by the seq from which they count
@@ -130,6 +131,26 @@ class Timelines:
         places, traits = (self.seq,) * len(result.changes), self.traits_of(event)
         return Version(event, result, self.seq, places, traits)
 
+    def keep_listing(self, event: Listing) -> Version:
+        """A new creature starts out as removed, so that its `add` is a change that can be undone.
+
+        One that is removed twice has both changes, as either may be undone.
+        """
+        sheet, latest = event.target, self.log.latest_moment(event.target.id)
+        start = None if latest else Edit(keys=vars(sheet) | {"removed": True})
+        changes = (Edit(keys={"removed": sheet.removed}, ceiling=LARGEST_NUMBER),)
+        vitals = vitals_on(sheet)
+        self._now[sheet.id] = copy_with(
+            self._moment(self.seq, latest, sheet),
+            difference=start,
+            event=event.id,
+            changes=changes,
+            before=vitals,
+            after=vitals,
+        )
+        result = Resolution(before=vitals, after=vitals, changes=changes)
+        return Version(event, result, self.seq, (self.seq,), self.traits_of(event))
+
     def mark_as_edited(self, creature_id: str) -> None:
         now = self._present(creature_id)
         self._now[creature_id] = copy_with(now, sent=now.sent._replace(edited_at=self.seq))
@@ -162,7 +183,7 @@ class Timelines:
             left = left if old.sheet == new.sheet else new.sheet
         redone = reapplier.redone(redone, left, event_id, places.get(self.seq, ()))
         assert redone.sheet
-        sent = now.sent.after(now.sheet.vitals, redone.sheet.vitals, self.seq)
+        sent = now.sent.after(vitals_on(now.sheet), vitals_on(redone.sheet), self.seq)
         return Rewrite(now.sheet, redone.sheet, copy_with(redone, restated=False, sent=sent), past)
 
     def _redone(

@@ -1,13 +1,13 @@
 """What a GM orders. A patch is checked once it has been merged."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from attrs import field, frozen
 
 from vtt_bridge.engine.actions import D20
 from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.words import HoldKind
-from vtt_bridge.schema.bounds import Id, Number, Text
+from vtt_bridge.schema.bounds import LONGEST_LIST, Between, Called, Id, Length, Number, Text
 
 Patch = dict[Text, Any]
 
@@ -87,10 +87,34 @@ class Batch:
             raise ValueError("events: a batch needs at least one")
 
 
-Command = Batch | Set | Approve | Amend | AnswerSave | Undo | Retract | Withdraw
+@frozen(kw_only=True)
+class Add:
+    id: Annotated[str, Length(1, 252)]  # its creatures' ids are up to four characters longer
+    creature: Patch
+    count: Annotated[int, Between(1, LONGEST_LIST)] = 1
+    hit_points: Annotated[Literal["average", "rolled"], Called("a kind of hit points")] = "average"
+
+    def __attrs_post_init__(self) -> None:
+        if "id" in self.creature:
+            raise ValueError("creature.id: leave this out, as the bridge gives each its own")
+
+
+@frozen(kw_only=True)
+class Remove:
+    id: Id
+    creatures: tuple[Id, ...]
+
+    def __attrs_post_init__(self) -> None:
+        if not self.creatures:
+            raise ValueError("creatures: name at least one to remove")
+
+
+Command = Batch | Add | Remove | Set | Approve | Amend | AnswerSave | Undo | Retract | Withdraw
 
 COMMANDS: dict[str, type[Command]] = {
     "batch": Batch,
+    "add": Add,
+    "remove": Remove,
     "set": Set,
     "approve": Approve,
     "amend": Amend,

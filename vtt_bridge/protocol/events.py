@@ -61,6 +61,23 @@ class Observe(Action, _Reported):
     clear: tuple[Text, ...] | None = None
 
 
+@frozen(kw_only=True, slots=False)
+class Listing(Observe):
+    """What an `add` or a `remove` is to one of its creatures. No client sends one."""
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class Added(Listing):
+    type: str = field(default="add", init=False)
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class Removed(Listing):
+    type: str = field(default="remove", init=False)
+
+
 Event = Attack | Damage | Heal | Observe
 
 EVENTS: dict[str, type[Event]] = {
@@ -69,3 +86,4 @@ EVENTS: dict[str, type[Event]] = {
     "heal": Heal,
     "observe": Observe,
 }
+LISTINGS: dict[str, type[Listing]] = {"add": Added, "remove": Removed}

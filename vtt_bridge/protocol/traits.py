@@ -16,7 +16,7 @@ Traits = dict[str, Patch]  # by creature id
 
 
 def changed_traits(traits: Patch, patch: Patch) -> Patch:
-    for key in ("id", *OF_THE_MOMENT):
+    for key in ("id", "removed", *OF_THE_MOMENT):
         if key in patch:
             raise InvalidError(f"traits.{key}: this cannot be a standing trait; send an 'observe'")
     traits = merged(traits, patch, Creature)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vtt_bridge.engine.actions import NO_OVERRIDES, Overrides
 from vtt_bridge.journal.record import Part, Status
 from vtt_bridge.protocol.codec import as_keys
+from vtt_bridge.protocol.events import LISTINGS
 from vtt_bridge.protocol.frames import Choices, Message
 from vtt_bridge.settings.wording import key_in_words
 
@@ -63,9 +64,8 @@ def choices(part: Part, status: Status, shown_hp: int | None) -> list[Message]:
 def _of_one_that_stands(
     kind: str, calls: Overrides | None, status: Status, has_save: bool
 ) -> Choices:
-    amending = (
-        [] if kind == "observe" else _to_amend(kind, calls or NO_OVERRIDES, has_save=has_save)
-    )
+    is_an_edit = kind == "observe" or kind in LISTINGS
+    amending = [] if is_an_edit else _to_amend(kind, calls or NO_OVERRIDES, has_save=has_save)
     return Choices([_OPEN_SAVE if status == "save" else _SETTLED, *amending])
 
 

@@ -5,6 +5,7 @@ The VTT owns hit points, but it may have read them before it heard of our latest
 
 from contextlib import suppress
 
+from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.creature import (
     OF_THE_MOMENT,
     Creature,
@@ -15,6 +16,7 @@ from vtt_bridge.engine.creature import (
 from vtt_bridge.engine.states import imposed_state, state_from_numbers, vitals_of, worse
 from vtt_bridge.errors import NotFoundError, quoted
 from vtt_bridge.journal.moment import Moment
+from vtt_bridge.protocol.events import Event
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.draft import Draft
@@ -40,7 +42,7 @@ def known_creature(creature_id: str, draft: Draft) -> Creature:
 
 def see_target(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     if is_only_an_id(sent):
-        return known_creature(sent.id, draft)
+        return _unless_removed(known_creature(sent.id, draft), "target", draft)
     latest = draft.timelines.log.latest_moment(sent.id)
     sheet = up_to_date(sent, latest, draft)
     sheet = sheet.as_named(latest.sheet if latest else None, secret=secret, anew=True)
@@ -48,15 +50,30 @@ def see_target(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     return sheet
 
 
-def see_attacker(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
+def _unless_removed(known: Creature, key: str, draft: Draft) -> Creature:
+    """An id alone doesn't bring one back: it comes from a list that is out of date."""
+    if known.removed:
+        name = draft.under_traits(known)[0].label
+        raise NotFoundError(f"{key}.id: {name} has been removed; undo that, or choose another")
+    return known
+
+
+def see_attacker(event: Event, draft: Draft) -> Creature | None:
     """The attacker to judge with.
 
-    Only its name and role are recalled: an old Strength or base attack would be a guess at what
-    this attack's numbers include.
+    A printed line is as the book works it out from the sheet, so all of that sheet counts. For
+    other numbers only the name and role are recalled: an old Strength or base attack would be a
+    guess at what they include.
     """
+    if not (sent := event.attacker):
+        return None
     latest, stated = draft.timelines.log.latest_moment(sent.id), vars(sent)
     known = latest.sheet if latest else None
+    if known and isinstance(event, Blow) and event.weapon and is_only_an_id(sent):
+        return _unless_removed(known, "attacker", draft)
     recalled = vars(known) if known else {}
+    if known and known.removed and not is_only_an_id(sent):
+        recalled = recalled | {"removed": False}
     if sent.hp is None or sent.max_hp is None:
         lasting = {key: value for key, value in stated.items() if key not in OF_THE_MOMENT}
         sheet = creature_of(
@@ -64,7 +81,7 @@ def see_attacker(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
         )
     else:
         sheet = up_to_date(creature_of(recalled | _UNHURT | stated), latest, draft)
-    sheet = sheet.as_named(known, secret=secret, anew="name" in stated)
+    sheet = sheet.as_named(known, secret=event.secret, anew="name" in stated)
     draft.timelines.see(sheet, latest)
     if (sent.name, sent.role, None) == (sheet.name, sheet.role, sheet.public_name):
         return sent

@@ -9,6 +9,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.working import Step
+from vtt_bridge.journal.moment import vitals_on
 from vtt_bridge.journal.record import Part, Record, Version
 from vtt_bridge.journal.stories import standing_story, story_of
 from vtt_bridge.journal.timeline import Rewrite, Timelines
@@ -86,7 +87,7 @@ class Draft:
         story.updates = tuple(
             Update(self._named(each.sheet, then[each.sheet.id]), each.was.vitals, each.sheet.vitals)
             for each in rewrites
-            if each.was.vitals != each.sheet.vitals
+            if vitals_on(each.was) != vitals_on(each.sheet)
         )
         return Trial(version, story, rewrites)
 

@@ -1,6 +1,6 @@
 """An event's outcome and its cards, read from its record and what the message came to."""
 
-from vtt_bridge.cards.gm import gm_card
+from vtt_bridge.cards.gm import gm_card, listing_card
 from vtt_bridge.cards.players import players_card
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.pack import Pack
@@ -9,7 +9,7 @@ from vtt_bridge.journal.record import Record, Status
 from vtt_bridge.journal.stories import standing_steps
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.codec import as_keys
-from vtt_bridge.protocol.events import Observe
+from vtt_bridge.protocol.events import Listing, Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.table.choices import choices
 from vtt_bridge.table.draft import Decision
@@ -20,10 +20,29 @@ _PENDING = {"held": "approval", "save": "save"}
 
 def outcome_keys(record: Record, decisions: list[Decision], pack: Pack) -> Message:
     """All targets' updates, steps and cards. The other keys are those of the first."""
+    if isinstance(decisions[0].trial.version.event, Listing):
+        return _listing_keys(record, decisions, pack)
     keys, *others = [_part_keys(decision, record, pack) for decision in decisions]
     for other in others:
         keys |= {key: keys[key] + other[key] for key in ("updates", "steps", "cards", "restated")}
     return keys
+
+
+def _listing_keys(record: Record, decisions: list[Decision], pack: Pack) -> Message:
+    """One card for all the creatures of an `add` or a `remove`."""
+    first, trials = decisions[0], [decision.trial for decision in decisions]
+    story, status = first.trial.story, record.status_of(first.part)
+    steps = () if story.is_undone else first.trial.version.notes
+    creatures = [trial.story.action.target for trial in trials]
+    gone = {each.sheet.id for trial in trials for each in trial.rewrites if each.sheet.removed}
+    return {
+        "pending": None,
+        "event": _summary(first, status, pack) | {"creatures": [each.id for each in creatures]},
+        "result": None,
+        "steps": replies.steps(steps),
+        "cards": [listing_card(story, creatures, steps, gone)],
+        "choices": choices(first.part, status, None),
+    }
 
 
 def _part_keys(decision: Decision, record: Record, pack: Pack) -> Message:

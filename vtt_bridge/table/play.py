@@ -20,7 +20,7 @@ def play(
     event: Playable, draft: Draft, notes: Sequence[Step]
 ) -> Generator[None, None, list[Decision]]:
     """It pauses between its stages: see `Table.in_stages`."""
-    attacker = event.attacker and see_attacker(event.attacker, draft, secret=event.secret)
+    attacker = see_attacker(event, draft)
     events = [
         copy_with(event, target=see_target(target, draft, secret=event.secret), attacker=attacker)
         for target in event.targets

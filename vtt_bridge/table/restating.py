@@ -22,6 +22,8 @@ def doubts(trial: Trial) -> Iterator[Step]:
         if before != after and {before, after} & {*DOWN} and _overturned(rewrite, trial):
             text = f"Later hits and saves are not judged again: is {name} really {after}?"
             yield Step("correction", text, "warning")
+        if rewrite.sheet.removed:
+            yield Step("removed", f"{name} has been removed from the table's list", "warning")
 
 
 def restated(trial: Trial, draft: Draft) -> list[Message]:

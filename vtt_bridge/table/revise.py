@@ -11,7 +11,7 @@ from vtt_bridge.errors import InvalidError, SettledError
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
 from vtt_bridge.protocol import commands
 from vtt_bridge.protocol.commands import Revision
-from vtt_bridge.protocol.events import Observe
+from vtt_bridge.protocol.events import Listing, Observe
 from vtt_bridge.protocol.patches import patched
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds
@@ -127,6 +127,8 @@ def _conclude(
     reasons: Sequence[holds.Reason] = (),
     remarks: Sequence[Step] = (),
 ) -> Decision:
+    if isinstance(trial.version.event, Listing):  # it changes no hit points, so it is never held
+        return draft.decide(holds.part_after(part, trial, (), ()), trial)
     story, remarks = trial.story, [*remarks, *doubts(trial)]
     if story.is_undone and not story.updates:
         remarks.append(Step("undo", "No hit points change"))
@@ -161,7 +163,8 @@ def _revised(
 def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playable, KeptDice]:
     event = version.event
     if isinstance(event, Observe):
-        raise InvalidError("of: a hand edit has nothing to amend; undo it, or send another")
+        what = f"this {event.type!r}" if isinstance(event, Listing) else "a hand edit"
+        raise InvalidError(f"of: {what} has nothing to amend; undo it, or send another")
     overrides = patched(event.overrides, command.overrides, "overrides")
     event = copy_with(event, overrides=overrides, secret=event.secret or command.secret)
     dice = {name: faces for name, faces in version.dice.items() if name not in command.rolled}

@@ -18,7 +18,7 @@ from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.commands import AboutEvent, Batch, Set
+from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set
 from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.patches import patched
@@ -36,7 +36,9 @@ from vtt_bridge.table.outcomes import outcome_keys
 from vtt_bridge.table.play import play
 from vtt_bridge.table.previews import HeldEvents, preview
 from vtt_bridge.table.revise import revise
+from vtt_bridge.table.roster import add, remove
 
+_Recorded = Event | AboutEvent | Add | Remove  # what makes an event's record, or changes it
 Stages = Iterator[Message | None]  # a None for each pause, and then the reply
 
 # Seeded by the system. Players see too few of its rolls to work out the rest.
@@ -125,7 +127,7 @@ class Table:
         first = self.log.outcome_of(read_id(message))
         return first and first | {"repeat": True}
 
-    def _event(self, message: Message, typed: Event | AboutEvent) -> Stages:
+    def _event(self, message: Message, typed: _Recorded) -> Stages:
         yield None
         now = self._clock()
         draft, decisions, state = yield from self._decide(typed, message, now)
@@ -143,7 +145,7 @@ class Table:
         yield self._append(entry, body, state, {moment.creature for moment in entry.moments})
 
     def _decide(
-        self, typed: Event | AboutEvent, message: Message, now: float
+        self, typed: _Recorded, message: Message, now: float
     ) -> Generator[None, None, tuple[Draft, list[Decision], TableState]]:
         state = self.state
         if isinstance(typed, AboutEvent):
@@ -153,6 +155,10 @@ class Table:
             watched = typed.marked and not state.settings.apply
             draft = self._draft(Record(id=typed.id, pack=state.pack, watched=watched), state)
             return draft, [observe(typed, draft)], state
+        if isinstance(typed, (Add, Remove)):
+            draft = self._draft(Record(id=typed.id, pack=state.pack), state, self._throw)
+            decisions = add(typed, draft) if isinstance(typed, Add) else remove(typed, draft)
+            return draft, decisions, state
 
         state, notes = self._watch.refreshed(state, self.pack, now)
         if isinstance(typed, Attack) and (armed := state.next):
@@ -187,7 +193,8 @@ class Table:
             entry.about, entry.fight = record.id, self._fights.of_event(record.id)
             entry.did = what_it_did(message["type"], draft.record.parts[0], first.part)
         else:
-            entry.fight = self._fights.joined(event.encounter, seq, now, begins=not first.edited)
+            begins = not isinstance(event, Observe)
+            entry.fight = self._fights.joined(event.encounter, seq, now, begins=begins)
         return entry
 
     def _set(self, message: Message, command: Set) -> Message:

@@ -1,0 +1,98 @@
+"""`add` and `remove`. Each is one event, with a hand edit of `removed` for each creature."""
+
+import re
+from collections.abc import Iterable
+
+from vtt_bridge.cards.story import Story
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.dice import Cup
+from vtt_bridge.engine.working import Step
+from vtt_bridge.errors import InvalidError, NotFoundError, quoted
+from vtt_bridge.journal.log import MOST_STAYING
+from vtt_bridge.journal.record import Part, Version
+from vtt_bridge.protocol.codec import to_bytes
+from vtt_bridge.protocol.commands import Add, Remove
+from vtt_bridge.protocol.events import Added, Removed
+from vtt_bridge.schema.reader import read
+from vtt_bridge.schema.values import copy_with, maker
+from vtt_bridge.table.creatures import up_to_date
+from vtt_bridge.table.draft import Decision, Draft, Trial
+
+LARGEST_ADDITION = 1024 * 1024  # bytes, as each creature is stored with a sheet of its own
+
+_LONGEST_NAME = 248  # which leaves room for its number
+_added, _removed = maker(Added), maker(Removed)
+
+
+def add(command: Add, draft: Draft) -> list[Decision]:
+    model, timelines = _model(command), draft.timelines
+    listed = timelines.log.listed_creatures(timelines.seq)
+    if len(listed) + command.count > MOST_STAYING:
+        raise InvalidError(
+            f"count: a table lists up to {MOST_STAYING} creatures; remove some first"
+        )
+    taken = (draft.under_traits(sheet)[0].label for sheet in listed)
+    decisions = []
+    for number, name in enumerate(_names(model.name, command.count, taken), start=1):
+        creature_id, cup = f"{command.id}:{number}", Cup(draft.throw)
+        if timelines.log.latest_moment(creature_id):
+            raise InvalidError(
+                f"id: this table has a creature {quoted(creature_id)} already;"
+                " send this again under another id"
+            )
+        sheet, notes = _with_hit_points(model, cup if command.hit_points == "rolled" else None)
+        sheet = up_to_date(copy_with(sheet, id=creature_id, name=name, removed=False), None, draft)
+        version = timelines.keep_listing(_added({"id": command.id, "target": sheet}))
+        decisions.append(_decision(copy_with(version, dice=cup.faces, notes=notes)))
+    return decisions
+
+
+def remove(command: Remove, draft: Draft) -> list[Decision]:
+    decisions = []
+    for creature_id in dict.fromkeys(command.creatures):
+        if not (sheet := draft.timelines.sheet(creature_id)):
+            raise NotFoundError(f"creatures: this table has no creature {quoted(creature_id)}")
+        event = _removed({"id": command.id, "target": copy_with(sheet, removed=True)})
+        decisions.append(_decision(draft.timelines.keep_listing(event)))
+    return decisions
+
+
+def _model(command: Add) -> Creature:
+    model = read({**command.creature, "id": command.id}, Creature, "creature")
+    if len(to_bytes(model)) * command.count > LARGEST_ADDITION:
+        raise InvalidError("count: so many copies of this sheet come to over 1 MiB; add fewer")
+    return copy_with(model, name=model.name.strip() or "Creature")
+
+
+def _names(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """A namesake without a number counts as the first."""
+    stem = name[:_LONGEST_NAME]
+    numbered = re.compile(f"{re.escape(stem)}(?: ([0-9]{{1,6}}))?", re.IGNORECASE)
+    last = max((int(found[1] or 1) for found in map(numbered.fullmatch, taken) if found), default=0)
+    if count == 1 and not last:
+        return [name]
+    return [f"{stem} {last + number}" for number in range(1, count + 1)]
+
+
+def _with_hit_points(model: Creature, cup: Cup | None) -> tuple[Creature, tuple[Step, ...]]:
+    """Rolled in the cup, if there is one. The steps say where they came from."""
+    formula, most = model.hp_formula, model.max_hp or max(model.hp or 0, 0)
+    if most and not cup:
+        return copy_with(model, max_hp=most, hp=most if model.hp is None else model.hp), ()
+    if not formula:
+        key, needed = ("max_hp", "hit point maximum is needed")
+        if cup:
+            key, needed = "hp_formula", "hit dice, such as 2d8+2, are needed to roll its hit points"
+        raise InvalidError(f"creature.{key}: {model.label}'s {needed}")
+    if cup:
+        most, text = formula.roll(cup, "hit_points"), f"Hit points are rolled from {formula}"
+    else:
+        least = formula.roll(Cup(lambda _: 1), "")
+        most, text = (least + formula.greatest) // 2, f"Hit points are the average of {formula}"
+    most = max(most, 1)
+    return copy_with(model, hp=most, max_hp=most), (Step("add", text),)
+
+
+def _decision(version: Version) -> Decision:
+    story = Story(action=version.action, resolution=version.resolution, is_new=True)
+    return Decision(Part(standing=version), Trial(version, story, []))
