@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.messages import after, attack, card, command, settings
+from tests.support.messages import after, attack, card, command, message, settings
 from tests.support.process import run
 from tests.support.tables import new_table, query, refusal, scripted, ticking
 from vtt_bridge.cli import backup as commands
@@ -14,7 +14,10 @@ from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.tables import all_tables, table_named
+from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
+
+ORC = {"name": "Orc", "attacks": ["falchion +4 (2d4+4)"]}
 
 
 def quietly(*_):
@@ -25,6 +28,7 @@ async def test_a_campaign_is_backed_up_and_restored_while_the_server_runs(bridge
     file = tmp_path / "campaign.backup"
     async with bridge.client() as client:
         hit = await client.ask(attack(12))
+        await client.ask(message("library", put=[ORC], unread_each=[["Not read."]]))
         assert run("backup", "default", file, "--data", bridge.data).returncode == 0
         await client.ask(attack(1))
     assert "never overwrites" in run("backup", "default", file, "--data", bridge.data).stderr
@@ -35,6 +39,8 @@ async def test_a_campaign_is_backed_up_and_restored_while_the_server_runs(bridge
     async with bridge.client(name, key=key, since=0) as restored:
         assert await restored.receive() == hit
         assert after(await restored.ask(command("undo", hit))) == 200
+        kept = await restored.ask(message("query", about="library"))
+        assert (kept["creatures"], kept["unread_each"]) == ([ORC], [["Not read."]])
     assert restored.welcome["table"] != client.welcome["table"]
 
 
@@ -42,6 +48,10 @@ def altered(file):
     with closing(sqlite3.connect(file)) as db:
         [(body,)] = db.execute("SELECT body FROM entries WHERE seq = 1")
     file.write_bytes(file.read_bytes().replace(body[50:90], bytes(40)))
+
+
+def altered_in_its_library(file):
+    file.write_bytes(file.read_bytes().replace(b"falchion +4", b"falchion +9"))
 
 
 def cut_short(file):
@@ -55,10 +65,16 @@ def from_a_newer_version(file):
 
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
-    [(altered, "damaged"), (cut_short, "damaged"), (from_a_newer_version, "a newer vtt-bridge")],
+    [
+        (altered, "damaged"),
+        (altered_in_its_library, "damaged"),
+        (cut_short, "damaged"),
+        (from_a_newer_version, "a newer vtt-bridge"),
+    ],
 )
 def test_a_spoiled_backup_is_refused_and_nothing_changes(evening, tmp_path, spoil, complaint):
     file, db = tmp_path / "campaign.backup", evening.table.log.db
+    reply_to(message("library", put=[ORC]), evening.table)
     catalogue(db)
     back_up(db, table_named(db, "test"), file, quietly)
     spoil(file)

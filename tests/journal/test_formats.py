@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.messages import after, attack, message
-from tests.support.tables import scripted
+from tests.support.tables import query, scripted
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
 from vtt_bridge.journal.database import FILE_NAME, FORMAT, open_journal
@@ -16,13 +16,16 @@ from vtt_bridge.protocol.queries import Filter
 from vtt_bridge.table.table import Table
 
 
+def opened(folder, version):
+    dump = Path(__file__).with_name("formats") / f"{version}.sql"
+    with closing(sqlite3.connect(folder / FILE_NAME)) as old:
+        old.executescript(dump.read_text(encoding="utf-8"))
+    return closing(open_journal(folder))
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_an_old_evening_can_be_replayed_and_played_on(tmp_path, version):
-    dump = Path(__file__).with_name("formats") / f"{version}.sql"
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
-        old.executescript(dump.read_text(encoding="utf-8"))
-
-    with closing(open_journal(tmp_path)) as db:
+    with opened(tmp_path, version) as db:
         table = Table(Log(db, 1), scripted())
         replay = Replay(select(table.log, Filter()), None)
         assert (list(replay.differences(lambda *_: None)), replay.events) == ([], 2)
@@ -32,3 +35,14 @@ def test_an_old_evening_can_be_replayed_and_played_on(tmp_path, version):
         assert after(table.receive(message("approve", of="held"))) == 190
         assert after(table.receive(message("save", of="big", roll=10))) == -1
         assert after(table.receive(attack(5, {"id": "mira"}))) == -4
+
+
+def test_format_3_keeps_its_library_and_who_was_added_and_removed(tmp_path):
+    with opened(tmp_path, 3) as db:
+        table = Table(Log(db, 1))
+        kept = query(table, "library", name="orc")
+        assert kept["creatures"][0]["attacks"] == ["falchion +4 (2d4+4/18-20)"]
+        assert kept["unread_each"] == [["Its war cry was not read."]]
+        assert [table.log.creature(f"orc:{n}").removed for n in (1, 2)] == [True, False]
+        table.receive(message("undo", of="remove"))
+        assert {"orc:1", "orc:2"} < {each["id"] for each in query(table, "table")["creatures"]}

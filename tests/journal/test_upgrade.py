@@ -1,4 +1,4 @@
-"""From format 1 to format 2. The backup of `formats/` serves as a journal too."""
+"""From each older format to this one. A backup of `formats/` serves as a journal too."""
 
 import json
 import sqlite3
@@ -13,9 +13,10 @@ from tests.support.in_process import call
 from tests.support.messages import after, attack, card, message
 from tests.support.tables import hit_points, query, scripted
 from vtt_bridge.errors import BridgeError
-from vtt_bridge.journal.database import FILE_NAME, open_journal
+from vtt_bridge.journal.database import FILE_NAME, open_journal, reading
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.transactions import sole_use
+from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
 COPY_NAME = "journal-format-1.sqlite3"
@@ -44,12 +45,15 @@ def dump(file):
         return list(db.iterdump())
 
 
+def stored(name, file):
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript((Path(__file__).with_name("formats") / name).read_text("utf-8"))
+    return file
+
+
 @pytest.fixture
 def old(tmp_path):
-    file = tmp_path / FILE_NAME
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript((Path(__file__).with_name("formats") / "1-backup.sql").read_text("utf-8"))
-    return file
+    return stored("1-backup.sql", tmp_path / FILE_NAME)
 
 
 @pytest.fixture
@@ -135,3 +139,33 @@ def test_half_a_restored_table_does_not_stop_the_upgrade(old):
         db.execute("UPDATE entries SET table_id = 2 WHERE id = 'secret'")
     with closing(open_journal(old.parent)) as db:
         assert hit_points(Table(Log(db, 1)), *CREATURES) == HIT_POINTS
+
+
+def idle_party_and_library(data, monkeypatch):
+    monkeypatch.setattr("vtt_bridge.journal.log.RECENT_ENTRIES", 0)
+    with closing(open_journal(data)) as db:
+        table = Table(Log(db, 1))
+        party = [each["id"] for each in query(table, "table")["creatures"]]
+        return party, reply_to(message("library", put=[{"name": "Orc"}]), table)["count"]
+
+
+@pytest.mark.parametrize("name", ["1.sql", "2.sql", "2-backup.sql"])
+def test_an_upgrade_brings_idle_pcs_back_and_adds_a_library(tmp_path, monkeypatch, name):
+    before = dump(stored(name, tmp_path / FILE_NAME))
+    assert idle_party_and_library(tmp_path, monkeypatch) == (["mira"], 1)
+    assert dump(tmp_path / f"journal-format-{name[0]}.sqlite3") == before
+
+
+def test_a_backup_of_format_2_is_restored_and_left_as_it_is(tmp_path, monkeypatch):
+    before = (file := stored("2-backup.sql", tmp_path / "backup")).read_bytes()
+    assert call("restore", file, "--data", tmp_path).returncode == 0
+    assert idle_party_and_library(tmp_path, monkeypatch) == (["mira"], 1)
+    assert file.read_bytes() == before
+
+
+def test_a_killed_upgrade_leaves_format_2_which_can_still_be_read(tmp_path):
+    before = dump(file := stored("2.sql", tmp_path / FILE_NAME))
+    killed = subprocess.run([sys.executable, "-c", KILLED, tmp_path, "INSERT INTO roster"])
+    with reading(file) as db:
+        assert Log(db, 1).last_seq() == 7
+    assert (killed.returncode, dump(file)) == (9, before)
