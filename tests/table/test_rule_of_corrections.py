@@ -9,7 +9,8 @@ import random
 import pytest
 
 from tests.support.messages import attack, creature, damage, heal, message, observe
-from tests.support.tables import new_table, query, seeded
+from tests.support.tables import new_table, seeded
+from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import decode, encode
 from vtt_bridge.server.writer import Writer
 
@@ -17,14 +18,17 @@ START = [
     creature("mira", role="pc", hp=70, max_hp=80, temp_hp=10),
     creature("ogre", hp=60, max_hp=100, dr=["2/-"]),
 ]
+ORC = {"name": "Orc", "max_hp": 90, "ac": 13, "con": 12, "fort": 3}
 NUMBERS = ("hp", "temp_hp", "nonlethal")
 KILLS_OVER = 45
 SEEDS = 10
 
 
 def sheets(table):
-    blank = {"temp_hp": 0, "nonlethal": 0}
-    return {sheet["id"]: blank | sheet for sheet in query(table, "table")["creatures"]}
+    """Those that are removed too."""
+    ids = table.log.rows("SELECT creature FROM names WHERE table_id = ?").fetchall()
+    blank = {"temp_hp": 0, "nonlethal": 0, "removed": False}
+    return {key: blank | as_keys(table.log.creature(key)) for (key,) in ids}
 
 
 class Game:
@@ -35,7 +39,7 @@ class Game:
         self.table = new_table(rules, dice=seeded(seed), approval="pc_death")
         self.writer = Writer(self.table.log.db)
         self.writer._tables[self.table.log.table_id] = self.table  # for its seeded dice
-        self.events, self.standing = {}, []
+        self.events, self.standing, self.start = {}, [], list(START)
 
     async def send(self, sent):
         replies, before = [], sheets(self.table)
@@ -43,7 +47,8 @@ class Game:
         await self.writer.submit(self.table.log.table_id, decode(frame), replies.append)
         [reply] = replies
         if reply["type"] == "error":
-            assert reply["code"] == "settled" or reply["message"].startswith("of:"), reply
+            is_expected = reply["message"].startswith("of:") or "been removed" in reply["message"]
+            assert reply["code"] == "settled" or is_expected, reply
         elif reply["event"]:
             self.note(sent, reply, before)
         return reply
@@ -51,15 +56,27 @@ class Game:
     def note(self, sent, outcome, before):
         event, target = outcome["event"], outcome["event"]["target"]
         self.events.setdefault(event["id"], sent)
-        if sent["type"] == "observe":
+        if sent["type"] in ("add", "remove"):
+            self.note_listing(sent, event)
+        elif sent["type"] == "observe":
             self.standing.append((event["id"], "edit", target, edit(sent, before[target], event)))
         elif sent["type"] != "undo" and "hp" in sent.get("target", {}):
             more = sent["target"]["hp"] - before[target]["hp"]
             self.standing.append((None, "edit", target, {"hp": more}))
+            if before[target]["removed"]:
+                self.standing.append((None, "listing", target, False))
         if event["status"] == "undone":
             self.standing = [each for each in self.standing if each[0] != event["id"]]
         elif event["status"] != "held" and outcome["result"] and sent["type"] != "withdraw":
             self.place(event["id"], target, self.results(outcome))
+
+    def note_listing(self, sent, event):
+        """One that is added was there from the start, but removed."""
+        removed = sent["type"] == "remove"
+        for key in event["creatures"]:
+            self.standing.append((event["id"], "listing", key, removed))
+            if not removed:
+                self.start.append(sheets(self.table)[key] | {"removed": True})
 
     def results(self, outcome):
         sent, result = self.events[outcome["event"]["id"]], outcome["result"]
@@ -86,17 +103,22 @@ class Game:
 
     def fresh(self):
         table = new_table(self.rules)
-        for sheet in START:
-            table.receive(observe(sheet))
+        for sheet in self.start:
+            table.receive(observe(sheet | {"removed": False}))
+        removed = {sheet["id"]: sheet.get("removed", False) for sheet in self.start}
         for _, kind, target, result in self.standing:
-            table.receive(plainly(kind, result, sheets(table)[target]))
-        return sheets(table)
+            if kind == "listing":
+                removed[target] = result
+            else:
+                table.receive(plainly(kind, result, sheets(table)[target]))
+        return {key: sheet | {"removed": removed[key]} for key, sheet in sheets(table).items()}
 
     def any_event(self):
         pick, number = self.dice.choice, self.dice.randint
-        sheet = pick(list(sheets(self.table).values())[:3])
-        if "hp" not in sheet:
-            return attack(1, {"id": "ogre"})
+        sheet = sheets(self.table)[pick(self.start)["id"]] | {"removed": False}
+        if self.dice.random() < 0.15:
+            removal = message("remove", creatures=[sheet["id"], "koth"])
+            return pick([removal, message("add", creature=ORC, count=number(1, 2))])
         it = {"id": sheet["id"]}
         differing = sheet | {"hp": min(sheet["hp"] + number(1, 9), sheet["max_hp"])}
         return pick(

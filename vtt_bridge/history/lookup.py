@@ -15,7 +15,7 @@ from vtt_bridge.journal.record_format import read_moment
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.codec import structured
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.settings.wording import sheet_changes
+from vtt_bridge.settings.sheet_wording import sheet_changes
 
 
 def look_up(selection: Selection, before: int | None, limit: int) -> Message:

@@ -19,7 +19,7 @@ from vtt_bridge.schema.values import copy_with
 
 _MARKUP = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_~|[]<>#&"})
 _PING_OR_LINK = re.compile(r"@|:(?=//)|(?<=www)(?=\.)")
-_LEFT_OUT = {"attack", "confirm", "damage.roll", "miss_chance"}  # arithmetic,
+_LEFT_OUT = {"attack", "confirm", "damage.roll", "healing.roll", "miss_chance"}  # arithmetic,
 _LEFT_OUT |= {"hold.pc_death", "hold.cannot_act", "hold.dropped"}  # and warnings of the moment
 
 

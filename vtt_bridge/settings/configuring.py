@@ -17,6 +17,7 @@ from vtt_bridge.protocol.patches import merged, patched
 from vtt_bridge.protocol.traits import changed_traits, with_traits
 from vtt_bridge.schema.reader import read
 from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.sheet_wording import traits_in_words
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.settings.wording import kept_options, key_in_words, keys_in_words, option_in_words
 
@@ -74,7 +75,7 @@ def _announcements(command: Set, state: TableState, creature_name: str) -> Itera
             "next", f"Armed for the next attack: {keys_in_words(state.next or {})}", "setting"
         )
     if command.creature is not None:
-        traits = keys_in_words(state.traits.get(command.creature, {}))
+        traits = traits_in_words(state.traits.get(command.creature, {}))
         yield Step("traits", f"Traits of {creature_name}: {traits}", "setting")
 
 

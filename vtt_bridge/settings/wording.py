@@ -1,10 +1,8 @@
-"""Settings, options and traits, in words for the GM's cards."""
+"""Settings, options and overrides, in words for the GM's cards."""
 
 from collections.abc import Iterable
 
-from vtt_bridge.engine.creature import Creature, Levels, Unstated
 from vtt_bridge.engine.pack import SECTIONS, Setting
-from vtt_bridge.engine.words import called
 from vtt_bridge.engine.working import Step
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.protocol.commands import Patch
@@ -58,16 +56,3 @@ def kept_options(options: Iterable[Setting]) -> list[Step]:
         Step("options", f"Your change is kept, and wins over the pack: {words}", "setting")
         for words in map(option_in_words, options)
     ]
-
-
-def sheet_changes(old: Creature, new: Creature) -> list[str]:
-    """As in "AC 15 → 18", for all but its vitals."""
-    keys = sorted(new.lasting_keys_unlike(old).keys() - {"public_name"})
-    return [f"{called(key)} {_value(old, key)} → {_value(new, key)}" for key in keys]
-
-
-def _value(sheet: Creature, key: str) -> str:
-    value = sheet.label if key == "name" else getattr(sheet, key)
-    if value is Unstated.UNSTATED:
-        return "unknown"
-    return value_in_words(vars(value) if isinstance(value, Levels) else value) or "none"

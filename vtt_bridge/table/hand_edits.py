@@ -13,7 +13,7 @@ from vtt_bridge.journal.record import Part
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.settings.wording import sheet_changes
+from vtt_bridge.settings.sheet_wording import sheet_changes
 from vtt_bridge.table.creatures import is_only_an_id, known_creature, up_to_date
 from vtt_bridge.table.draft import Decision, Draft, Trial
 

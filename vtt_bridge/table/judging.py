@@ -14,7 +14,8 @@ from vtt_bridge.journal.record import KeptDice, Version, shared_and_own
 from vtt_bridge.protocol.events import Attack, Damage, Heal
 from vtt_bridge.protocol.traits import Traits, between_traits
 from vtt_bridge.schema.values import copy_with
-from vtt_bridge.settings.wording import keys_in_words, option_in_words
+from vtt_bridge.settings.sheet_wording import traits_in_words
+from vtt_bridge.settings.wording import option_in_words
 from vtt_bridge.table.creatures import known_creature
 from vtt_bridge.table.draft import Draft
 
@@ -86,7 +87,7 @@ def _notes(
         yield Step(option.path, option_in_words(option), "setting")
     for creature in (event.attacker, event.target) if traits else ():
         if creature and (own := traits.get(creature.id)):
-            yield Step("traits", f"{creature.label} has {keys_in_words(own)}", "setting")
+            yield Step("traits", f"{creature.label} has {traits_in_words(own)}", "setting")
     if watched:
         yield _WATCHING
 

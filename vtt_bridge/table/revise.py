@@ -180,7 +180,7 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
         if "save" in command.rolled and event.rolled.save is None:
             dice["save"] = (draft.throw(20),)  # now, rather than ask the player again
     elif command.rolled:
-        raise InvalidError("rolled: healing has no dice; amend its 'amount' in 'overrides'")
+        raise InvalidError("rolled: healing takes no 'rolled'; amend its 'amount' in 'overrides'")
     return event, dice
 
 
