@@ -123,7 +123,7 @@ def test_the_command_takes_a_file_or_a_line_and_prints_a_line_for_each_pack():
         ("srd35", 5.775),
         ("modern", 5.775),
     ]
-    assert call(*packs, *flags).stderr.startswith("--con: this is needed")
+    assert call(*packs, *flags).stderr.startswith("--con: the target's Constitution is needed")
 
 
 @pytest.mark.parametrize("line", ["Sword +12/+7 (1d8)", "2 claws +12 (1d8)"])

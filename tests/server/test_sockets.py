@@ -12,7 +12,7 @@ from tests.support.messages import after, attack, creature, message
 from tests.support.process import Client, run
 from tests.support.shared import CHECKOUT, as_creature, stat_blocks
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.protocol.attack_line import parse_line
+from vtt_bridge.printed.lines import parse_line
 
 
 async def test_an_outcome_reaches_every_client_of_its_table_in_its_own_encoding(bridge):

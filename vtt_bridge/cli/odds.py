@@ -13,9 +13,10 @@ from vtt_bridge.cli.display import console
 from vtt_bridge.cli.message_file import message_on, text_of
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
+from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import PACKS
-from vtt_bridge.odds.forecast import forecast, read_blow, which_attack
+from vtt_bridge.odds.forecast import forecast, left_out, read_blow
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.codec import to_json
@@ -29,6 +30,7 @@ _CHANCES = {
     "dead": "Dead",
 }
 _TARGET = "The target, with --line"
+_UNNAMED: Message = {"id": "t", "name": "the target"}
 _Number = Annotated[int | None, typer.Option(rich_help_panel=_TARGET)]
 _Word = Annotated[str | None, typer.Option(rich_help_panel=_TARGET)]
 
@@ -65,24 +67,28 @@ def odds(
     if (file is None) == (line is None) or (file and target):
         raise InvalidError('Give a FILE, or else --line "Bite +5 (1d6+3)" with --ac and --hp.')
     warn_of_hidden_packs(data)
+    keys: Message
     try:
-        keys = message_on(text_of(file)) if file else {"line": line, "target": {"id": "t"} | target}
+        keys = message_on(text_of(file)) if file else {"line": line, "target": _UNNAMED | target}
         blow, armour_classes = read_blow(keys), _range(across)
         results = [
             {"rules": name, **forecast(blow, load_pack(name, book, data / PACKS), armour_classes)}
             for name in rules or [DEFAULT_PACK]
         ]
     except InvalidError as error:
-        raise InvalidError(str(error) if file else _as_flags(str(error))) from None
+        raise InvalidError(str(error) if file else _as_flags(error)) from None
     if as_json:
         print("\n".join(map(to_json, results)))
     else:
         _show(results)
-    if "line" in keys and (remark := which_attack(str(keys["line"]), blow)):
+    if remark := left_out(blow, keys.get("line")):
         print(remark, file=sys.stderr if as_json else sys.stdout)
 
 
-def _as_flags(complaint: str) -> str:
+def _as_flags(error: InvalidError) -> str:
+    complaint = str(error)
+    if isinstance(error, MissingStatisticError):
+        complaint = f"target.{error.missing['key']}: {error.missing['text']}"
     flagged = re.sub(r"target\.(\w+)", lambda key: f"--{key[1].replace('_', '-')}", complaint)
     return flagged.replace("this key", "this")
 

@@ -44,12 +44,14 @@ DAMAGE_TYPES = ENERGY_TYPES | WEAPON_TYPES | {"untyped", "nonlethal"}
 PLAIN_PUNCTUATION = str.maketrans("–—−‑‒‐×\uf0d7\N{NO-BREAK SPACE}\N{THIN SPACE}", "------xx  ")
 
 _SPELLINGS = {
+    "chaos": "chaotic",
     "coldiron": "cold iron",
     "concussion": "sonic",
     "critical hits": "critical",
     "criticals": "critical",
     "electric": "electricity",
     "electrical": "electricity",
+    "law": "lawful",
     "lightning": "electricity",
     "massive damage": "massive_damage",
     "negative energy": "negative",

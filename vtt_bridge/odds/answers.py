@@ -3,7 +3,7 @@
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import kept_pack
-from vtt_bridge.odds.forecast import forecast, read_blow, which_attack
+from vtt_bridge.odds.forecast import forecast, left_out, read_blow
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.settings.pack_watch import chosen_pack
@@ -22,5 +22,4 @@ def answer_odds(log: Log, query: Query) -> Message:
         pack = own if name is None else chosen_pack(log, state, name, query.book, "packs")
         figures = forecast(blow, pack, query.armour_classes)
         results.append({"rules": name, "title": pack.title, **figures})
-    line = query.attack.get("line")
-    return {"results": results, "remark": which_attack(line, blow) if line else None}
+    return {"results": results, "remark": left_out(blow, query.attack.get("line"))}

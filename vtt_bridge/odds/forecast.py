@@ -7,9 +7,10 @@ from fractions import Fraction
 from attrs import evolve
 
 from vtt_bridge.engine.actions import Blow, Rolled
+from vtt_bridge.engine.doubts import special_defences
 from vtt_bridge.engine.odds import FACTS, Odds, Oddsmaker, chance_of
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.protocol.attack_line import parse_line
+from vtt_bridge.printed.lines import parse_line
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_supposed_blow
 
@@ -29,12 +30,16 @@ def read_blow(keys: Message) -> Blow:
     return evolve(blow, rolled=Rolled(), damage=tuple(parts))
 
 
-def which_attack(line: str, blow: Blow) -> str | None:
-    """For a line that stands for several rolls, words for the one that `blow` is."""
-    rolls = len(parse_line(line)[0].rolls())
-    if rolls == 1 or blow.bonus is None:
-        return None
-    return f"This line has {rolls} attacks. The odds are for the first alone, at {blow.bonus:+}."
+def left_out(blow: Blow, line: str | None) -> str | None:
+    """Sentences on all that the odds don't count."""
+    said = []
+    if line and blow.bonus is not None and (rolls := len(parse_line(line)[0].rolls())) > 1:
+        first = f"the first alone, at {blow.bonus:+}"
+        said.append(f"This line has {rolls} attacks. The odds are for {first}.")
+    doubts = (*blow.riders, *filter(None, [blow.allows]), *special_defences(blow))
+    if doubts:
+        said.append(f"The odds leave out: {'; '.join(doubts)}.")
+    return " ".join(said) or None
 
 
 def forecast(blow: Blow, pack: Pack, armour_classes: Iterable[int] = ()) -> Message:

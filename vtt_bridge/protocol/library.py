@@ -10,6 +10,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.protocol.codec import as_keys, to_bytes
 from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
+from vtt_bridge.protocol.typed import with_typed
 from vtt_bridge.schema.bounds import Id, Length, LongText, Text
 from vtt_bridge.schema.reader import read
 
@@ -38,11 +39,7 @@ class Change:
         found = []
         for number, keys in enumerate(self.put):
             path, unread = f"put[{number}]", self.unread_each[number] if self.unread_each else ()
-            if "typed" in keys:
-                from vtt_bridge.protocol.typed import with_typed
-
-                keys = with_typed(keys, path, strict=True)
-            found.append(checked(keys, unread, path))
+            found.append(checked(with_typed(keys, path, strict=True), unread, path))
         return found
 
 

@@ -5,17 +5,19 @@ from typing import Any
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.formula import MOST_DICE
 from vtt_bridge.errors import InvalidError, quoted, suggestion
-from vtt_bridge.protocol.attack_line import PrintedAttack, parse_line
+from vtt_bridge.printed.attack_line import Printed
+from vtt_bridge.printed.lines import parse_line
 from vtt_bridge.protocol.commands import COMMANDS, Command
 from vtt_bridge.protocol.events import EVENTS, PROTOCOL, Event, Hello
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
+from vtt_bridge.protocol.typed import with_creatures_read
 from vtt_bridge.schema.bounds import Id, LongText
 from vtt_bridge.schema.reader import read
 
 _KINDS: dict[str, type[Event | Command]] = {**EVENTS, **COMMANDS}
 _ATTACK_ROLL_KEYS = ("bonus", "confirm_bonus", "threat")
-_LINE_KEYS = ("bonus", "threat", "multiplier", "damage")
+_LINE_KEYS = ("bonus", "threat", "multiplier", "damage", "amount", "formula")
 _RETRACTIONS = ("unwritten:", "planarally:unwritten:")  # how clients up to 0.2.0 say `retract`
 
 
@@ -40,9 +42,11 @@ def read_message(message: Message) -> Event | Command:
     if not isinstance(kind, str) or kind not in _KINDS:
         hint = suggestion(kind, [*_KINDS, "query"])
         raise InvalidError(f"type: {quoted(kind)} is not a message type{hint}")
-    body = _body(message)
+    body = with_creatures_read(_body(message))
     if kind in ("attack", "damage"):
         body = _blow_keys(body, kind)
+    elif kind == "heal" and "line" in body:
+        body = _with_line(body, kind)
     elif kind == "undo" and str(body.get("id")).startswith(_RETRACTIONS):
         kind = "retract"
     typed = read(body, _KINDS[kind])
@@ -60,6 +64,7 @@ def read_query(message: Message) -> Query:
 
 def read_supposed_blow(keys: Message) -> Blow:
     """An event that is only asked about, and so needs no `type`, `id` or `attacker`."""
+    keys = with_creatures_read(keys, strict=True)
     blow = read_message({"type": "attack", "id": "odds", "attacker": {"id": "attacker"}} | keys)
     if not isinstance(blow, Blow):
         raise InvalidError("type: odds are for an 'attack' or a 'damage' event")
@@ -78,26 +83,29 @@ def _blow_keys(body: Message, kind: str) -> Message:
     elif body.get("attacker") is None:
         raise InvalidError("attacker: this key is required")
     if "line" in body:
-        return _with_line(body, rolls=kind == "attack")
+        return _with_line(body, kind)
     if kind == "attack" and body.get("bonus") is None:
         raise InvalidError("bonus: an attack needs a 'bonus' and its 'damage', or a 'line'")
     return body
 
 
-def _with_line(body: Message, *, rolls: bool) -> Message:
+def _with_line(body: Message, kind: str) -> Message:
     """The keys that `line` stands for, under those that the event gives itself."""
     _refuse_keys(body, _LINE_KEYS, "'line' gives this already; send one or the other")
-    attack = _only_attack(parse_line(read(body.pop("line"), LongText, "line")))
+    line = read(body.pop("line"), LongText, "line")
+    attack = _only_attack(parse_line(line, "heal" if kind == "heal" else ""))
+    if (attack.type == "heal") != (kind == "heal"):
+        raise InvalidError(f"line: this heals, so it is for a 'heal' event, not {kind!r}")
     keys: dict[str, Any] = attack.keys | body
     for key in ("properties", "riders"):
         if isinstance(body.get(key), list):
             keys[key] = body[key] + attack.keys.get(key, [])
-    if rolls and attack.bonuses:
+    if kind == "attack" and attack.bonuses:
         keys["bonus"] = attack.bonuses[0]
     return keys
 
 
-def _only_attack(attacks: list[PrintedAttack]) -> PrintedAttack:
+def _only_attack(attacks: list[Printed]) -> Printed:
     if len(attacks) > 1:
         raise InvalidError(
             f"line: a second attack begins at {quoted(attacks[1].text)}; an event is one roll,"

@@ -6,7 +6,7 @@ from tests.support.messages import attack, card, creature, message
 from tests.support.shared import stat_blocks
 from tests.support.tables import new_table, play, refusal, scripted, seeded
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.protocol.attack_line import parse_line
+from vtt_bridge.printed.lines import parse_line
 from vtt_bridge.protocol.reading import read_message
 
 
@@ -42,9 +42,20 @@ def test_a_printed_attack_is_read(line, expected):
     assert summary(line) == expected
 
 
-def test_only_the_words_after_the_bonus_make_a_touch_attack():
-    assert read_message(attack(line="Incorporeal touch +3 melee (1d6)")).against == "normal"
-    assert read_message(attack(line="Shock +16 melee touch (2d8 electricity)")).against == "touch"
+@pytest.mark.parametrize(
+    ("line", "against"),
+    [
+        ("incorporeal touch +6 (1d8)", "touch"),
+        ("touch +11 (energy drain)", "touch"),
+        ("bomb +6 (1d6+2 fire)", "touch"),
+        ("net +4", "touch"),
+        ("Shock +16 melee touch (2d8 electricity)", "touch"),
+        ("+1 ghost touch longsword +8 (1d8+4)", "normal"),
+        ("Dagger +3 (1d4) vs flat-footed", "flat_footed"),
+    ],
+)
+def test_a_line_says_which_armour_class_it_meets(line, against):
+    assert read_message(attack(line=line)).against == against
 
 
 def test_the_weapons_name_says_what_it_bypasses():
@@ -87,7 +98,7 @@ MISPRINTED = {"Barghest", "Greater Barghest", "Earth Elemental, Greater", "Pixie
 MISPRINTED |= {"Werewolf Lord, Human Form", "Thought Eater"}
 
 
-@pytest.mark.parametrize(("game", "readable"), [("srd35", 871), ("modern", 565)])
+@pytest.mark.parametrize(("game", "readable"), [("srd35", 871), ("modern", 566)])
 def test_every_published_line_plays_or_is_refused_for_a_good_reason(game, readable):
     table, read = new_table(game, dice=seeded(1)), 0
     for block in stat_blocks(game):

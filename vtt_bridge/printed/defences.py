@@ -1,0 +1,218 @@
+"""Defences as the books list them: `DR 10/silver; Immune fire, poison; cold and acid resistance 5`.
+
+An item of a list stands under the last heading, until a semicolon or another heading.
+"""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from vtt_bridge.engine.words import ALIGNMENTS, DAMAGE_TYPES, WEAPON_TYPES, spelled
+from vtt_bridge.printed.abilities import is_harmless, is_left_to_the_gm, keys_of_ability
+from vtt_bridge.printed.text import Keys, one_of, split
+
+_HEADINGS = {
+    "dr": r"dr|damage reduction",
+    "immunities": r"immun(?:e|ity|ities)",
+    "resistances": r"(?:energy )?resist(?:ances?|ant)?",
+    "vulnerabilities": r"(?:special )?vulnerab(?:le|ility|ilities)|weak(?:ness(?:es)?)?",
+    "abilities": r"defensive abilities",
+}
+_HEADING = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _HEADINGS.items())
+_BEFORE = re.compile(rf"(?:{_HEADING})(?![a-z])[ :]*+(?:(?:to|against) |$)?(?P<rest>.*)")
+_AFTER = re.compile(rf"(?P<kinds>[^\d]+) (?:{_HEADING})(?P<amount> \d+)?")
+_NEXT_ITEM = (  # a comma is often missing
+    r"(?i),|(?<=[\d#]) (?=(?:immun|resist|vulnerab|weakness))|(?<!special) (?=immune |dr \d|sr \d"
+    r"|(?:immunity|resistance|vulnerab\w+) to |(?:spell resistance|damage reduction) \d"
+    r"|fast healing \d|regeneration \d)"
+)
+_JOINT = re.compile(r" (?:and|or|&) |/(?!concussion)")
+_FILLER = re.compile(r"\b(?:all|damage|attacks?|weapons?|effects|spells|aligned)\b|\*")
+_RESISTANCE = re.compile(r"([^\d]+?)[ :=]*+(\d{1,4})\b[ /]*+|(\d{1,4})[ /]([a-z]+)")
+
+_MATERIALS = ("magic", "epic", "silver", "cold iron", "adamantine")
+_BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
+_IMMUNITIES = DAMAGE_TYPES | {"critical", "precision", "massive_damage", "magic"}
+_DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
+_SEVERAL = {
+    "weapon damage": ("bludgeoning", "piercing", "slashing", "ballistic", "untyped"),
+    "energy damage": ("acid", "cold", "electricity", "fire", "sonic"),
+    "critical hit": ("critical",),
+    "crits": ("critical",),
+    "massive damage": ("massive_damage",),
+    "ability damage": ("ability damage",),
+    "sneak attack": ("precision",),
+    "sneak attacks": ("precision",),
+}
+_ABOUT_DAMAGE = re.compile(
+    rf"\b{one_of(DAMAGE_TYPES - {'energy', 'negative'})}"
+    r"|\b(?:crit|elec|lightning|precision|sneak|weapon|missile|damage|negative energy)"
+)
+_WORRYING = re.compile(r"immun|resist|vulnerab|regen|weakness|heal|fortif|reduction|\b[ds]r\b")
+
+
+class Defences:
+    """Gathers them from any number of lists. Nothing that could matter is passed over."""
+
+    def __init__(self, *, is_pathfinder: bool | None = None, is_typed: bool = False):
+        self.keys: Keys = {}
+        self.unread: list[str] = []  # items that are not applied
+        self.doubts: list[str] = []  # items that may change any hit, which is therefore held
+        self._is_pathfinder = is_pathfinder
+        self._is_typed = is_typed  # a GM's own words are kept, such as a damage type of theirs
+        self._heading = ""
+        self._waiting: list[str] = []  # "cold" and "acid" of "cold, acid and fire 10"
+
+    def read(self, text: str, heading: str = "") -> None:
+        """`heading` is a creature's key, or "abilities" if all that is unknown is to be named."""
+        for clause in split(text, r";|\.(?= [A-Z]|$)"):
+            self._heading = heading
+            for item in split(clause, _NEXT_ITEM):
+                self._read_item(re.sub(r"(?i)^(?:and|or) | and$", "", item), heading)
+            self.doubts += self._waiting
+            self._waiting = []
+
+    def add(self, keys: Keys) -> None:
+        self.keys = combined(self.keys, keys)
+
+    def _read_item(self, item: str, outer: str) -> None:
+        text = item.casefold().replace("*", "").strip()
+        words, _, note = (each.strip(" )") for each in text.partition("("))
+        if words in ("", "-", "--", "none"):
+            self.unread += [item] if note and not words else []
+        elif found := re.fullmatch(r"regeneration[ :]*+(\d{1,4})(?: ?/(.+))?", words):
+            self._regeneration(item, int(found[1]), found[2] or note)
+        elif keys := keys_of_ability(text, is_pathfinder=self._is_pathfinder):
+            self.add(keys)
+        elif is_left_to_the_gm(text):
+            self.add({"special": [item]})
+        elif self._is_typed or not is_harmless(words):
+            is_read = self._read_under_a_heading(item, words, note)
+            if not is_read and (outer or self._heading == "abilities" or _WORRYING.search(words)):
+                self.unread.append(item)
+
+    def _read_under_a_heading(self, item: str, words: str, note: str) -> bool:
+        heading, is_headed = self._heading, False
+        if found := _BEFORE.fullmatch(words) or _AFTER.fullmatch(words):
+            heading, is_headed = next(key for key in _HEADINGS if found[key]), True
+            if found.re is _AFTER:
+                words = found["kinds"] + (found["amount"] or "")
+            elif words := found["rest"]:
+                self._heading = heading
+            else:
+                words, note = note, ""  # "vulnerability (bludgeoning)"
+            if heading == "abilities":
+                self._read_item(item[len("defensive abilities") :].strip(" :"), heading)
+                return True
+
+        if heading == "dr" or re.match(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})", words):
+            is_sure = self._reduction(words, is_headed=is_headed)
+        elif heading == "resistances" or (not heading and _kinds(words)[0] in DAMAGE_TYPES):
+            is_sure = self._resistances(words, is_headed=is_headed or heading == "resistances")
+        elif heading in ("immunities", "vulnerabilities"):
+            is_sure = self._kinds(heading, words, has_a_note=bool(note), is_headed=is_headed)
+            note = note if _ABOUT_DAMAGE.search(words) or words == "magic" else ""
+        else:
+            is_sure = None
+        if is_sure is False or (is_sure and note):
+            self.doubts.append(item)
+        return is_sure is not None
+
+    # Each of these gives True if it is sure, False if it is in doubt, and None if it isn't its own.
+
+    def _reduction(self, words: str, *, is_headed: bool) -> bool | None:
+        found = re.fullmatch(r"(\d{1,4}) ?/ ?(?:-+|none|([a-z+][a-z\d+& _-]*))", words)
+        if not found:
+            is_its_own = is_headed or self._is_typed or words[:1].isdigit() or words in _BYPASSES
+            return False if is_its_own else None
+        ways = [
+            [_bare(word) for word in re.split(" and | & ", way)]
+            for way in (found[2].split(" or ") if found[2] else ())
+        ]
+        needs = [word for way in ways for word in way]
+        if not all(needs):
+            return False
+        self.add({"dr": [f"{int(found[1])}/{' or '.join(map(' and '.join, ways)) or '-'}"]})
+        return all(word in _BYPASSES or self._is_own_word(word, _BYPASSES) for word in needs)
+
+    def _resistances(self, words: str, *, is_headed: bool) -> bool | None:
+        kinds = _kinds(words)
+        if DAMAGE_TYPES.issuperset(kinds):
+            self._waiting += kinds
+            return True
+        pairs = _RESISTANCE.findall(words)
+        if not pairs or _RESISTANCE.sub("", words).strip():
+            is_its_own = is_headed and (self._is_typed or _ABOUT_DAMAGE.search(words))
+            return False if is_its_own else None
+        is_sure = True
+        for named, amount, amount_first, named_last in pairs:
+            kinds, self._waiting = [*self._waiting, *_kinds(named or named_last)], []
+            known = [k for k in kinds if k in DAMAGE_TYPES or self._is_own_word(k, DAMAGE_TYPES)]
+            self.add({"resistances": dict.fromkeys(known, int(amount or amount_first))})
+            is_sure = is_sure and known == kinds
+        return is_sure
+
+    def _kinds(self, key: str, words: str, *, has_a_note: bool, is_headed: bool) -> bool | None:
+        known = _IMMUNITIES | _DRAINS if key == "immunities" else DAMAGE_TYPES
+        kinds = _kinds(words)
+        kept = [kind for kind in kinds if kind in known or self._is_own_word(kind, known)]
+        self.add({key: kept})
+        others = " ".join(kind for kind in kinds if kind not in kept)
+        if self._is_typed:
+            return not others
+        if key == "vulnerabilities" and others and not kept:
+            self._heading = "abilities"  # "slowed by electricity, cold"
+            return None
+        if is_headed and (not words or words in ("spell", "skeleton") or has_a_note) and not kept:
+            return None if not has_a_note or _ABOUT_DAMAGE.search(words) else True
+        return not _ABOUT_DAMAGE.search(others)
+
+    def _regeneration(self, item: str, amount: int, note: str) -> None:
+        harms, known = [], _BYPASSES | DAMAGE_TYPES
+        note = re.sub(r"^(?:cannot regenerate|except|bypassed by) |;? ?\bsee\b.*", "", note)
+        for way in re.split(r"[,;/]| or ", note):
+            needs = [word for word in map(_bare, re.split(r"\band\b|^ *or\b", way)) if word]
+            if not all(word in known or self._is_own_word(word, known) for word in needs):
+                self.unread.append(item)
+            elif DAMAGE_TYPES.issuperset(needs):  # "acid and fire" is either
+                harms += needs
+            else:
+                harms.append(" and ".join(needs))
+        exceptions = {"except": list(dict.fromkeys(harms))} if harms else {}
+        self.add({"regeneration": {"amount": amount, **exceptions}})
+
+    def _is_own_word(self, word: str, known: Iterable[str]) -> bool:
+        """Not a slip of the finger, nor a phrase with a damage type in it."""
+        return (
+            self._is_typed
+            and bool(re.fullmatch(r"[^\W\d][^\d()]{0,39}", word))
+            and not _ABOUT_DAMAGE.search(word)
+            and not get_close_matches(word, known, cutoff=0.75)
+        )
+
+
+def combined(keys: Keys, more: Keys) -> Keys:
+    """Lists are joined, and of two resistances the better counts."""
+    both = keys.copy()
+    for key, value in more.items():
+        if isinstance(value, list):
+            value = list(dict.fromkeys([*both.get(key, ()), *value]))
+        elif key == "resistances":
+            had = both.get(key, {})
+            value = had | {kind: max(amount, had.get(kind, 0)) for kind, amount in value.items()}
+        elif key == "evasion" and both.get(key) == "improved":
+            continue
+        if value not in ([], {}):
+            both[key] = value
+    return both
+
+
+def _kinds(words: str) -> list[str]:
+    named = (each.strip() for each in _JOINT.split(f" {words} "))
+    kinds = [kind for each in named for kind in _SEVERAL.get(each) or [_bare(each) or each] if kind]
+    return kinds or [""]
+
+
+def _bare(words: str) -> str:
+    word = _FILLER.sub("", words).strip(" _-:.")
+    return spelled(word) if word.strip(" _-") else ""

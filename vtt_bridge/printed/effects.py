@@ -1,0 +1,169 @@
+"""What a hit does, as a line lists it: `1d8+4/19–20 plus 1d6 cold and grab, Reflex DC 17 half`."""
+
+import re
+
+from vtt_bridge.engine.formula import parse_formula
+from vtt_bridge.engine.weapon_qualities import ALIGNED, ENERGY
+from vtt_bridge.engine.weapon_table import listed_weapon
+from vtt_bridge.engine.words import DAMAGE_TYPES, WEAPON_TYPES, spelled
+from vtt_bridge.errors import suggestion
+from vtt_bridge.printed.text import DICE, Keys, UnreadableError
+from vtt_bridge.printed.weapon_names import GRIP, foe_in, strength_by
+
+_TERM = rf"(?:{DICE}|[0-9]{{1,9}})"
+_AMOUNT = re.compile(rf"(?i)\+? ?({_TERM}(?: *+[+-] *+{_TERM})*+)\*?(?=[ /]|$)")
+_CRITICAL = re.compile(
+    r"(?i)/[ _]*+(?:(?P<threat>[0-9]{1,2}) *+- *+20|20(?![0-9])|x *+(?P<multiplier>[0-9]{1,2}))"
+)
+_SAVE_NAME = r"ref(?: ?lex)?|fort(?:itude)?|will"
+_SEPARATOR = re.compile(
+    r"(?i)[,;] *+(?:plus |and )?|(?<![a-z])(?:plus|and) |^plus "
+    rf"|(?<= )(?<!dc \d\d )(?=(?:{_SAVE_NAME})\b|dc ?\d)"
+)
+_SAVE = re.compile(
+    rf"(?i)\b(?:{_SAVE_NAME}|saves?|dc ?\d*|hal(?:f|ve[sd])|negates|sr|spell resistance)\b"
+)
+_NO_SAVE = re.compile(r"(?i)(?:no (?:save|saving throw|sr|spell resistance)|sr no|save none)")
+_LESSENS = re.compile(r"(?i)\b(?:hal(?:f|ve[sd])|partial|negates)\b")  # a poison's DC does not
+_FILLER = re.compile(r"(?i)\b(?:points? of|damage|dmg|hp|extra|additional)\b|[*.]")
+_ON_A_CRITICAL = re.compile(r"(?i)\bon (?:a )?(?:confirmed )?crit(?:ical)?(?: hit)?s?$")
+_NOT_HIT_POINTS = re.compile(
+    r"(?i)(?:temporary )?(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?"
+    r"|wis(?:dom)?|cha(?:risma)?|bleed|rounds?|minutes?|hours?|days?|negative levels?"
+    r"|power points?)\b"
+)
+# Where and how often it can be used, and how to cut one's way out of it.
+_CIRCUMSTANCE = re.compile(
+    r"(?i)[\d -]*+(?:ft|foot|feet)\b.*|(?:usable|once|every|at will|free action)\b.*"
+    r"|\d+ ?(?:rounds ?)?/ ?(?:day|\d+ minutes)|(?:ac|hp|hardness|dr) \d.*"
+    r"|(?:small|medium|large) creatures"
+)
+_TYPES = {
+    **ENERGY,
+    **dict.fromkeys(("", "falling", "vicious", "bane", "lethal", "physical"), "untyped"),
+    **dict.fromkeys(ALIGNED, "divine"),
+    "elec": "electricity",
+    "elect": "electricity",
+    "sneak": "precision",
+}
+
+
+class Effects:
+    """Whatever isn't hit point damage or a save against it is a rider."""
+
+    def __init__(self, text: str, start: int, end: int, *, is_attack: bool):
+        self.keys: Keys = {"damage": [], "riders": []}
+        self.properties: list[str] = []
+        self.weapon = ""  # d20 Modern names it here, after a comma
+        self._is_attack = is_attack
+        self._saves: list[str] = []
+
+        separator = ""
+        for cut in (*_SEPARATOR.finditer(text, start, end), None):
+            effect = text[start : cut.start() if cut else end]
+            if effect.strip(" .") not in ("", "0"):
+                at = start + len(effect) - len(effect.lstrip())
+                self._read(effect.strip(), at, after_a_comma=separator.strip() == ",")
+            if cut:
+                start, separator = cut.end(), cut[0]
+        self._place_saves()
+
+    def _read(self, effect: str, at: int, *, after_a_comma: bool) -> None:
+        parts = self.keys["damage"]
+        is_way_out = bool(parts) and re.fullmatch(r"(?i)\d+ hp", effect)
+        if is_way_out or _CIRCUMSTANCE.fullmatch(effect) or _NO_SAVE.fullmatch(effect):
+            return
+        if _SAVE.search(effect) and not re.match(DICE, effect):
+            self._saves.append(effect)
+        elif GRIP.fullmatch(effect) and parts:
+            parts[0]["strength"] = strength_by(effect)
+        elif (kind := _word(effect)) in WEAPON_TYPES and parts and parts[-1]["type"] != "untyped":
+            self.properties.append(kind)  # "1d8 bludgeoning and piercing"
+        elif kind in DAMAGE_TYPES and after_a_comma and parts and parts[-1]["type"] == "untyped":
+            parts[-1]["type"] = kind
+        elif not self._is_attack and not parts and _is_weapon(effect):
+            self.weapon = effect  # "rend (2 claws, 1d6+7)"
+        elif not self._read_part(effect, at, after_a_comma=after_a_comma):
+            self.keys["riders"].append(self._without_criticals(effect))
+
+    def _read_part(self, effect: str, at: int, *, after_a_comma: bool) -> bool:
+        amount = _AMOUNT.match(effect)
+        if not amount:
+            if re.match(r"(?i)[0-9/-]|d[0-9]", effect):
+                raise UnreadableError(at, "expected damage such as 1d8+3")
+            return False
+        try:
+            parse_formula(amount[1])
+        except ValueError as error:
+            raise UnreadableError(at, str(error)) from None
+
+        words = _FILLER.sub("", self._without_criticals(effect[amount.end() :])).strip(" _")
+        is_first = not (self.keys["damage"] or (self.keys["riders"] and self._is_attack))
+        if not (part := self._part(words, is_first=is_first)):
+            if _NOT_HIT_POINTS.match(words) or (not is_first and words[:1].isalpha()):
+                return False
+            hint = suggestion(words.casefold(), DAMAGE_TYPES)
+            problem = f"expected a threat range, a multiplier such as /x3, or a damage type{hint}"
+            raise UnreadableError(at + amount.end(), problem)
+
+        kind = part["type"]
+        if kind not in ("untyped", "nonlethal") and amount[1].lower().count("d") > 1:
+            raise UnreadableError(at, f"which dice are {kind}? Write it as 1d8+3 plus 1d6 {kind}")
+        if after_a_comma and self.keys["damage"] and not words:
+            raise UnreadableError(at, "this is a choice of damage; keep the one that is meant")
+        self.keys["damage"].append({"formula": amount[1], **part})
+        return True
+
+    def _part(self, words: str, *, is_first: bool) -> Keys | None:
+        part: Keys = {"on_crit": "multiply" if is_first else "once"}
+        words, on_a_critical = _ON_A_CRITICAL.subn("", words)
+        if on_a_critical:
+            part["on_crit"] = "only"
+        if grip := GRIP.search(words):
+            part["strength"], words = strength_by(grip[0]), GRIP.sub("", words)
+        if not is_first and (against := re.search(r"(?i)\b(?:vs|versus|against) (.+)", words)):
+            if not (foe := foe_in(against[1])):
+                return None
+            part["only_against"], words = foe, words[: against.start()]
+
+        word = _word(words)
+        if word in ALIGNED and not is_first:
+            self.properties.append(ALIGNED[word][0])
+            return {"type": "untyped", "only_against": [ALIGNED[word][1]]} | part
+        kind = _TYPES.get(word, word)
+        if kind in DAMAGE_TYPES or kind == "precision":
+            return {"type": kind} | part
+        if is_first and _is_weapon(words):  # "1d6+3 bite"
+            self.weapon = words
+            return {"type": "untyped"} | part
+        return None
+
+    def _without_criticals(self, text: str) -> str:
+        for critical in _CRITICAL.finditer(text):
+            self.keys.update({key: int(n) for key, n in critical.groupdict().items() if n})
+        return _CRITICAL.sub("", text).strip()
+
+    def _place_saves(self) -> None:
+        """One that could lessen the damage holds the hit. A rider's is named with it."""
+        if not (save := " ".join(self._saves)):
+            return
+        if self._is_attack and self.keys["riders"] and not _LESSENS.search(save):
+            self.keys["riders"].append(save)
+        else:
+            self.keys["allows"] = f"a save, {save}" if re.match(r"(?i)dc\W*\d+$", save) else save
+
+
+def is_effect(text: str) -> bool:
+    """Tells the end of d20 Modern's brackets from the name of a weapon."""
+    is_amount = re.match(rf"(?i) *(?:{DICE}|plus |and )", text)
+    return bool(is_amount or _SAVE.search(text) or GRIP.fullmatch(text.strip())) or (
+        _word(text) in DAMAGE_TYPES
+    )
+
+
+def _is_weapon(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(?:\d+ )?[a-z ]+", text) and listed_weapon(text))
+
+
+def _word(text: str) -> str:
+    return spelled(text) if text.strip("_- ") else ""

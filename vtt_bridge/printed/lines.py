@@ -1,0 +1,107 @@
+"""Any printed line as events: a full attack, damage or healing."""
+
+import re
+from functools import lru_cache
+from itertools import islice, product
+
+from attrs import evolve
+
+from vtt_bridge.errors import InvalidError, quoted
+from vtt_bridge.printed.attack_line import Printed, has_attacks, read_attacks
+from vtt_bridge.printed.damage_line import is_healing, read_damage, read_healing
+from vtt_bridge.printed.text import DICE, Keys, UnreadableError, plain
+
+MOST_ROLLS = 100
+MOST_READINGS = 24
+
+_ORDER = re.compile(r"(?i) *+(?:(damage|heal)\b:?(?= ))?")
+_AGAINST = re.compile(r"(?i)(?<=\)),? *+(?:(?:vs\.?|against) +)?(flat[- ]?footed|touch)(?: ac)? *$")
+_COMMA_FOR_SLASH = re.compile(r"(?i),(?= *+(?:[0-9]{1,2} *+- *+20|x *+[0-9]{1,2})\b(?!.?f[eot]))")
+_OPEN_TO_CHOICE = re.compile(
+    rf"(?i)(?<![\w(+/-])(?P<count>[1-4])d(?P<sides>\d\d?)(?:\+(?P<plus>\d))? (?=[a-z ]+[+-] ?\d)"
+    rf"|\((?P<damage>{DICE}[^()]*? or {DICE}[^()]*+)\)"
+    r"|^(?= *+channel positive energy.*\bdc\b)"
+)
+
+
+@lru_cache(maxsize=1024)
+def parse_line(line: str, order: str = "") -> list[Printed]:
+    """All that a line has. An `InvalidError` says where it cannot be read."""
+    text = _COMMA_FOR_SLASH.sub("/", plain(line))
+    ordered = _ORDER.match(text)
+    assert ordered
+    order = (ordered[1] or order).lower()
+    text = " " * ordered.end() + text[ordered.end() :]
+    against = _AGAINST.search(text)
+    try:
+        found = _read(text[: against.start()] if against else text, order)
+    except UnreadableError as error:
+        rest = line[error.at :].strip() or line.strip()
+        where = f"{quoted(rest)} at character {error.at + 1}" if rest else "an empty line"
+        raise InvalidError(f"line: cannot read {where}: {error.problem}") from None
+    if ordered[1]:
+        found = [evolve(each, text=f"{order} {each.text}") for each in found]
+    if against:  # a touch attack stays one
+        aim = {"against": "touch" if against[1].lower() == "touch" else "flat_footed"}
+        found = [evolve(each, keys=aim | each.keys) if each.bonuses else each for each in found]
+    return found
+
+
+def routines(line: str) -> list[Keys]:
+    """A line's alternatives, each with the event keys of every roll of its full attack."""
+    alternatives: dict[str, list[Keys]] = {}
+    for reading in _readings(line):
+        for routine in _routines(parse_line(reading)):
+            if sum(each.count * (len(each.bonuses) or 1) for each in routine) > MOST_ROLLS:
+                raise InvalidError(f"line: this comes to more than {MOST_ROLLS} attacks")
+            text = " and ".join(each.text for each in routine)
+            alternatives[text] = [roll for each in routine for roll in each.rolls()]
+            if sum(map(len, alternatives.values())) > 3 * MOST_ROLLS:
+                raise InvalidError(f"line: this comes to more than {3 * MOST_ROLLS} attacks in all")
+    return [{"text": text, "attacks": rolls} for text, rolls in alternatives.items()]
+
+
+def _read(text: str, order: str) -> list[Printed]:
+    if order == "heal" or (not order and is_healing(text) and not has_attacks(text)):
+        return [read_healing(text)]
+    if not has_attacks(text):
+        return [read_damage(text)]
+    attacks = read_attacks(text)
+    return [_without_a_roll(each) for each in attacks] if order == "damage" else attacks
+
+
+def _without_a_roll(attack: Printed) -> Printed:
+    keys = {key: value for key, value in attack.keys.items() if key != "threat"}
+    return evolve(attack, type="damage", bonuses=(), keys={"source": "weapon"} | keys)
+
+
+def _routines(line: list[Printed]) -> list[list[Printed]]:
+    found: list[list[Printed]] = []
+    for each in line:
+        if each.alternative or not found:
+            found.append([])
+        found[-1].append(each)
+    return found
+
+
+def _readings(line: str) -> list[str]:
+    """A line for each thing that it leaves to the GM: how many of "1d4 rays", or which damage."""
+    pieces, end = [], 0
+    for found in _OPEN_TO_CHOICE.finditer(plain(line)):
+        pieces += [[line[end : found.start()]], _choices(found)]
+        end = found.end()
+    readings = ["".join(each) + line[end:] for each in islice(product(*pieces), MOST_READINGS + 1)]
+    if len(readings) > MOST_READINGS:
+        raise InvalidError("line: this leaves too much to choose; keep only what is meant")
+    return readings
+
+
+def _choices(found: re.Match[str]) -> list[str]:
+    if found["count"]:
+        count, plus = int(found["count"]), int(found["plus"] or 0)
+        return [f"{n + plus} " for n in range(count, count * int(found["sides"]) + 1)] or ["0 "]
+    if not found["damage"]:
+        return ["heal ", "damage "]
+    first, *others = re.split(rf"(?i) or (?={DICE})", found["damage"])
+    shared, plus_word, _ = ("", "", "") if "," in first else first.rpartition(" plus ")
+    return [f"({each})" for each in (first, *(shared + plus_word + other for other in others))]

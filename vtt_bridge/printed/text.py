@@ -1,0 +1,46 @@
+"""What every reader of printed text needs."""
+
+import re
+from typing import Any
+
+from vtt_bridge.engine.words import PLAIN_PUNCTUATION
+
+Keys = dict[str, Any]  # of a creature or an event, as a message has them
+
+DICE = r"[0-9]{0,9}d[0-9]{1,9}"
+
+_BRACKETS = re.compile(r"\([^()]{0,500}+\)")
+
+
+class UnreadableError(Exception):
+    def __init__(self, at: int, problem: str):
+        self.at = at
+        self.problem = problem
+
+
+def plain(text: str) -> str:
+    """One character for one, so that a position still points into what was sent."""
+    return re.sub(r"\s", " ", text.translate(PLAIN_PUNCTUATION))
+
+
+def masked(text: str) -> str:
+    """With each pair of brackets, and what is in it, struck out by as many `#`."""
+    for _ in range(2):  # brackets within brackets
+        text = _BRACKETS.sub(lambda found: "#" * len(found[0]), text)
+    return text
+
+
+def split(text: str, separator: str = "[,;]") -> list[str]:
+    """The items of a list. A separator within brackets is none."""
+    cuts = [end for found in re.finditer(separator, masked(text)) for end in found.span()]
+    spans = zip([0, *cuts[1::2]], [*cuts[::2], len(text)], strict=True)
+    return [item for start, end in spans if (item := text[start:end].strip())]
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def one_of(words: Any) -> str:
+    """A pattern for any of `words`, of which the longest is tried first."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"

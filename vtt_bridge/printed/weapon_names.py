@@ -1,0 +1,143 @@
+"""What the name in a line says: of the weapon, of how it is aimed, and of whether it is a spell."""
+
+import re
+
+from vtt_bridge.engine.weapon_qualities import ALIGNED, BURSTS, ENERGY
+from vtt_bridge.engine.weapon_table import listed_weapon
+from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, ENERGY_TYPES
+from vtt_bridge.printed.text import Keys, one_of
+
+GRIP = re.compile(r"(?i)\b(?:in )?(?:(?P<two>two|both|2)|(?P<off>off)|one)[ -]?hand(?:ed|s)?\b")
+
+_PLUS = re.compile(r"(?i)(?<![\w(])\+[0-9]{1,2}(?= +(?!str\b)[a-z])")
+_PROPERTY = re.compile(
+    rf"(?i)\b(?:adamantine|silver(?:ed)?|cold[ -]iron|ghost touch|{one_of(ALIGNED)})\b"
+)
+_QUALITY = re.compile(
+    rf"\b{one_of([*ENERGY, *BURSTS, *ALIGNED, 'thundering', 'mithral'])}"
+    r"\b(?! (?:water|giant|worm|drake)|$)"
+)
+_LEFT_TO_THE_GM = re.compile(
+    r"\b(?:vorpal|wounding|disrupt(?:ion|ing)|merciful|vicious|brilliant energy)\b"
+)
+_BANE = re.compile(r"bane (?:\(|vs\.? |against )([a-z ]+)|([a-z ]*?)[ -]?bane\b")
+_RACES = (
+    *("human", "elf", "dwarf", "gnome", "halfling", "orc", "goblinoid", "gnoll", "reptilian"),
+    *("aquatic", "air", "earth", "fire", "water", "native", "shapechanger"),
+)
+_FOE = re.compile(rf"\b({one_of([*ALIGNMENTS, *CREATURE_TYPES, *_RACES])})s?\b")
+_IRREGULAR = {"elves": "elf", "dwarves": "dwarf", "law": "lawful", "chaos": "chaotic"}
+
+_TOUCH = re.compile(
+    r"(?<!ghost )\btouch(?:es)?(?: attack)?$|^touch of\b"
+    r"|\b(?:rays?|bombs?|nets?|lasso|alchemist.s fire|acid flask|holy water)$|^rays? of\b"
+)
+_RANGED = re.compile(r"\b(?:ray|beam|bolt|missile|blast|jet|spit|spray|splash|orb)s?\b")
+_BODILY = re.compile(
+    r"\b(?:swarm|troop|swallow|impale|charge|sweep|smash|grind|roll|engulf|autofire)\b"
+)
+_NO_SPELL = re.compile(
+    r"\b(?:breath|br?\. weapon|burn|heat|fall(?:ing)?|trap|lava|channel|aura|throes|blood"
+    r"|splash damage|torch|campfire|burning$|on fire)\b"
+)
+_BY_NAME = {
+    "fire": re.compile(r"\b(?:fire(?:ball)?|burn(?:ing)?|scorching|lava)\b"),
+    "electricity": re.compile(r"\b(?:lightning|shocking|electric(?:ity|al)?)\b"),
+    "cold": re.compile(r"\b(?:cold(?![ -]iron)|frost|polar ray)\b"),
+    "acid": re.compile(r"\bacid\b"),
+    "force": re.compile(r"\bmagic missiles?\b"),
+    "negative": re.compile(r"\b(?:inflict|negative energy)\b"),
+    "positive": re.compile(r"\b(?:cure|positive energy)\b"),
+    "precision": re.compile(r"^sneak attack$"),
+}
+
+
+def strength_by(grip: str) -> float:
+    """The multiple of Strength that words of `GRIP` stand for."""
+    found = GRIP.search(grip)
+    return 1.5 if found and found["two"] else 0.5 if found and found["off"] else 1
+
+
+def foe_in(text: str) -> list[str]:
+    """The alignments, types and subtypes of "evil outsiders". None of "giants or orcs"."""
+    words = re.sub(r"[a-z]+", lambda word: _IRREGULAR.get(word[0], word[0]), text.casefold())
+    return [] if " or " in words else _FOE.findall(words)
+
+
+def with_attack_name(keys: Keys, name: str, *, is_alone: bool) -> Keys:
+    """`keys` has the effects, and `against` and `ranged` as far as the words by the bonus go."""
+    words = name.casefold()
+    listed = listed_weapon(words)
+    if _TOUCH.search(words):
+        keys["against"] = "touch"
+    is_touch = keys.get("against") == "touch"
+    if "ranged" not in keys:
+        keys["ranged"] = listed.use == "ranged" if listed else bool(_RANGED.search(words))
+    is_cast = keys["ranged"] or _first_type(keys) in ENERGY_TYPES
+    if is_touch and is_cast and not _is_weapon(keys, words):
+        keys["source"] = "spell"
+        _type_by_name(keys, words)
+
+    _with_weapon(keys, name)
+    if grip := GRIP.search(words):
+        for part in keys["damage"][:1]:
+            part["strength"] = strength_by(grip[0])
+    elif listed and not (keys["ranged"] or is_touch):
+        if listed.use == "two_handed":
+            keys["weapon"]["grip"] = "two_handed"
+        elif listed.use == "natural" and is_alone:
+            keys["weapon"]["grip"] = "sole"
+    if not keys["ranged"]:
+        del keys["ranged"]
+    return keys
+
+
+def with_damage_name(keys: Keys, name: str) -> Keys:
+    """For damage that needs no attack roll."""
+    words = name.casefold()
+    if not _is_weapon(keys, words):
+        _type_by_name(keys, words)
+    if _is_weapon(keys, words) or _BODILY.search(words):
+        return _with_weapon(keys | {"source": "weapon"}, name)
+    is_energy = any(part["type"] in ENERGY_TYPES for part in keys["damage"])
+    is_spell = is_energy and name and not _NO_SPELL.search(words)
+    return keys | {"source": "spell" if is_spell else "other"}
+
+
+def _is_weapon(keys: Keys, name: str) -> bool:
+    """An acid arrow is no arrow, and chain lightning no chain."""
+    if not (listed := listed_weapon(name)) or re.search(r"\bbreath\b|br?\. weapon", name):
+        return False
+    is_physical = listed.types and listed.use != "natural" and ENERGY_TYPES.isdisjoint(listed.types)
+    is_energy = _first_type(keys) in ENERGY_TYPES or re.search("acid (arrow|dart)|lightning$", name)
+    return not (is_physical and is_energy)
+
+
+def _with_weapon(keys: Keys, name: str) -> Keys:
+    words, plus = name.casefold(), _PLUS.findall(name)
+    named = [ALIGNED[word][0] if word in ALIGNED else word for word in _PROPERTY.findall(words)]
+    keys["properties"] = list(dict.fromkeys([*plus, *named, *keys.get("properties", ())]))
+    keys["weapon"] = weapon = Keys(name=name)
+    if not (plus or listed_weapon(words)) or _first_type(keys) in ENERGY_TYPES:
+        return keys
+    if qualities := list(dict.fromkeys(_QUALITY.findall(words))):
+        weapon["qualities"] = qualities
+    keys["riders"] += [
+        each for each in _LEFT_TO_THE_GM.findall(words) if each not in keys["riders"]
+    ]
+    if bane := _BANE.search(words):
+        if foe := foe_in(bane[1] or bane[2]):
+            weapon["bane"] = foe
+        else:
+            keys["riders"].append("bane")
+    return keys
+
+
+def _type_by_name(keys: Keys, name: str) -> None:
+    kinds = [kind for kind, named in _BY_NAME.items() if named.search(name)]
+    if len(kinds) == 1 and _first_type(keys) == "untyped":
+        keys["damage"][0]["type"] = kinds[0]
+
+
+def _first_type(keys: Keys) -> str | None:
+    return next((part["type"] for part in keys["damage"]), None)

@@ -1,0 +1,54 @@
+"""A creature's `typed`: keys as a person typed them, which are read before all the rest."""
+
+from typing import Annotated
+
+from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.words import called
+from vtt_bridge.errors import InvalidError, quoted, suggestion
+from vtt_bridge.printed import typed
+from vtt_bridge.printed.defences import combined
+from vtt_bridge.protocol.frames import Message
+from vtt_bridge.schema.bounds import Length, Text
+from vtt_bridge.schema.reader import read
+
+_FROM_A_VTT = ("target", "attacker", "sheet")
+_FROM_A_FORM = ("changes", "creature")
+_LONGEST_SPECIAL = 200
+
+
+def with_creatures_read(body: Message, *, strict: bool = False) -> Message:
+    for key in (*_FROM_A_VTT, *_FROM_A_FORM):
+        if isinstance(keys := body.get(key), dict) and "typed" in keys:
+            body = body | {key: with_typed(keys, key, strict=strict or key in _FROM_A_FORM)}
+    return body
+
+
+def with_typed(keys: Message, path: str, *, strict: bool) -> Message:
+    """Unless it is `strict`, a defence that can't be read is left to the GM, as a special one."""
+    if "typed" not in keys:
+        return keys
+    texts = read(
+        keys["typed"], dict[Text, Annotated[str, Length(0, typed.LONGEST)]], f"{path}.typed"
+    )
+    keys = {key: value for key, value in keys.items() if key != "typed"}
+    read({"id": "typed"} | keys, Creature, path)  # so that what is joined to below is sound
+    for key, text in texts.items():
+        if key not in typed.KEYS:
+            raise InvalidError(
+                f"{path}.typed: {quoted(key)} is no key{suggestion(key, typed.KEYS)}"
+            )
+        try:
+            more = typed.read_typed(key, text) if strict else _leniently(key, text)
+        except ValueError as error:
+            raise InvalidError(f"{path}.{key}: {error}") from None
+        if "levels" in more:
+            more["levels"] = (keys.get("levels") or {}) | more["levels"]
+        keys = combined(keys, more)
+    return keys
+
+
+def _leniently(key: str, text: str) -> Message:
+    if key not in typed.DEFENCES:
+        return typed.read_typed(key, text)
+    keys, unread = typed.read_defence(key, text)
+    return combined(keys, {"special": [f"{called(key)}: {t[:_LONGEST_SPECIAL]}" for t in unread]})
