@@ -80,7 +80,7 @@ def test_a_defence_that_cannot_be_read_is_refused_in_a_form(key, text):
 def test_a_defence_that_cannot_be_read_holds_a_hit_from_a_vtt(key, text):
     table = new_table(dice=seeded(1), approval="pc_death")
     outcome = table.receive(attack(target=creature(typed={key: text})))
-    assert outcome["event"]["holds"] == ["special"]
+    assert [hold["kind"] for hold in outcome["event"]["holds"]] == ["special"]
     assert text.split(", ")[-1] in card(outcome, "gm")
 
 

@@ -32,12 +32,13 @@ _LEFT_TO_THE_GM = re.compile(
 )
 _HARMLESS = re.compile(
     r"(?:\+\d+ )?(?:channel|turn|power) resistance.*|resistance(?: to (?:charm|massive damage))?"
-    r"|\+\d+ .*|.* (?:traits|sense|sensitivity|blindness)(?: \+\d+)?|construct immunities"
+    r"|\+\d+ .*|resistance vs\. (?:good|evil)|construct immunities|no need to breathe"
     r"|(?:improved )?(?:uncanny dodge|rock catching)|resist \w+'s \w+|(?:gaze|fear) immunity"
     r"|(?:bravery|(?:divine |unholy )?grace|(?:canny|elaborate) defense|defensive training)\b.*"
     r"|freedom of movement|mind blank|nondetection|misdirection|slippery mind|indomitable will"
     r"|natural cunning|guarded thoughts|air mastery|all-around vision|never surprised.*"
 )
+_HARMLESS_END = re.compile(r" (?:traits|sense|sensitivity|blindness)(?: \+\d+)?$")
 
 
 def keys_of_ability(text: str, *, is_pathfinder: bool | None) -> Keys:
@@ -61,5 +62,6 @@ def is_left_to_the_gm(text: str) -> bool:
     return bool(_LEFT_TO_THE_GM.match(text))
 
 
-def is_harmless(words: str) -> bool:
-    return bool(_HARMLESS.fullmatch(words.replace("’", "'")))
+def is_harmless(words: str, *, by_its_end: bool = True) -> bool:
+    is_by_its_end = by_its_end and _HARMLESS_END.search(words)
+    return bool(is_by_its_end or _HARMLESS.fullmatch(words.replace("’", "'")))

@@ -22,7 +22,7 @@ _HEADING = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _HEADINGS.items(
 _BEFORE = re.compile(rf"(?:{_HEADING})(?![a-z])[ :]*+(?:(?:to|against) |$)?(?P<rest>.*)")
 _AFTER = re.compile(rf"(?P<kinds>[^\d]+) (?:{_HEADING})(?P<amount> \d+)?")
 _NEXT_ITEM = (  # a comma is often missing
-    r"(?i),|(?<=[\d#]) (?=(?:immun|resist|vulnerab|weakness))|(?<!special) (?=immune |dr \d|sr \d"
+    r"(?i),|(?<=[\d#]) (?=(?:immun|resist|vulnerab|weakness))|(?<!special)(?<!weaknesses) (?=immune |dr \d|sr \d"
     r"|(?:immunity|resistance|vulnerab\w+) to |(?:spell resistance|damage reduction) \d"
     r"|fast healing \d|regeneration \d)"
 )
@@ -34,8 +34,9 @@ _MATERIALS = ("magic", "epic", "silver", "cold iron", "adamantine")
 _BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
 _IMMUNITIES = DAMAGE_TYPES | {"critical", "precision", "massive_damage", "magic"}
 _DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
+_TOLD_ELSEWHERE = ("", "spell", "skeleton", "see text", "see below", "any one")  # "immunities"
 _SEVERAL = {
-    "weapon damage": ("bludgeoning", "piercing", "slashing", "ballistic", "untyped"),
+    "weapon damage": ("bludgeoning", "piercing", "slashing", "ballistic"),
     "energy damage": ("acid", "cold", "electricity", "fire", "sonic"),
     "critical hit": ("critical",),
     "crits": ("critical",),
@@ -48,7 +49,7 @@ _ABOUT_DAMAGE = re.compile(
     rf"\b{one_of(DAMAGE_TYPES - {'energy', 'negative'})}"
     r"|\b(?:crit|elec|lightning|precision|sneak|weapon|missile|damage|negative energy)"
 )
-_WORRYING = re.compile(r"immun|resist|vulnerab|regen|weakness|heal|fortif|reduction|\b[ds]r\b")
+WORRYING = re.compile(r"immun|resist|vulnerab|regen|weakness|fast.*heal|fortif|reduction|\b[ds]r\b")
 
 
 class Defences:
@@ -77,40 +78,37 @@ class Defences:
 
     def _read_item(self, item: str, outer: str) -> None:
         text = item.casefold().replace("*", "").strip()
+        is_headed = False
+        while not is_harmless(text, by_its_end=False) and (found := _BEFORE.fullmatch(text)):
+            self._heading, text, is_headed = _heading_of(found), found["rest"], True
         words, _, note = (each.strip(" )") for each in text.partition("("))
-        if words in ("", "-", "--", "none"):
-            self.unread += [item] if note and not words else []
-        elif found := re.fullmatch(r"regeneration[ :]*+(\d{1,4})(?: ?/(.+))?", words):
+        if found := re.fullmatch(r"regeneration[ :]*+(\d{1,4})(?: ?/(.+))?", words):
             self._regeneration(item, int(found[1]), found[2] or note)
         elif keys := keys_of_ability(text, is_pathfinder=self._is_pathfinder):
             self.add(keys)
         elif is_left_to_the_gm(text):
-            self.add({"special": [item]})
-        elif self._is_typed or not is_harmless(words):
-            is_read = self._read_under_a_heading(item, words, note)
-            if not is_read and (outer or self._heading == "abilities" or _WORRYING.search(words)):
-                self.unread.append(item)
+            self.add({"special": [item[-len(text) :]]})
+        elif text in ("-", "--", "none") or (is_harmless(words) and not self._is_typed):
+            return
+        elif self._read_under_a_heading(item, words, note, is_headed=is_headed):
+            return
+        elif is_headed or outer or self._heading == "abilities" or WORRYING.search(words):
+            self.unread.append(item)
 
-    def _read_under_a_heading(self, item: str, words: str, note: str) -> bool:
-        heading, is_headed = self._heading, False
-        if found := _BEFORE.fullmatch(words) or _AFTER.fullmatch(words):
-            heading, is_headed = next(key for key in _HEADINGS if found[key]), True
-            if found.re is _AFTER:
-                words = found["kinds"] + (found["amount"] or "")
-            elif words := found["rest"]:
-                self._heading = heading
-            else:
-                words, note = note, ""  # "vulnerability (bludgeoning)"
-            if heading == "abilities":
-                self._read_item(item[len("defensive abilities") :].strip(" :"), heading)
-                return True
+    def _read_under_a_heading(self, item: str, words: str, note: str, *, is_headed: bool) -> bool:
+        heading = self._heading
+        if is_headed and not words:
+            words, note = note, ""  # "vulnerability (bludgeoning)"
+        elif found := _AFTER.fullmatch(words):
+            heading, is_headed = _heading_of(found), True
+            words = found["kinds"] + (found["amount"] or "")
 
         if heading == "dr" or re.match(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})", words):
             is_sure = self._reduction(words, is_headed=is_headed)
         elif heading == "resistances" or (not heading and _kinds(words)[0] in DAMAGE_TYPES):
-            is_sure = self._resistances(words, is_headed=is_headed or heading == "resistances")
+            is_sure = self._resistances(words, is_headed=heading == "resistances")
         elif heading in ("immunities", "vulnerabilities"):
-            is_sure = self._kinds(heading, words, has_a_note=bool(note), is_headed=is_headed)
+            is_sure = self._immune_or_vulnerable(heading, words)
             note = note if _ABOUT_DAMAGE.search(words) or words == "magic" else ""
         else:
             is_sure = None
@@ -152,20 +150,18 @@ class Defences:
             is_sure = is_sure and known == kinds
         return is_sure
 
-    def _kinds(self, key: str, words: str, *, has_a_note: bool, is_headed: bool) -> bool | None:
+    def _immune_or_vulnerable(self, key: str, words: str) -> bool | None:
         known = _IMMUNITIES | _DRAINS if key == "immunities" else DAMAGE_TYPES
         kinds = _kinds(words)
         kept = [kind for kind in kinds if kind in known or self._is_own_word(kind, known)]
         self.add({key: kept})
         others = " ".join(kind for kind in kinds if kind not in kept)
         if self._is_typed:
-            return not others
-        if key == "vulnerabilities" and others and not kept:
+            return kept == kinds
+        if key == "vulnerabilities" and kept != kinds:
             self._heading = "abilities"  # "slowed by electricity, cold"
             return None
-        if is_headed and (not words or words in ("spell", "skeleton") or has_a_note) and not kept:
-            return None if not has_a_note or _ABOUT_DAMAGE.search(words) else True
-        return not _ABOUT_DAMAGE.search(others)
+        return None if words in _TOLD_ELSEWHERE else not _ABOUT_DAMAGE.search(others)
 
     def _regeneration(self, item: str, amount: int, note: str) -> None:
         harms, known = [], _BYPASSES | DAMAGE_TYPES
@@ -205,6 +201,10 @@ def combined(keys: Keys, more: Keys) -> Keys:
         if value not in ([], {}):
             both[key] = value
     return both
+
+
+def _heading_of(found: re.Match[str]) -> str:
+    return next(key for key in _HEADINGS if found[key])
 
 
 def _kinds(words: str) -> list[str]:

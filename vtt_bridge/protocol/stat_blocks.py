@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from vtt_bridge.errors import InvalidError, quoted
+from vtt_bridge.printed.creatures import read_creatures, text_of
 from vtt_bridge.protocol import library
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
@@ -16,8 +17,6 @@ class File(NamedTuple):
 
 
 def answer_stat_block(text: str) -> Message:
-    from vtt_bridge.printed.creatures import read_creatures
-
     readings = read_creatures(text)
     shown = library.fitting(len(to_bytes((each.keys, *2 * [each.unread]))) for each in readings)
     unread = [sentence for each in readings[:shown] for sentence in each.unread]
@@ -32,7 +31,6 @@ def answer_stat_block(text: str) -> Message:
 
 def read_file(data: bytes, progress: Callable[[int, int], None]) -> File:
     """A creature that a library can't keep is named among the unread."""
-    from vtt_bridge.printed.creatures import read_creatures, text_of
 
     def counted(done: int, total: int) -> None:
         if total > library.MOST_CREATURES:

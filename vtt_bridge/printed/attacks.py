@@ -1,0 +1,112 @@
+"""A stat block's attacks and damaging special attacks, each as a line that can be played."""
+
+import re
+
+from vtt_bridge.engine.words import ENERGY_TYPES, WEAPON_TYPES
+from vtt_bridge.errors import InvalidError
+from vtt_bridge.printed.blocks import Block
+from vtt_bridge.printed.lines import routines
+from vtt_bridge.printed.text import DICE, Keys, capitalised, one_of, split
+
+_LONGEST_LINE = 1000
+_MOST_LINES = 30
+_NONE = re.compile(r"(?i)[-. ]*|none|see text")
+_WITH_A_BONUS = re.compile(  # "rake (2 claws +7, 1d4+3)"
+    rf"([a-z ]+?) \((?:(\d) [a-z ]+)?([+-]\d+)(?: melee)?[,;] \(?({DICE}[^()]*)\)?\)", re.IGNORECASE
+)
+_SNEAK_ATTACK = re.compile(rf"(?i)sneak attack \(?\+?({DICE})\)?")
+_FOR_HIT_POINTS = re.compile(
+    rf"(?i){DICE}(?:[+-]\d+)?+(?! ?(?:rounds?|minutes?|hours?|days?|(?:points? of )?"
+    r"(?:str|dex|con(?!e)|int|wis|cha|bleed|negative level)))"
+)
+_NO_ATTACK = re.compile(r"(?i)(?:mythic power|rage powers|rogue talents|bleed|blood drain)\b")
+_USUALLY_HURTS = re.compile(
+    r"(?i)breath weapon|constrict|crush$|death throes|powerful charge|rake|rend$|swallow whole"
+    r"|tail sweep|trample|.*\b(?:acid|burn|ray|rays|shock|spikes|explosion|lance)$"
+)
+_KIND = one_of((ENERGY_TYPES - {"energy"}) | WEAPON_TYPES | {"nonlethal"})
+_DAMAGE_IN_PROSE = re.compile(
+    rf"({DICE}(?:[+-]\d+)?) (?:points? of )?(?:({_KIND})(?: energy)? )?damage"
+    rf"|damage ({DICE}(?:[+-]\d+)?)(?: ({_KIND})|(?=[.,]))"
+)
+
+
+class Attacks:
+    def __init__(self, block: Block):
+        self.lines: list[str] = []
+        self.unread: list[str] = []
+        self._prose = "" if block.first("massive") else block.prose  # d20 Modern's comes first
+        for key in ("full_attack", "attack", "melee", "ranged"):
+            for line in block.values(key)[: 1 if key.endswith("attack") else 5]:
+                self._read_line(line.rstrip(" ."), is_ranged=key == "ranged")
+        for text in block.values("special_attacks"):
+            for item in split(text, r"[,;]|\.(?= )"):
+                self.read_special(item.rstrip("."))
+
+    def read_special(self, item: str) -> None:
+        if sneak := _SNEAK_ATTACK.fullmatch(item):
+            self._with_sneak_attack(item, sneak[1])
+        elif not re.search(DICE, item):
+            self._read_prose(item)
+        elif _NO_ATTACK.match(item) or not _FOR_HIT_POINTS.search(item):
+            return
+        elif found := _WITH_A_BONUS.fullmatch(item):
+            count = f"{found[2]} " if found[2] else ""
+            self._keep(f"{count}{found[1]} {found[3]} ({found[4]})", item)
+        elif item.casefold().startswith("rake"):  # it needs an attack roll
+            self._read_prose(item)
+        else:
+            self._keep(capitalised(item), item)
+
+    def _read_line(self, line: str, *, is_ranged: bool) -> None:
+        """One that can't be read whole keeps those of its alternatives that can."""
+        if _NONE.fullmatch(line):
+            return
+        for each in [line] if _rolls(line) else split(line, r"[,;]? or ")[:_MOST_LINES]:
+            is_shown = not is_ranged or all(roll.get("ranged") for roll in _rolls(each))
+            self._keep(each if is_shown else f"Ranged {each}", each)
+
+    def _with_sneak_attack(self, item: str, dice: str) -> None:
+        weapons = [line for line in self.lines if all("bonus" in roll for roll in _rolls(line))]
+        for line in weapons:
+            self._keep(re.sub(rf"(\({DICE}[^()]*)\)", rf"\1 plus {dice} sneak attack)", line), item)
+        if not weapons:
+            self.unread.append(item)
+
+    def _read_prose(self, item: str) -> None:
+        """Its paragraph is trusted only if that has one roll of damage, and no attack roll."""
+        name = re.split(r" ?[(\d]", item)[0]
+        heading = rf"(?im)^{re.escape(name)} \((?:Ex|Su|Sp)\):?((?:.|\n(?!\n|.{{1,40}}\([ES].\)))*)"
+        found = re.search(heading, self._prose) if name and self._prose else None
+        text = " ".join(found[1].split()) if found else ""
+        rolls = {" ".join(filter(None, each)) for each in _DAMAGE_IN_PROSE.findall(text)}
+        bonus = re.match(r"Attack bonus ([+-]\d+) melee", text)
+        is_aimed = re.search(r"(?i)attack (?:bonus|roll)|touch attack|ranged", text)
+        if len(rolls) == 1 and bonus:
+            self._keep(f"2 {name.casefold()}s {bonus[1]} ({rolls.pop()})", item)
+        elif len(rolls) == 1 and not is_aimed and len(_FOR_HIT_POINTS.findall(text)) == 1:
+            self._keep(f"{capitalised(name)} ({', '.join([*rolls, *_save_in(text)])})", item)
+        elif rolls or (_USUALLY_HURTS.match(name) and (not text or _FOR_HIT_POINTS.search(text))):
+            self.unread.append(item)
+
+    def _keep(self, line: str, printed: str) -> None:
+        if len(self.lines) == _MOST_LINES or not _rolls(line):
+            self.unread.append(printed)
+        elif line.casefold() not in map(str.casefold, self.lines):
+            self.lines.append(line)
+
+
+def _rolls(line: str) -> list[Keys]:
+    """Nothing if it can't be read."""
+    try:
+        found = routines(line) if len(line) <= _LONGEST_LINE else []
+    except InvalidError:
+        return []
+    return [roll for routine in found for roll in routine["attacks"]]
+
+
+def _save_in(prose: str) -> list[str]:
+    if not (save := re.search(r"\b(?:Reflex|Fortitude|Will)\b", prose)):
+        return []
+    words = (re.search(pattern, prose) for pattern in (r"\bDC \d+", r"\bhalf\b|\bnegates\b"))
+    return [" ".join([save[0], *(found[0] for found in words if found)])]

@@ -1,0 +1,125 @@
+"""The labelled parts of a stat block: `AC 16`, `Melee …`, `Special Qualities: …`.
+
+A label within brackets is none, which keeps `swallow whole (AC 16, 10 hp)` out of the numbers.
+"""
+
+import re
+from typing import NamedTuple
+
+from vtt_bridge.engine.words import CREATURE_TYPES, SIZES
+from vtt_bridge.printed.layout import END_OF_BLOCK
+from vtt_bridge.printed.text import masked, one_of
+
+SIZE = one_of(SIZES)
+TYPE = one_of({*CREATURE_TYPES, "human", "beast"} - {"incorporeal", "aeon"}).replace(r"\ ", r"\s")
+
+_SCORE = r"\d++(?![d/]|\s?%)"
+_MODIFIER = r"(?:[+-] ?)?\d++(?![d/]|\s?%)"
+_SCORE_OR_NONE = rf"{_SCORE}|-(?!\d)|none|n/a"
+_BEFORE_A_NUMBER = {
+    "hit_dice": (r"hit\sdice|hd", r"\(?\d"),
+    "hp": (r"hp|hit\spoints", r"\d++(?!d\d)"),
+    "touch_ac": (r"touch(?:\sac)?", _SCORE),
+    "flat_footed_ac": (r"flat-footed(?:\sac)?|ff", _SCORE),
+    "ac": (r"ac|armou?r\sclass|(?<![a-z] )defen[cs]e", r"\d++(?!d\d)"),
+    "fort": (r"fort(?:itude)?(?:\ssave)?", _MODIFIER),
+    "ref": (r"ref(?:lex)?(?:\ssave)?", _MODIFIER),
+    "will": (r"(?<!at\s)will(?:\ssave)?", _MODIFIER),
+    "initiative": (r"init(?:iative)?", _MODIFIER),
+    "base_attack": (r"base\sat(?:tac)?k(?:\sbonus)?(?:\s?/\s?grapple)?|bab", r"[+-]?\s?\d"),
+    "massive": (r"mas", _SCORE_OR_NONE),
+    "strength": (r"str(?:ength)?", _SCORE_OR_NONE),
+    "dex": (r"dex(?:terity)?", _SCORE_OR_NONE),
+    "con": (r"con(?:stitution)?", _SCORE_OR_NONE),
+}
+NUMBERS = tuple(_BEFORE_A_NUMBER)
+
+# As they are printed, or in capitals. Before a colon, any case will do.
+_BEFORE_WORDS = {
+    "prose": "Special Abilities|Ecology|Advancement|Level Adjustment|Species Traits",
+    "tactics": "Tactics|Before Combat|During Combat|Morale|Base Statistics",
+    "statistics": "Statistics",
+    "special_attacks": "Special Attacks|Special Attack|Special Actions|Atk Options|SA",
+    "qualities": "Special Qualities|Special Quality|SQ|Talents|Talent",
+    "full_attack": "Full Attack|Full Atk",
+    "attack": "Atk",
+    "melee": "Melee",
+    "ranged": "Ranged",
+    "feats": "Feats",
+    "gear": "Combat Gear|Other Gear|Gear|Possessions",
+    "alignment": "Alignment|AL",
+    "other": "Defenses|Defense|Offense|Senses|Aura|Speed|Spd|Space|Face|Reach|FS|Skills|Languages"
+    "|Environment|Organization|Treasure|Challenge Rating|CMB|CMD|Grap|Grp|Saves|SV|AP|Rep"
+    "|Occupation|Racial Modifiers",
+}
+_HEADS_A_DEFENCE = (  # which is read with its heading
+    r"DR|SR|Immune|Resist|Weakness(?:es)?|Defensive\sAbilities"
+    r"|^(?i:(?:energy )?resistances?|immunit\w+|vulnerab\w+|damage reduction|spell resistance"
+    r"|regeneration|fast healing|hardness|fortification)"
+)
+
+
+def _words(labels: str) -> str:
+    spaced, upper = (each.replace(" ", r"\s") for each in (labels, labels.upper()))
+    return rf"(?:{spaced}|{upper}|(?i:{spaced})(?=:))(?![\w'’-])[ :]*+"
+
+
+_KEYS, _PATTERNS = zip(
+    ("prose", r"^(?=[A-Z][\w '’-]{1,40}+\((?:Ex|Su|Sp)\))|^Combat$"),
+    ("kind", rf"(?i:(?=(?:{SIZE})(?:-?\s?sized?)?\s{TYPE}\b))"),
+    *(
+        (key, rf"(?i:(?:{label})[\s:=]{{0,6}}+(?={number}))")
+        for key, (label, number) in _BEFORE_A_NUMBER.items()
+    ),
+    ("hp", r"(?:^|(?<=[,;:] ))(?=\d+ (?i:hp|hit points)\b)"),
+    ("qualities", rf"(?=(?:{_HEADS_A_DEFENCE})(?![\w'’-]))"),
+    ("attack", r"(?:^|(?<=[,;] ))(?:Attacks?(?= [\w+])|(?i:attacks?:))"),
+    ("other", r"(?:[A-Z][a-z]+ )?(?:Spell-[Ll]ike\sAbilities|Spells\s(?:Known|Prepared))"),
+    ("", r"(?<=\d )(?:Melee|Ranged)(?= ?\(| [Tt]ouch ?\()"),  # "Claw +9 Melee (1d6)"
+    *((key, _words(labels)) for key, labels in _BEFORE_WORDS.items()),
+    strict=True,
+)
+_LABEL = re.compile(rf"(?m)(?<![\w-])(?=\w)(?:{'|'.join(f'({each})' for each in _PATTERNS)})")
+# A line that begins with a capital is another matter, unless the last one was left open.
+_END_OF_A_VALUE = re.compile(r"(?<![,;/\n])(?<! or)(?<! and)(?<! plus)(?<! to)\n++(?=[A-Z])|\f")
+_END_OF_A_LIST_OF_NAMES = re.compile(r"(?<![,;\n])\n\n|\f")
+_LONGEST_VALUE = 3000
+
+
+class Field(NamedTuple):
+    key: str
+    start: int  # of its label
+    end: int
+    value: str  # on one line
+    unlabelled: str  # what lies between it and the next
+
+
+def fields_in(text: str) -> list[Field]:
+    mask = masked(text)
+    labels: list[tuple[str, int, int]] = []
+    for found in _LABEL.finditer(_with_kinds_of_ability(text, mask)):
+        key = _KEYS[(found.lastindex or 1) - 1]
+        if key and not (labels and found.start() == labels[-1][1]):
+            labels.append((key, *found.span()))
+    labels += [("end", at.start(), at.end()) for at in re.finditer(END_OF_BLOCK, text)]
+    labels.sort(key=lambda label: label[1])
+
+    fields = []
+    nexts = [*(start for _, start, _ in labels[1:]), len(text)]
+    for (key, start, begin), following in zip(labels, nexts, strict=False):
+        limit = min(following, begin + _LONGEST_VALUE)
+        ending = _END_OF_A_LIST_OF_NAMES if key in ("feats", "gear") else _END_OF_A_VALUE
+        first = begin + len(text[begin:limit]) - len(text[begin:limit].lstrip())
+        end = cut.start() if (cut := ending.search(mask, first, limit)) else limit
+        value = " ".join(text[begin:end].split()).strip(" ,;")
+        fields.append(Field(key, start, end, value, text[end : min(following, end + 500)]))
+    return fields
+
+
+def _with_kinds_of_ability(text: str, mask: str) -> str:
+    """`(Ex)` shows where prose begins, so it alone is not struck out."""
+    pieces, end = [], 0
+    for found in re.finditer(r"\((?:Ex|Su|Sp)\)", text):
+        pieces += [mask[end : found.start()], found[0]]
+        end = found.end()
+    return "".join([*pieces, mask[end:]])

@@ -1,0 +1,60 @@
+"""What stands above a stat block: its name, its classes and its alignment."""
+
+import re
+from typing import NamedTuple
+
+from vtt_bridge.printed.classes import classes_in
+
+_ALIGNMENT = re.compile(
+    r"(?:^|(?<=\s))(?:(?:Always|Usually|Often) )?([LNC][GNE]|N|Any(?: [a-z-]+)*)"
+    r"(?: \([^()]*\))?(?P<others>(?: or [LNC][GNE]?)*)\s*\Z"
+)
+_RATING = re.compile(r"[\s:;,(-]*+\bCR:?\s?(?:\d+(?:/\d+)?|-)(?:\s?/\s?MR \d+)?\)?[;,.]?")
+_NO_NAME = re.compile(
+    r"(?im)\bxp:? ?\d+(?: each)?|\b\d+ xp\b|^source\b.*|\b(?:size(?:/| and ))?type:|^size:|^name:"
+)
+_OF_A_CLASS_LINE = re.compile(r"^(?:[a-z]|Male\b|Female\b)|\d$|\d \(")
+_LONGEST_NAME = 120
+
+
+class Header(NamedTuple):
+    name: str
+    classes: str  # all that may name them
+    alignment: str
+    rest: str  # what a GM's own line has between its name and its first number
+
+
+def read_header(text: str) -> Header:
+    alignment = ""
+    if found := _ALIGNMENT.search(text):
+        is_one = not (found["others"] or found[1].startswith("Any"))
+        text, alignment = text[: found.start()], found[1] if is_one else ""
+    text = text.rpartition("\f")[2]
+    ratings = list(_RATING.finditer(text))
+    if ratings and text.count("\n", ratings[-1].end()) < 12:
+        name, below = _last_phrase(text[: ratings[-1].start()]), text[ratings[-1].end() :]
+        lines = _NO_NAME.sub("", below).strip().split("\n")[-3:]
+        return Header(name, " ".join([name, "\n", *lines]), alignment, "")
+
+    *above, own_line = _NO_NAME.sub("", text).split("\n")
+    if own_line.strip():
+        name, _, rest = re.sub("[,;]", ":", own_line, count=":" not in own_line).partition(":")
+        return Header(_name(name), own_line, alignment, rest)
+    lines = [line.strip() for line in above if line.strip()][-2:]
+    if len(lines) == 2 and _OF_A_CLASS_LINE.search(lines[1]) and classes_in(lines[1]):
+        return Header(_name(lines[0]), lines[1], alignment, "")
+    return Header(_name("".join(lines[-1:])), "".join(lines[-1:]), alignment, "")
+
+
+def _last_phrase(text: str) -> str:
+    """d20 Modern's names are long, and may run over a line's end."""
+    *above, name = _NO_NAME.sub("", text).strip().split("\n")
+    if above and (name.count(")") > name.count("(") or re.match(r"\d|Hero|Ordinary", name)):
+        name = f"{above[-1]} {name}"
+    return _name(re.split(r"(?<=[a-z]{3}|[\d) ]{3})\. ", name)[-1])
+
+
+def _name(text: str) -> str:
+    name = " ".join(text.split()).strip(" :;,-")
+    is_prose = len(name) > _LONGEST_NAME or (name.endswith(".") and name.count(" ") > 3)
+    return "" if is_prose else name.title() if name.isupper() and len(name) > 3 else name

@@ -1,0 +1,86 @@
+"""A CSV in the columns of the d20pfsrd monster spreadsheet. Each row becomes a stat block."""
+
+import csv
+import io
+import re
+from itertools import islice
+
+from vtt_bridge.errors import InvalidError
+from vtt_bridge.printed.blocks import Block
+from vtt_bridge.printed.fields import fields_in
+from vtt_bridge.printed.layout import tidied
+
+# A column's name, without case, spaces or marks, and how a block would print its cell.
+_PRINTED = {
+    "init": "Init {}",
+    "ac": "AC {}",
+    "actouch": "touch {}",
+    "acflatfooted": "flat-footed {}",
+    "hp": "hp {}",
+    "hd": "HD {}",
+    "hpmods": "SQ {}",
+    "saves": "Saves {}",
+    "fort": "Fort {}",
+    "ref": "Ref {}",
+    "will": "Will {}",
+    "defensiveabilities": "Defensive Abilities {}",
+    "dr": "DR {}",
+    "immune": "Immune {}",
+    "resist": "Resist {}",
+    "sr": "SR {}",
+    "weaknesses": "Weaknesses {}",
+    "melee": "Melee {}",
+    "ranged": "Ranged {}",
+    "specialattacks": "Special Attacks {}",
+    "abilityscores": "Statistics {}",
+    "abilitiyscores": "Statistics {}",  # as the spreadsheet spells it
+    "str": "Str {}",
+    "dex": "Dex {}",
+    "con": "Con {}",
+    "baseatk": "Base Atk {}",
+    "feats": "Feats {}",
+    "sq": "SQ {}",
+    "gear": "Gear {}",
+    "othergear": "Gear {}",
+    "alignment": "Alignment {}",
+}
+_SAME = {"hitpoints": "hp", "hitdice": "hd", "touch": "actouch", "flatfooted": "acflatfooted"}
+_LATEST_HEADER = 10  # rows, as a title may stand above it
+_LONGEST_CELL = 3000
+
+Row = dict[str, str]
+
+
+def rows_of(text: str) -> list[Row] | None:
+    """None if it is no spreadsheet."""
+    lines = io.StringIO(text, newline=None)
+    for line in islice(lines, _LATEST_HEADER):
+        for separator in ",;\t":
+            names = [_column(cell) for cell in line[:10_000].split(separator)]
+            if "name" in names and len(set(names) & _PRINTED.keys()) > 1:
+                csv.field_size_limit(2**30)  # a cell may hold the whole block as HTML
+                try:
+                    rows = list(csv.reader(lines, delimiter=separator))
+                except csv.Error as error:
+                    raise InvalidError(f"This CSV cannot be read: {error}") from None
+                return [dict(zip(names, row, strict=False)) for row in rows if "".join(row).strip()]
+    return None
+
+
+def block_of(row: Row) -> Block:
+    cells = {name: " ".join(cell[:_LONGEST_CELL].split()) for name, cell in row.items()}
+    cells = {name: cell for name, cell in cells.items() if cell not in ("", "NULL")}
+    if cells.get("sr") in ("0", "-"):
+        del cells["sr"]
+    subtypes = [cell.strip("()") for name, cell in cells.items() if name.startswith("subtype")]
+    kind = f"{cells.get('size', '')} {cells.get('type', '')} ({', '.join(subtypes)})"
+    lines = [printed.format(cells[name]) for name, printed in _PRINTED.items() if name in cells]
+    fields = fields_in(tidied("\n".join([f"SQ {kind.strip()}".removesuffix(" ()"), *lines])))
+    classes = [f"{cells.get(f'class{n}', '')} {cells.get(f'class{n}lvl', '')}" for n in "12"]
+    below = cells.get("class") or "/".join(filter(str.strip, classes))
+    return Block(f"CR 0\n{below}\n", fields, name=cells.get("name", ""), is_pathfinder=True)
+
+
+def _column(name: str) -> str:
+    bare = re.sub(r"[\W_]", "", name).casefold()
+    return _SAME.get(bare, bare)
