@@ -36,7 +36,7 @@ def blocks_in(text: str) -> list[Block]:
     for (own, prose), following in zip(runs, [*runs[1:], None], strict=False):
         start, stop = own[0].start, following[0][0].start if following else len(text)
         about = text[prose : min(stop, prose + _LONGEST_PROSE)].partition("\f")[0] if prose else ""
-        if len(runs) == 1 or any(field.key in ("hp", "ac", "hit_dice") for field in own):
+        if len(runs) == 1 or any(field.key in ("ac", "fort") for field in own):
             header, book = text[max(end, start - 600) : start], _BOOK.search(text, start, stop)
             found.append(Block(header, own, about, is_pathfinder=book and bool(book[1])))
             end = own[-1].start

@@ -10,10 +10,10 @@ from vtt_bridge.printed.text import masked, one_of
 
 _CLASSES = {
     "good": "antipaladin, arcane archer, barbarian, blackguard, bloodrager, brawler, cavalier,"
-    " duelist, dwarven defender, eldritch knight, fighter, gunslinger, horizon walker,"
+    " duelist, dwarven defender, eldritch knight, fighter, horizon walker,"
     " martial artist, paladin, ranger, samurai, slayer, strong, swashbuckler, warrior",
     "average": "acolyte, alchemist, aristocrat, assassin, bard, bodyguard, cleric, dedicated,"
-    " dragon disciple, druid, expert, fast, gunslinger hero, hunter, inquisitor, investigator,"
+    " dragon disciple, druid, expert, fast, hunter, inquisitor, investigator,"
     " magus, monk, negotiator, ninja, oracle, pathfinder chronicler, psychic warrior, rogue,"
     " shadowdancer, shaman, skald, soldier, summoner, tough, warpriest",
     "poor": "abjurer, adept, arcane trickster, arcanist, archmage, charismatic, commoner, conjurer,"
@@ -38,8 +38,8 @@ _MOST_CLASSES = 6
 Class = tuple[str | None, int]  # its progression, if that is known, and its level
 
 
-def classes_in(text: str) -> list[Class]:
-    """Nothing unless a class is known, as "Orc 2" has none."""
+def classes_in(text: str, *, is_certain: bool = False) -> list[Class]:
+    """Unless it is certain to be a line of classes, one must be known: "Orc 2" has none."""
     words = text.casefold()
     for each in (masked(words), words):  # "rogue (thug) 3", and "Ghoul (Human Strong Hero 1)"
         classes: list[Class] = []
@@ -47,7 +47,7 @@ def classes_in(text: str) -> list[Class]:
             known = _KNOWN.search((found["name"] or found["after"]).strip())
             level = int(found["level"] or found["rank"])
             classes.append((_PROGRESSION[known[1]] if known else None, level))
-        if any(kind for kind, _ in classes):
+        if any(kind or is_certain for kind, _ in classes):
             return classes
     return []
 

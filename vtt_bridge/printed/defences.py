@@ -70,7 +70,7 @@ class Defences:
             self._heading = heading
             for item in split(clause, _NEXT_ITEM):
                 self._read_item(re.sub(r"(?i)^(?:and|or) | and$", "", item), heading)
-            self.doubts += self._waiting
+            self.doubts += self._waiting if self._heading == "resistances" else ()
             self._waiting = []
 
     def add(self, keys: Keys) -> None:
@@ -90,10 +90,12 @@ class Defences:
             self.add({"special": [item[-len(text) :]]})
         elif text in ("-", "--", "none") or (is_harmless(words) and not self._is_typed):
             return
-        elif self._read_under_a_heading(item, words, note, is_headed=is_headed):
-            return
-        elif is_headed or outer or self._heading == "abilities" or WORRYING.search(words):
-            self.unread.append(item)
+        elif not self._read_under_a_heading(item, words, note, is_headed=is_headed) and (
+            is_headed or outer or self._heading == "abilities" or WORRYING.search(words)
+        ):
+            self.unread.append(
+                re.sub(r"(?i)^(?:weaknesses|defensive abilities):? (?=\w)", "", item)
+            )
 
     def _read_under_a_heading(self, item: str, words: str, note: str, *, is_headed: bool) -> bool:
         heading = self._heading
@@ -105,7 +107,7 @@ class Defences:
 
         if heading == "dr" or re.match(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})", words):
             is_sure = self._reduction(words, is_headed=is_headed)
-        elif heading == "resistances" or (not heading and _kinds(words)[0] in DAMAGE_TYPES):
+        elif heading == "resistances" or (not heading and _JOINT.split(words)[0] in DAMAGE_TYPES):
             is_sure = self._resistances(words, is_headed=heading == "resistances")
         elif heading in ("immunities", "vulnerabilities"):
             is_sure = self._immune_or_vulnerable(heading, words)
@@ -159,7 +161,8 @@ class Defences:
         if self._is_typed:
             return kept == kinds
         if key == "vulnerabilities" and kept != kinds:
-            self._heading = "abilities"  # "slowed by electricity, cold"
+            if self._heading == key:
+                self._heading = "abilities"  # "Weaknesses slowed by electricity, cold"
             return None
         return None if words in _TOLD_ELSEWHERE else not _ABOUT_DAMAGE.search(others)
 

@@ -7,14 +7,18 @@ import re
 from typing import NamedTuple
 
 from vtt_bridge.engine.words import CREATURE_TYPES, SIZES
-from vtt_bridge.printed.layout import END_OF_BLOCK
+from vtt_bridge.printed.layout import END_OF_BLOCK, RAGGED_ROW
 from vtt_bridge.printed.text import masked, one_of
 
-SIZE = one_of(SIZES)
-TYPE = one_of({*CREATURE_TYPES, "human", "beast"} - {"incorporeal", "aeon"}).replace(r"\ ", r"\s")
+_SIZE = one_of(SIZES)
+_TYPE = one_of({*CREATURE_TYPES, "human", "beast"} - {"incorporeal", "aeon"}).replace(r"\ ", r"\s")
+KIND = re.compile(  # "Medium-size undead (incorporeal)", or any part of that
+    rf"(?i)(?:size:? )?(?P<size>{_SIZE})?(?:-? ?sized?)? ?(?:type:? |humanoid (?=magical))?"
+    rf"(?:(?P<type>{_TYPE})s?\b)?(?: of [a-z ]+)?(?: ?[(\[](?P<subtypes>[^()]*+)[)\]])?"
+)
 
-_SCORE = r"\d++(?![d/]|\s?%)"
-_MODIFIER = r"(?:[+-] ?)?\d++(?![d/]|\s?%)"
+_SCORE = r"\d++(?!d\d|/day|\s?%)"
+_MODIFIER = rf"(?:[+-] ?)?{_SCORE}"
 _SCORE_OR_NONE = rf"{_SCORE}|-(?!\d)|none|n/a"
 _BEFORE_A_NUMBER = {
     "hit_dice": (r"hit\sdice|hd", r"\(?\d"),
@@ -43,20 +47,19 @@ _BEFORE_WORDS = {
     "qualities": "Special Qualities|Special Quality|SQ|Talents|Talent",
     "full_attack": "Full Attack|Full Atk",
     "attack": "Atk",
-    "melee": "Melee",
-    "ranged": "Ranged",
     "feats": "Feats",
     "gear": "Combat Gear|Other Gear|Gear|Possessions",
-    "alignment": "Alignment|AL",
+    "alignment": "AL",
     "other": "Defenses|Defense|Offense|Senses|Aura|Speed|Spd|Space|Face|Reach|FS|Skills|Languages"
     "|Environment|Organization|Treasure|Challenge Rating|CMB|CMD|Grap|Grp|Saves|SV|AP|Rep"
     "|Occupation|Racial Modifiers",
 }
 _HEADS_A_DEFENCE = (  # which is read with its heading
     r"DR|SR|Immune|Resist|Weakness(?:es)?|Defensive\sAbilities"
-    r"|^(?i:(?:energy )?resistances?|immunit\w+|vulnerab\w+|damage reduction|spell resistance"
+    r"|^(?=[A-Z])(?i:(?:energy )?resistances?|immunit\w+|vulnerab\w+|damage reduction|spell resistance"
     r"|regeneration|fast healing|hardness|fortification)"
 )
+_AN_ATTACK = r"(?! ?#| [Tt]ouch ?#)[^;]{0,80}?(?:[+-] ?\d|swarm|troop)"
 
 
 def _words(labels: str) -> str:
@@ -66,7 +69,7 @@ def _words(labels: str) -> str:
 
 _KEYS, _PATTERNS = zip(
     ("prose", r"^(?=[A-Z][\w '’-]{1,40}+\((?:Ex|Su|Sp)\))|^Combat$"),
-    ("kind", rf"(?i:(?=(?:{SIZE})(?:-?\s?sized?)?\s{TYPE}\b))"),
+    ("kind", rf"(?i:(?=(?:{_SIZE})(?:-?\s?sized?)?\s{_TYPE}\b))"),
     *(
         (key, rf"(?i:(?:{label})[\s:=]{{0,6}}+(?={number}))")
         for key, (label, number) in _BEFORE_A_NUMBER.items()
@@ -74,8 +77,12 @@ _KEYS, _PATTERNS = zip(
     ("hp", r"(?:^|(?<=[,;:] ))(?=\d+ (?i:hp|hit points)\b)"),
     ("qualities", rf"(?=(?:{_HEADS_A_DEFENCE})(?![\w'’-]))"),
     ("attack", r"(?:^|(?<=[,;] ))(?:Attacks?(?= [\w+])|(?i:attacks?:))"),
-    ("other", r"(?:[A-Z][a-z]+ )?(?:Spell-[Ll]ike\sAbilities|Spells\s(?:Known|Prepared))"),
-    ("", r"(?<=\d )(?:Melee|Ranged)(?= ?\(| [Tt]ouch ?\()"),  # "Claw +9 Melee (1d6)"
+    ("other", r"(?:[A-Z][a-z]+ )?(?:Spell-[Ll]ike\sAbilities|Spells(?=\s(?:Known|Prepared|#)))"),
+    ("qualities", rf"(?i:(?=size:? {_SIZE}[,;\n]|type:? {_TYPE}))"),
+    ("alignment", r"(?i:alignment) ?:"),
+    *(  # but not "Claw +9 Melee (1d6)", nor the feat "Exotic Melee Weapon"
+        (name.lower(), rf"(?:^|(?=\w+{_AN_ATTACK})){_words(name)}") for name in ("Melee", "Ranged")
+    ),
     *((key, _words(labels)) for key, labels in _BEFORE_WORDS.items()),
     strict=True,
 )
@@ -83,6 +90,7 @@ _LABEL = re.compile(rf"(?m)(?<![\w-])(?=\w)(?:{'|'.join(f'({each})' for each in 
 # A line that begins with a capital is another matter, unless the last one was left open.
 _END_OF_A_VALUE = re.compile(r"(?<![,;/\n])(?<! or)(?<! and)(?<! plus)(?<! to)\n++(?=[A-Z])|\f")
 _END_OF_A_LIST_OF_NAMES = re.compile(r"(?<![,;\n])\n\n|\f")
+_LISTS = ("qualities", "special_attacks", "feats")
 _LONGEST_VALUE = 3000
 
 
@@ -99,9 +107,10 @@ def fields_in(text: str) -> list[Field]:
     labels: list[tuple[str, int, int]] = []
     for found in _LABEL.finditer(_with_kinds_of_ability(text, mask)):
         key = _KEYS[(found.lastindex or 1) - 1]
-        if key and not (labels and found.start() == labels[-1][1]):
+        if not (labels and _is_within(found, key, *labels[-1])):
             labels.append((key, *found.span()))
-    labels += [("end", at.start(), at.end()) for at in re.finditer(END_OF_BLOCK, text)]
+    for key, mark in (("end", END_OF_BLOCK), ("ragged", RAGGED_ROW)):
+        labels += [(key, *found.span()) for found in re.finditer(mark, text)]
     labels.sort(key=lambda label: label[1])
 
     fields = []
@@ -114,6 +123,14 @@ def fields_in(text: str) -> list[Field]:
         value = " ".join(text[begin:end].split()).strip(" ,;")
         fields.append(Field(key, start, end, value, text[end : min(following, end + 500)]))
     return fields
+
+
+def _is_within(label: re.Match[str], key: str, last: str, start: int, end: int) -> bool:
+    """Whether it is only an item of the last one's list: "Special Qualities: Aura of menace"."""
+    text, at = label.string, label.start()
+    if key not in ("other", "melee", "ranged") or last not in _LISTS or ":" in label[0]:
+        return at == start
+    return not text[end:at].strip(" #:") or text[at - 2 : at] == ", "
 
 
 def _with_kinds_of_ability(text: str, mask: str) -> str:

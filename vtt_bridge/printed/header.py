@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from vtt_bridge.printed.classes import classes_in
+from vtt_bridge.printed.classes import Class, classes_in
+from vtt_bridge.printed.fields import KIND
 
 _ALIGNMENT = re.compile(
     r"(?:^|(?<=\s))(?:(?:Always|Usually|Often) )?([LNC][GNE]|N|Any(?: [a-z-]+)*)"
@@ -19,12 +20,12 @@ _LONGEST_NAME = 120
 
 class Header(NamedTuple):
     name: str
-    classes: str  # all that may name them
+    classes: list[Class]
     alignment: str
     rest: str  # what a GM's own line has between its name and its first number
 
 
-def read_header(text: str) -> Header:
+def read_header(text: str, *, has_a_kind: bool) -> Header:
     alignment = ""
     if found := _ALIGNMENT.search(text):
         is_one = not (found["others"] or found[1].startswith("Any"))
@@ -33,24 +34,36 @@ def read_header(text: str) -> Header:
     ratings = list(_RATING.finditer(text))
     if ratings and text.count("\n", ratings[-1].end()) < 12:
         name, below = _last_phrase(text[: ratings[-1].start()]), text[ratings[-1].end() :]
-        lines = _NO_NAME.sub("", below).strip().split("\n")[-3:]
-        return Header(name, " ".join([name, "\n", *lines]), alignment, "")
+        lines = _NO_NAME.sub("", below).strip().split("\n")[-2:]
+        classes = classes_in(" ".join(lines)) or classes_in(lines[-1], is_certain=True)
+        return Header(name, classes or classes_in(name), alignment, "")
 
     *above, own_line = _NO_NAME.sub("", text).split("\n")
     if own_line.strip():
         name, _, rest = re.sub("[,;]", ":", own_line, count=":" not in own_line).partition(":")
-        return Header(_name(name), own_line, alignment, rest)
-    lines = [line.strip() for line in above if line.strip()][-2:]
-    if len(lines) == 2 and _OF_A_CLASS_LINE.search(lines[1]) and classes_in(lines[1]):
-        return Header(_name(lines[0]), lines[1], alignment, "")
-    return Header(_name("".join(lines[-1:])), "".join(lines[-1:]), alignment, "")
+        if ":" not in own_line and _is_a_statistic(name):
+            name, rest = "".join(above[-1:]), own_line
+        return Header(_name(name), classes_in(own_line), alignment, rest)
+    *_, upper, last = ["", "", *filter(str.strip, above)]
+    if not has_a_kind and _is_a_statistic(last):
+        return Header(_name(upper), [], alignment, last)
+    classes = classes_in(last, is_certain=last.startswith(("Male ", "Female ")))
+    has_a_class_line = _name(upper) and classes and _OF_A_CLASS_LINE.search(last)
+    return Header(_name(upper if has_a_class_line else last), classes, alignment, "")
+
+
+def _is_a_statistic(text: str) -> bool:
+    """A type alone may be a name, as "Giant" is."""
+    kind = KIND.fullmatch(text.strip())
+    is_a_kind = kind and (kind["size"] or (kind["type"] and kind["subtypes"]))
+    return bool(is_a_kind or re.search(r"\b(?:immun|resist|vulnerab|regenerat|evasion)", text))
 
 
 def _last_phrase(text: str) -> str:
     """d20 Modern's names are long, and may run over a line's end."""
     *above, name = _NO_NAME.sub("", text).strip().split("\n")
-    if above and (name.count(")") > name.count("(") or re.match(r"\d|Hero|Ordinary", name)):
-        name = f"{above[-1]} {name}"
+    while above and (name.count(")") > name.count("(") or re.match(r"\d|Hero|Ordinary", name)):
+        name = f"{above.pop()} {name}"
     return _name(re.split(r"(?<=[a-z]{3}|[\d) ]{3})\. ", name)[-1])
 
 

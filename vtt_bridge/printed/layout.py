@@ -6,6 +6,7 @@ import unicodedata
 from vtt_bridge.engine.words import PLAIN_PUNCTUATION
 
 END_OF_BLOCK = "\f"  # what follows is not about the creature before it
+RAGGED_ROW = "\v"  # before the label of a row that has no cell for each column
 
 _MENDS = [
     (re.compile(pattern), mended)
@@ -24,8 +25,9 @@ _MENDS = [
         r"(?<=[a-z\d][-/])\n(?=[a-z\d])|(?<=\d)\n(?=/)": "",
     }.items()
 ]
-_HIT_DICE_ROW = re.compile(r"(?i)hit dice:?\t[^\t]+\t[^\t]")
-_ROW = re.compile(r"[A-Z][\w /]{1,30}:? ?\t")
+_HIT_DICE_ROW = re.compile(r"(?i)hit dice[ :]*+\t?+[^\t]++\t++[^\t]")
+_ROW = re.compile(r"([A-Z][\w /]{1,30}?) ?(?::|(?=\t))(.*\t.*)")
+_MOST_COLUMNS = 20
 
 
 def tidied(text: str) -> str:
@@ -44,30 +46,34 @@ def _columns_in_turn(lines: list[str]) -> list[str]:
             done.append(lines[at])
             at += 1
             continue
-        rows: list[str] = []
-        while len(rows) < 2 and done and "\t" in done[-1]:
-            rows.insert(0, done.pop())
-        width, first = lines[at].rstrip("\t").count("\t"), at
+        rows: list[tuple[str, str]] = []  # each with its label
+        while len(rows) < 3 and done and "\t" in done[-1] and not done[-1].endswith("."):
+            above = done.pop()
+            rows.insert(0, ("", above.rpartition(":")[2]))
+        first, width = at, len(_cells(lines[at][len("hit dice") :].lstrip(" :")))
         while at < len(lines) and (at == first or not _HIT_DICE_ROW.match(lines[at])):
-            if _ROW.match(lines[at]) or at == first:
-                rows.append(lines[at])
-            elif lines[at] and "\t" in "".join(lines[at : at + 2]):  # a cell of several lines
-                rows[-1] += f" {lines[at]}"
-            else:
+            if row := _ROW.match(lines[at]):
+                rows.append((f"{row[1]}: ", row[2]))
+            elif rows and lines[at] and "\t" in "".join(lines[at : at + 2]):
+                rows.append((rows[-1][0], f"{rows.pop()[1]} {lines[at]}"))  # a cell of two lines
+            elif at > first:
                 break
             at += 1
-        done += _columns([row.rstrip("\t").split("\t") for row in rows], min(width, 20))
+        done += _columns(rows, min(width, _MOST_COLUMNS))
     return done
 
 
-def _columns(rows: list[list[str]], width: int) -> list[str]:
-    blocks = []
-    for column in range(width):
-        blocks.append("")
-        for cells in rows:
-            if len(cells) >= width + cells[0].endswith(":"):
-                blocks.append(" ".join([*cells[:-width], cells[column - width]]).strip())
-            elif len(cells) == 2:  # one cell for all
-                blocks.append(" ".join(cells))
-        blocks.append(END_OF_BLOCK)
-    return blocks
+def _columns(rows: list[tuple[str, str]], width: int) -> list[str]:
+    blocks = [[""] for _ in range(width)]
+    for label, row in rows:
+        cells = _cells(row)
+        for column, block in enumerate(blocks):
+            if len(cells) in (1, width):
+                block.append(label + cells[column % len(cells)])
+            elif cells and label:
+                block.append(RAGGED_ROW + label.rstrip(": ").lower())
+    return [line for block in blocks for line in (*block, END_OF_BLOCK)]
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in row.split("\t") if cell.strip()]

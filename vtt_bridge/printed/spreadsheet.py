@@ -42,7 +42,7 @@ _PRINTED = {
     "sq": "SQ {}",
     "gear": "Gear {}",
     "othergear": "Gear {}",
-    "alignment": "Alignment {}",
+    "alignment": "Alignment: {}",
 }
 _SAME = {"hitpoints": "hp", "hitdice": "hd", "touch": "actouch", "flatfooted": "acflatfooted"}
 _LATEST_HEADER = 10  # rows, as a title may stand above it

@@ -10,11 +10,11 @@ from vtt_bridge.engine.words import alignment_of, called, spelled
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.attacks import Attacks
 from vtt_bridge.printed.blocks import Block
-from vtt_bridge.printed.classes import classes_in, levels_of
+from vtt_bridge.printed.classes import levels_of
 from vtt_bridge.printed.defences import WORRYING, Defences, combined
-from vtt_bridge.printed.fields import NUMBERS, SIZE, TYPE
+from vtt_bridge.printed.fields import KIND, NUMBERS
 from vtt_bridge.printed.header import read_header
-from vtt_bridge.printed.text import DICE, Keys, split
+from vtt_bridge.printed.text import DICE, Keys, masked, split
 from vtt_bridge.schema.reader import read
 
 _NUMBER = re.compile(r"(?i)(?:([+-]? ?\d{1,9})(?!\d)|-+|none|n/a)\*?")
@@ -23,10 +23,8 @@ _HIT_DICE = re.compile(
     r"(?i)(?:(?:(?:\d{1,2}/\d{1,2} ?|\d{0,4})d\d{1,3}|\d{1,5}(?![\d/]| ?h[pd]))"
     r"(?: \([a-z ]+\))?(?:[ +-]*+(?:plus )?)){1,20}+"
 )
-_KIND = re.compile(
-    rf"(?i)(?:size:? )?(?P<size>{SIZE})?(?:-? ?sized?)? ?(?:type:? )?(?:(?P<type>{TYPE})s?\b)?"
-    r"(?: of [a-z ]+)?(?: ?[(\[](?P<subtypes>[^()]*+)[)\]])?"
-)
+_A_DEFENCE = re.compile(r"(?i)(?:damage reduction|\bdr|regeneration|resistance) \d|immunity to")
+_ROWS_THAT_MATTER = "init|armor|attack|special|saves|abilities|feats"
 _OLD_TYPES = {"human": "humanoid", "beast": "magical beast"}
 _EXPECTED = ("max_hp", "ac", "fort", "ref", "will", "con", "type")
 _NEVER_MASSIVE = ("construct", "elemental", "ooze", "plant", "undead")
@@ -47,7 +45,7 @@ def read_block(block: Block) -> Reading:
 class _Reader:
     def __init__(self, block: Block):
         self._block = block
-        self._header = read_header(block.header)
+        self._header = read_header(block.header, has_a_kind=bool(block.values("kind")))
         self._name = block.name or self._header.name
         self._keys: Keys = {"name": self._name} if self._name else {}
         self._said: list[str] = []
@@ -67,7 +65,7 @@ class _Reader:
         if len({field.key for field in self._block.fields}) > _MOST_OF_ONE_LINE:
             for key in (key for key in _EXPECTED if key not in keys):
                 self._say(f"its {called(key)} was not found")
-        return Reading(keys if keys.keys() - {"name"} else None, self._sentences())
+        return Reading(keys, self._sentences()) if keys.keys() - {"name"} else Reading(None, [])
 
     def _read_fields(self) -> None:
         self._read_list(self._header.rest)
@@ -78,8 +76,14 @@ class _Reader:
                 self._read_list(field.value)
             elif field.key == "feats" and re.search(r"(?i)\bdie ?hard", field.value):
                 self._keys["fights_on"] = True
+            elif field.key == "ragged" and re.search(_ROWS_THAT_MATTER, field.value):
+                self._say(f"the row {_quote(field.value)} has no cell for each creature")
+            elif field.key == "other" and (stray := _A_DEFENCE.search(masked(field.value))):
+                self._defences.unread.append(field.value[stray.start() :])
             if field.key in ("ac", "gear"):  # magic armour
-                for armour in re.findall(r"(?i)(?:light|moderate|heavy) fortification", field.value):
+                for armour in re.findall(
+                    r"(?i)(?:light|moderate|heavy) fortification", field.value
+                ):
                     self._defences.read(armour)
             is_amid = field is not self._block.fields[-1] and field.key in (*NUMBERS, "qualities")
             if is_amid and WORRYING.search(field.unlabelled.casefold()):
@@ -128,7 +132,7 @@ class _Reader:
     def _read_list(self, text: str) -> None:
         """Defences, among which d20 Modern and GMs put special attacks, a size and a type."""
         for item in split(text):
-            kind = _KIND.fullmatch(item.rstrip("."))
+            kind = KIND.fullmatch(item.rstrip("."))
             if kind and (kind["size"] or kind["type"]):
                 self._read_kind(kind)
             elif re.search(DICE, item) and not re.search(r"(?i)regenerat|dragon blood", item):
@@ -194,7 +198,7 @@ class _Reader:
 
     def _read_levels(self) -> None:
         keys = self._keys
-        if (classes := classes_in(self._header.classes)) and "base_attack" in keys:
+        if (classes := self._header.classes) and "base_attack" in keys:
             kind, hit_dice = keys.get("type", ""), keys.get("hit_dice", 0)
             if levels := levels_of(classes, hit_dice, kind, keys["base_attack"]):
                 keys["levels"] = levels
@@ -203,7 +207,9 @@ class _Reader:
 
     def _set(self, key: str, value: int | None) -> None:
         if (first := self._keys.setdefault(key, value)) != value:
-            self._say(f"its {called(key)} is both {first} and {value}, of which the first was taken")
+            self._say(
+                f"its {called(key)} is both {first} and {value}, of which the first was taken"
+            )
 
     def _checked(self) -> Keys:
         """Without any key that a creature can't have, such as 0 hit points at most."""
