@@ -142,19 +142,16 @@ async def test_a_throw_that_is_cut_off_on_its_way_to_the_table_is_named(rigged, 
     assert await rigged.gm.next_post() == "Ann's !throw Koth > Ogre was cut off, and not played."
 
 
-@pytest.mark.parametrize(
-    ("line", "sequel"),
-    [("2 claws +9 (5)", "!attack Koth > Ogre was cut short after roll 1"), ("Claw +9 (5)", "")],
-)
-async def test_only_what_the_table_never_got_is_named_after_a_kill(rigged, standin, line, sequel):
-    await rigged.console("set", next={"verdict": "hit"})
+async def test_a_full_attack_lands_whole_although_the_adapter_is_killed_at_its_first(
+    rigged, standin
+):
     standin.before["Shape.Options.Tracker.Update"] = rigged.stop
-    await rigged.gm.type(f"!attack Koth > Ogre: {line}")
+    await rigged.gm.ask("!throw Koth > Ogre: 2 claws +9 (5)")
+    await rigged.gm.throw(d20s(12, 12))
     await until(rigged.task.done)
-    assert "5 damage" in await rigged.restart()
-    greeting = await rigged.gm.next_post()
-    assert (sequel in greeting, "!attack" in greeting) == (True, bool(sequel))
-    assert await rigged.gm.hp(rigged.ogre) == 85
+    posts = [await rigged.restart(), await rigged.gm.next_post(), await rigged.gm.next_post()]
+    assert ["5 damage" in each for each in posts] == [True, True, False]
+    assert ("!throw" in posts[2], await rigged.gm.hp(rigged.ogre)) == (False, 80)
 
 
 async def test_what_was_typed_among_dms_is_not_named_to_a_player(evening, caplog):
@@ -195,8 +192,9 @@ async def test_an_undo_that_a_hand_edit_beat_asks_for_a_correction(evening):
 async def test_it_waits_out_a_crash_of_the_bridge_and_resends_what_was_unanswered(standin, bridge):
     async with evening_at(standin.url, bridge) as evening:
         gm = (await begin(evening)).gm
+        await gm.ask("!throw Koth > Ogre: Sword +10 (5)")
         psutil.Process(bridge.process.pid).suspend()
-        await gm.type("!damage Ogre: 5")
+        await gm.throw(d20s(12))
         await until(lambda: evening.running.memory.unanswered)
         bridge.kill()
         assert "Don't send it again" in await gm.next_post()

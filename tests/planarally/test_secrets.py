@@ -74,6 +74,7 @@ async def test_a_map_without_players_is_hidden_from_them(evening):
     dragon = await gm.add("Dragon", 300)
     assert "No token in sight" in await evening.player.ask("!damage Dragon: 5", author=gm.name)
     await gm.next_post()
+    await evening.settle()
     await evening.console("damage", target=known(dragon), damage=[{"total": 8}])
     await evening.settle()
     assert await gm.hp(dragon) == 292
@@ -100,9 +101,15 @@ async def test_a_player_who_signs_as_the_gm_can_change_no_number(evening):
 
 async def test_a_faulty_number_is_quoted_to_the_gm_alone(evening, caplog):
     await evening.enter(evening.player)
+    await evening.gm.add("Golem", 50, OGRE | {"Size": "enormous"})
+    assert "enormous" not in await evening.gm.ask("!damage Golem: 5")
+    assert "'enormous' is not a size" in caplog.text
+
+
+async def test_a_defence_that_cannot_be_read_holds_the_hit_and_chat_does_not_say_why(evening):
     await evening.gm.add("Golem", 50, OGRE | {"DR": "fifteen adamantine"})
-    assert "fifteen" not in await evening.gm.ask("!damage Golem: 5")
-    assert "'fifteen adamantine' is not damage reduction" in caplog.text
+    assert await evening.gm.ask("!damage Golem: 5") == "Golem: this waits for the GM."
+    assert "fifteen adamantine" in str((await evening.events())[0]["event"]["holds"])
 
 
 async def test_a_missing_fortitude_does_not_tell_that_a_threshold_was_reached(evening, caplog):

@@ -68,7 +68,7 @@ class Adapter:
     async def _play(self, board: Board, chat: Chat, link: Link, progress: Progress) -> None:
         if not progress.is_of(link.welcome):
             self._notices.drop(unanswered(self.memory))
-            self.memory.unanswered.clear()
+            self.memory.unanswered = None
             self.memory.reported.clear()
             await progress.advance_to(link.welcome["table"], link.welcome["seq"])
         await link.query("outcomes", limit=1)  # its answer comes behind those that we missed

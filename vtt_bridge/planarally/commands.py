@@ -7,7 +7,7 @@ from attrs import frozen
 
 from vtt_bridge.errors import InvalidError, quoted
 
-LONGEST_COMMAND = 8000
+LONGEST_COMMAND = 20_000
 
 FORMS = {
     "attack": "!attack Koth > Ogre: Great hammer +12 (1d12+7/x3)",
@@ -17,6 +17,7 @@ FORMS = {
     "save": "!save Koth",
     "stats": "!stats Ogre: Large giant; hp 29; AC 16; Fort +6; Con 15",
     "check": "!check",
+    "retry": "!retry",
 }
 
 _VERBS = (*FORMS, "help")
@@ -56,7 +57,7 @@ def read_command(text: str) -> Command:
     assert parts
     word, rest = parts.groups()
     verb = _verb(word)
-    if verb in _QUESTIONS:
+    if verb in (*_QUESTIONS, "retry"):
         return Command(verb)
     who, _, line = re.sub(r"^([^:\n]+)\n", r"\1:", rest.strip()).partition(":")
     *actors, target = (name.strip() for name in _ARROW.split(who))

@@ -11,7 +11,7 @@ from vtt_bridge.planarally.writing import NotWrittenError, set_tracker, write_nu
 from vtt_bridge.protocol.frames import Message
 
 _UNSAID = dict.fromkeys(TRACKERS, 0) | {"role": "ordinary", "size": "medium", "type": "humanoid"}
-_ON_THE_TOKEN_ALONE = ("name", "strength", "never_ask", "noncombatant")
+_ON_THE_TOKEN_ALONE = ("name", "never_ask")
 
 _log = logging.getLogger(__name__)
 

@@ -3,16 +3,24 @@
 import re
 
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.sheet import DATA, Item, elements, has_hit_points, name_of
+from vtt_bridge.planarally.sheet import (
+    DATA,
+    MACRO,
+    Item,
+    elements,
+    free_name,
+    has_hit_points,
+    name_of,
+)
 from vtt_bridge.planarally.tokens import Token
 
 # The tray lists only names that begin with a letter or a digit, and rolls none with a slash.
 REFERENCE = "#Bridge/numbers"
 
-_OURS, _TYPED, _MACRO = "vtt-bridge", "planarally", "dice-expression"
+_OURS, _TYPED = "vtt-bridge", "planarally"
 _EXPLANATION = "The bridge keeps this token's numbers. See and change them in its console."
 _VARIABLE = re.compile(r"\{(?:\[\d+\])?(?:[\w /]*/)?([\w ]+)\}")
-_OF_ANY_SHAPE = {"size", "type", "subtypes", "role"}  # a door may have a Type
+_OF_ANY_SHAPE = {"size", "type", "subtypes", "role", "alignment"}  # a door may have a Type
 
 
 def references(token: Token) -> list[Item]:
@@ -42,18 +50,18 @@ def is_a_players(token: Token) -> bool:
 def is_in_use(token: Token, key: str) -> bool:
     """By a mod, or by a dice macro, which would roll without it and not say so."""
     own = elements(token, key)
-    if any(element["source"] != _TYPED or element["kind"] == _MACRO for element in own):
+    if any(element["source"] != _TYPED or element["kind"] == MACRO for element in own):
         return True
-    macros = (each["value"] for each in token.shape["custom_data"] if each["kind"] == _MACRO)
+    macros = (each["value"] for each in token.shape["custom_data"] if each["kind"] == MACRO)
     wanted = _VARIABLE.findall(" ".join(macros).lower())
     names = [element["reference"] or element["name"] for element in own] or [name_of(key)]
     return any(re.sub(r"[^\w /]", "", name.lower()) in wanted for name in names)
 
 
 async def set_data(board: Board, token: Token, key: str, text: str) -> None:
-    number = DATA[key].read(text)
-    new = {"source": _TYPED, "name": name_of(key), "description": None}
-    await _set(board, token, elements(token, key), new, number if type(number) is int else text)
+    new = {"source": _TYPED, "name": free_name(token, key), "description": None}
+    value = int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text
+    await _set(board, token, elements(token, key), new, value)
 
 
 async def set_reference(board: Board, token: Token, reference: str) -> None:

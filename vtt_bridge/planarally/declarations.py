@@ -1,5 +1,6 @@
 """Attacks, damage, healing and saves that are declared in chat, on their way to the table."""
 
+import json
 import logging
 import time
 
@@ -7,18 +8,17 @@ from attrs import define, field
 
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.chat import Chat, Thrown, Typed, parties
-from vtt_bridge.planarally.commands import Command
-from vtt_bridge.planarally.lines import rolls_of
+from vtt_bridge.planarally.chat import Chat, Thrown, Typed
+from vtt_bridge.planarally.commands import Command, MistypedError
 from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Declared, Memory
 from vtt_bridge.planarally.names import token_called
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.sheet import SheetError, name_of
 from vtt_bridge.planarally.stats import Stats
-from vtt_bridge.planarally.tokens import Token
+from vtt_bridge.planarally.tokens import Token, uuid_of
 from vtt_bridge.planarally.tray import d20s_in
-from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
 
 SECONDS_TO_THROW = 120
 SECONDS_OF_A_STRAY_D20 = 30
@@ -45,11 +45,13 @@ class Declarations:
         if command.verb == "save":
             messages, wanted = [await self._answer_to_the_save_of(target)], 1
         else:
-            messages = await rolls_of(command, self.link)
+            messages = await self._rolls(command)
             wanted = sum("bonus" in each for each in messages) if command.verb == "throw" else 0
         declared = Declared(
             typed=typed, messages=messages, target=target, actor=actor, d20s_wanted=wanted
         )
+        if self.memory.lacking and _is_in_place_of(declared, self.memory.lacking):
+            self.memory.lacking = None
         if wanted:
             await self._creatures(declared)  # refused now, rather than after the throw
             self.memory.unthrown[typed.author] = declared
@@ -94,39 +96,75 @@ class Declarations:
                 del self.memory.unthrown[author]
                 await self.chat.say(f"{author}: no d20 came, so your declaration is dropped.")
 
-    async def send_next(self) -> None:
-        """A card comes with its outcome. If there is none, the players are told why."""
+    async def retry(self) -> None:
+        """With the d20s that were thrown for it, and its tokens as they now stand."""
+        if not self.memory.lacking:
+            raise InvalidError("No declaration is waiting for a missing number.")
+        await self._queue(self.memory.lacking)
+        self.memory.lacking = None
+
+    async def send(self, message: Message) -> None:
+        """Cards come with its outcomes. If there are none, the players are told why."""
         try:
-            outcome = await self.link.ask(self.memory.unanswered[0])
+            await self.link.ask(message)
         except RefusedError as refusal:
-            count = len(self.memory.unanswered)
-            self.memory.unanswered.clear()
+            self.memory.unanswered = None
+            if refusal.missing:
+                return await self._ask_for(refusal.missing)
             _log.warning("The bridge refused a declaration: %s", refusal)
-            rest = f" Nor were the {count - 1} after it." if count > 1 else ""
-            return await self.chat.say(f"That was not played: {_in_public(refusal)}.{rest}")
-        self.memory.unanswered.popleft()
-        event = outcome["event"]
-        if event["secret"]:
-            await self.chat.say(f"{parties(event)}: the GM has the result.")
-        elif outcome["pending"] == "approval":
-            self.progress.held.append(event["id"])
-            await self.chat.say(f"{parties(event)}: this waits for the GM.")
+            await self.chat.say(f"That was not played: {refusal}.")
+        self.memory.unanswered = None
+
+    async def _ask_for(self, missing: Message) -> None:
+        """That a Fortitude is needed would tell the players that a threshold was reached."""
+        if earlier := self.memory.lacking:  # !retry must leave no doubt of what it plays
+            await self.chat.say(f"{earlier.typed.caption} was never played, and is dropped.")
+        self.memory.lacking = self.memory.last_sent
+        need = f"That was not played: {missing['text']}."
+        cure = "Click its name in the console, and choose Edit…"
+        _log.warning("%s %s. Then type !retry in chat.", need, cure)
+        token = self.board.last_seen.get(uuid_of(missing["creature"]) or "")
+        if token and self.chat.is_private:
+            stats = f"!stats {token.label}: {name_of(missing['key'])}"
+            await self.chat.say(need, f"Type {stats} and the number, and then !retry.")
+        else:
+            await self.chat.say(
+                "That was not played: a token lacks a number, which the GM's window names.",
+                "Once the GM has filled it in, type !retry.",
+            )
+
+    async def _rolls(self, command: Command) -> list[Message]:
+        kind = f"{command.verb} " if command.verb in ("damage", "heal") else ""
+        try:
+            routines = (await self.link.query("line", line=kind + command.line))["routines"]
+        except RefusedError as refusal:
+            problem = str(refusal).removeprefix("line: ")
+            raise MistypedError(
+                f"{problem[:1].upper()}{problem[1:]}. For example:", command.verb
+            ) from None
+        if len(routines) > 1:
+            choice = " or ".join(routine["text"] for routine in routines)
+            raise InvalidError(f"Which do you mean: {choice}? Send it again with just that.")
+        return list(routines[0]["attacks"])
 
     async def _queue(self, declared: Declared) -> None:
-        d20s, context = iter(declared.d20s), await self._creatures(declared)
+        typed, d20s = declared.typed, iter(declared.d20s)
+        context = await self._creatures(declared)
         context |= {"secret": declared.is_secret, "round": self.board.initiative.round}
         if len(declared.messages) > 1:
-            context["group"] = declared.typed.event_id
-        self.memory.last_sent = declared.typed
-        for number, message in enumerate(declared.messages):
-            keys: Message = {"id": declared.typed.roll_id(number)}
-            if message["type"] == "save":
-                keys["roll"] = next(d20s)
-            elif "bonus" in message:
-                keys |= context | {"rolled": {"attack": next(d20s, None)}}
-            else:
-                keys |= context
-            self.memory.unanswered.append(message | keys)
+            context["group"] = typed.event_id
+        rolls = [each | {"id": typed.roll_id(n)} for n, each in enumerate(declared.messages)]
+        if rolls[0]["type"] == "save":
+            message = rolls[0] | {"roll": next(d20s)}
+        else:
+            for roll in rolls:
+                roll |= context
+                if "bonus" in roll:
+                    roll["rolled"] = {"attack": next(d20s, None)}
+            message = {"type": "batch", "id": typed.event_id, "events": rolls}
+        if len(json.dumps(message)) > LARGEST_FRAME:  # the table would hang up, at every try
+            raise InvalidError("That is too much to play at once. Send it in parts.")
+        self.memory.last_sent, self.memory.unanswered = declared, message
 
     async def _creatures(self, declared: Declared) -> Message:
         target = await self._sheet(declared.target)
@@ -160,10 +198,10 @@ class Declarations:
         return thrower == author and time.monotonic() - at < SECONDS_OF_A_STRAY_D20
 
 
-def _in_public(refusal: RefusedError) -> str:
-    """That a Fortitude is needed would tell the players that a threshold was reached."""
-    if not refusal.missing:
-        return str(refusal)
-    if (key := refusal.missing["key"]).endswith("ac"):
-        return f"the target's token has no {name_of(key)}"
-    return "the target's token lacks a number, which the GM's window names"
+def _is_in_place_of(new: Declared, old: Declared) -> bool:
+    """Whoever typed it again, !retry must not play it a second time."""
+    same = [
+        (each.target.uuid, each.actor and each.actor.uuid, each.messages[0]["type"])
+        for each in (new, old)
+    ]
+    return same[0] == same[1]

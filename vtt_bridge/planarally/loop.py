@@ -30,7 +30,7 @@ class Loop:
         stats = Stats(board, link)
         self._exposure = Exposure(board, chat, stats, memory)
         self._edits = Edits(board, link, stats, self._exposure, memory)
-        self._preparation = Preparation(board, chat, stats, self._exposure)
+        self._preparation = Preparation(board, chat, link, stats, self._exposure)
         self._outcomes = Outcomes(board, chat, link, stats, progress, memory)
         self._declarations = Declarations(board, chat, link, stats, progress, memory)
 
@@ -49,7 +49,7 @@ class Loop:
         if self._seat.outcomes:
             await self._outcomes.apply(self._seat.outcomes.popleft())
         elif self._memory.unanswered:
-            await self._declarations.send_next()
+            await self._declarations.send(self._memory.unanswered)
         elif self._board.people.here not in self._memory.maps_seen:
             await self._exposure.hide_on_this_map()
         elif self._board.touched:
@@ -95,5 +95,7 @@ class Loop:
                 await self._edits.report_again()
             case "stats":
                 await self._preparation.give_stats(typed, command)
+            case "retry":
+                await self._declarations.retry()
             case _:
                 await self._declarations.declare(typed, command)

@@ -26,8 +26,9 @@ class Declared:
 class Memory:
     heard: deque[Typed | Thrown] = field(factory=deque)
     unthrown: dict[str, Declared] = field(factory=dict)  # by author
-    unanswered: deque[Message] = field(factory=deque)
-    last_sent: Typed | None = None  # the command whose rolls those are
+    last_sent: Declared | None = None
+    unanswered: Message | None = None  # its batch or save, until the table has answered
+    lacking: Declared | None = None  # the last that was refused for a missing number
     last_seen: dict[str, Token] = field(factory=dict)  # by uuid, deleted ones included
     unshown: dict[str, str] = field(factory=dict)  # conditions that have no effect, by uuid
     reported: dict[str, Message] = field(factory=dict)  # sheets that no roll has changed, by id

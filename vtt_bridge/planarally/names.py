@@ -12,7 +12,7 @@ _log = logging.getLogger(__name__)
 
 def token_called(name: str, tokens: list[Token], *, hidden_too: bool = False) -> Token:
     """To players, a hidden token is one that doesn't exist."""
-    wanted = _folded(name)
+    wanted = folded(name)
     seen = [token for token in tokens if hidden_too or not token.is_hidden]
     exact = [token for token in seen if _is_called(token, wanted)]
     if len(exact) == 1:
@@ -21,10 +21,10 @@ def token_called(name: str, tokens: list[Token], *, hidden_too: bool = False) ->
     likely = exact or [
         token
         for token in seen
-        if numbered.fullmatch(_folded(token.label)) or _squeezed(token.label) == _squeezed(name)
+        if numbered.fullmatch(folded(token.label)) or _squeezed(token.label) == _squeezed(name)
     ]
     labels = [token.label for token in likely]
-    if len(set(map(_folded, labels))) < len(labels):
+    if len(set(map(folded, labels))) < len(labels):
         raise InvalidError(
             f"Which {name}? Several tokens have that name. Rename them or show their badges, and"
             " send it again."
@@ -41,12 +41,12 @@ def token_called(name: str, tokens: list[Token], *, hidden_too: bool = False) ->
 
 
 def _is_called(token: Token, wanted: str) -> bool:
-    return wanted in (_folded(token.name), _folded(token.label))
+    return wanted in (folded(token.name), folded(token.label))
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(normalize("NFKC", name).replace("’", "'").strip('"“”').casefold().split())
 
 
 def _squeezed(name: str) -> str:
-    return re.sub(r"[\s#'_.()-]", "", _folded(name))
+    return re.sub(r"[\s#'_.()-]", "", folded(name))

@@ -60,6 +60,7 @@ class Outcomes:
             await self.chat.say(fault)
         elif is_public:
             await self.chat.show_card(card_text(outcome, "all"), *_notes(outcome["event"]))
+        await self._explain_the_silence(outcome)
         await self._close_the_wait(outcome)
 
     async def _apply_edit(self, outcome: Message, token: Token) -> None:
@@ -126,6 +127,17 @@ class Outcomes:
         finally:
             self.board.touched |= {token.uuid for token, _ in due}
         return None
+
+    async def _explain_the_silence(self, outcome: Message) -> None:
+        """Of a roll that was declared in chat, and has no card there."""
+        event, declared = outcome["event"], self.memory.last_sent
+        if not (declared and outcome["id"].startswith(declared.typed.event_id)):
+            return
+        if event["secret"]:
+            await self.chat.say(f"{parties(event)}: the GM has the result.")
+        elif outcome["pending"] == "approval":
+            self.progress.held.append(event["id"])
+            await self.chat.say(f"{parties(event)}: this waits for the GM.")
 
     async def _close_the_wait(self, outcome: Message) -> None:
         event = outcome["event"]

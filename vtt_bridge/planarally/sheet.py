@@ -1,92 +1,87 @@
 """From a token's trackers and custom data to the protocol's creature."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
-
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.words import PLAIN_PUNCTUATION
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.planarally.tokens import Token
+from vtt_bridge.printed.typed import DEFENCES, read_defence, typed_text
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.typed import with_typed
 from vtt_bridge.schema.reader import read
 
 Item = dict[str, Any]  # a tracker, or an element of custom data
 Texts = dict[str, str]  # lasting numbers as people type them, by the keys of `DATA`
+
+MACRO = "dice-expression"
 
 
 class SheetError(Exception):
     """It may quote the token's numbers, so it is for the GM alone."""
 
 
-def _number(text: str) -> object:
-    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text
-
-
-def _score(text: str) -> object:
-    return None if text.casefold() in ("-", "--", "none") else _number(text)
-
-
-def _flag(text: str) -> object:
-    return {"true": True, "yes": True, "false": False, "no": False}.get(text.casefold(), text)
-
-
-def _list(text: str) -> list[str]:
-    items = (item.strip() for item in re.split("[,;]", text))
-    return [item for item in items if item.casefold() not in ("", "-", "none")]
-
-
-def _words(text: str) -> list[str]:
-    return _list(re.sub(r"(?i)\band\b", ",", text))
-
-
-def _amounts(text: str) -> dict[str, object]:
-    pairs = (item.rpartition(" ") for item in _words(text))
-    return {kind or amount: _number(amount) for kind, _, amount in pairs}
-
-
-@frozen
-class Field:
-    names: tuple[str, ...]  # the first is what the bridge calls it
-    read: Callable[[str], object] = _number
-
-
+# The first of a key's names is what the bridge calls it.
 TRACKERS = {
-    "hp": Field(("HP", "Hit points")),
-    "temp_hp": Field(("Temp HP", "Temporary HP", "THP", "Temp")),
-    "nonlethal": Field(("Nonlethal",)),
+    "hp": ("HP", "Hit points"),
+    "temp_hp": ("Temp HP", "Temporary HP", "THP", "Temp"),
+    "nonlethal": ("Nonlethal",),
+}
+# Games also have macros and notes of these names, so only what can be read counts.
+_EXTRAS = {
+    "ref": ("Ref", "Reflex", "Ref save"),
+    "will": ("Will", "Will save"),
+    "initiative": ("Initiative", "Initiative bonus"),
+    "strength": ("Str", "Strength", "Str score"),
+    "dex": ("Dex", "Dexterity", "Dex score"),
+    "alignment": ("Alignment",),
+    "regeneration": ("Regeneration",),
+    "fast_healing": ("Fast healing",),
+    "spell_resistance": ("SR", "Spell resistance"),
+    "evasion": ("Evasion",),
+    "noncombatant": ("Noncombatant",),
+    "hp_formula": ("HP formula",),
+    "attacks": ("Attacks", "Attack lines"),
 }
 DATA = {
-    "ac": Field(("AC", "Armour class", "Armor class", "Defense")),
-    "touch_ac": Field(("Touch AC",)),
-    "flat_footed_ac": Field(("Flat-footed AC",)),
-    "fort": Field(("Fort", "Fortitude")),
-    "con": Field(("Con", "Constitution"), _score),
-    "size": Field(("Size",), str),
-    "type": Field(("Type",), str),
-    "subtypes": Field(("Subtypes",), _words),
-    "role": Field(("Role",), str),
-    "hit_dice": Field(("Hit dice",)),
-    "dr": Field(("DR", "Damage reduction"), _list),
-    "immunities": Field(("Immune", "Immunities"), _words),
-    "resistances": Field(("Resist", "Resistances"), _amounts),
-    "vulnerabilities": Field(("Vulnerable", "Vulnerabilities"), _words),
-    "special": Field(("Special defences", "Special defenses"), _list),
-    "fortification": Field(("Fortification",), lambda text: _number(text.removesuffix("%"))),
-    "threshold_feats": Field(("Threshold feats",)),
-    "fights_on": Field(("Fights on",), _flag),
-    "base_attack": Field(("Base attack", "BAB")),
-    "levels.good": Field(("Good levels",)),
-    "levels.average": Field(("Average levels",)),
-    "levels.poor": Field(("Poor levels",)),
+    "ac": ("AC", "Armour class", "Armor class", "Defense"),
+    "touch_ac": ("Touch AC",),
+    "flat_footed_ac": ("Flat-footed AC",),
+    "fort": ("Fort", "Fortitude"),
+    "con": ("Con", "Constitution"),
+    "size": ("Size",),
+    "type": ("Type",),
+    "subtypes": ("Subtypes",),
+    "role": ("Role",),
+    "hit_dice": ("Hit dice",),
+    "dr": ("DR", "Damage reduction"),
+    "immunities": ("Immune", "Immunities"),
+    "resistances": ("Resist", "Resistances"),
+    "vulnerabilities": ("Vulnerable", "Vulnerabilities"),
+    "special": ("Special defences", "Special defenses"),
+    "fortification": ("Fortification",),
+    "threshold_feats": ("Threshold feats",),
+    "fights_on": ("Fights on",),
+    "base_attack": ("Base attack", "BAB"),
+    "levels.good": ("Good levels",),
+    "levels.average": ("Average levels",),
+    "levels.poor": ("Poor levels",),
+    **_EXTRAS,
 }
 EXPECTED = ("hp", "ac", "fort", "con", "size", "type")
 
+_BETWEEN_ATTACKS = " | "  # a box of custom data has only one line
+
 
 def name_of(key: str) -> str:
-    return (TRACKERS | DATA).get(key, Field((key,))).names[0]
+    return (TRACKERS | DATA).get(key, (key,))[0]
+
+
+def free_name(token: Token, key: str) -> str:
+    """For a new element, which must not take the place of a macro or a note."""
+    taken = {_bare(element["name"]) for element in token.shape["custom_data"]}
+    return next((name for name in DATA[key] if _bare(name) not in taken), name_of(key))
 
 
 def tracker(token: Token, key: str) -> Item | None:
@@ -101,7 +96,18 @@ def has_hit_points(token: Token) -> bool:
 
 
 def elements(token: Token, key: str) -> list[Item]:
-    return list(_named(token.shape["custom_data"], DATA[key]))
+    named = _named(token.shape["custom_data"], DATA[key])
+    return [each for each in named if key not in _EXTRAS or _is_readable(key, each)]
+
+
+def passed_over(token: Token) -> list[str]:
+    """The keys that it has a note for, and no number."""
+    return [
+        key
+        for key, names in _EXTRAS.items()
+        if not elements(token, key)
+        and any(each["kind"] != MACRO for each in _named(token.shape["custom_data"], names))
+    ]
 
 
 def numbers(token: Token) -> dict[str, int]:
@@ -121,37 +127,65 @@ def sheet_of(token: Token, kept: Texts | None = None) -> Message:
 
 
 def with_data(sheet: Message, texts: Texts) -> Message:
-    for key, text in texts.items():
-        group, _, name = key.rpartition(".")
-        (sheet.setdefault(group, {}) if group else sheet)[name] = DATA[key].read(text)
+    """A defence that can't be read becomes a special one, which holds a hit for the GM."""
+    typed = {key: text for key, text in texts.items() if key != "attacks"}
     try:
+        sheet = with_typed(sheet | {"typed": typed}, "", strict=False)
+        if "attacks" in texts:
+            sheet["attacks"] = _lines(texts["attacks"])
+        if "special" in sheet:
+            sheet["special"] = [each for each in sheet["special"] if not _is_a_key(each, sheet)]
         read(sheet, Creature)
     except InvalidError as error:
-        raise SheetError(re.sub(r"^[\w.]+", lambda key: name_of(key[0]), str(error))) from None
+        problem = re.sub(r"^\.?([\w.]+)", lambda key: name_of(key[1]), str(error))
+        raise SheetError(problem) from None
     return sheet
 
 
 def texts_in(sheet: Message) -> Texts:
     """The reverse of `with_data`."""
     levels = {f"levels.{name}": count for name, count in (sheet.get("levels") or {}).items()}
-    texts = {key: _typed(value) for key, value in (sheet | levels).items() if key in DATA}
+    texts = {
+        key: _BETWEEN_ATTACKS.join(value) if key == "attacks" else typed_text(key, value)
+        for key, value in (sheet | levels).items()
+        if key in DATA and (value is not None or key == "con")
+    }
     return {key: text for key, text in texts.items() if text}
 
 
 def is_the_same(key: str, text: str, other: str | None) -> bool:
-    field = (TRACKERS | DATA)[key]
-    return other is not None and field.read(text) == field.read(other)
+    if other is None or text == other:
+        return text == other
+    try:
+        return with_data({"id": key}, {key: text}) == with_data({"id": key}, {key: other})
+    except SheetError:
+        return False
 
 
-def _typed(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case dict():
-            return ", ".join(f"{kind} {amount}" for kind, amount in value.items())
-        case list() | tuple():
-            return ", ".join(value)
-    return "-" if value is None else str(value)
+def _is_a_key(special: str, sheet: Message) -> bool:
+    """Up to version 0.3.0, regeneration was kept as a special defence."""
+    if not special[:1].isalpha():
+        return False
+    keys, unread = read_defence("regeneration", special)
+    return bool(keys and not unread and keys.keys() <= sheet.keys() & _EXTRAS.keys())
+
+
+def _is_readable(key: str, element: Item) -> bool:
+    if element["kind"] == MACRO:
+        return False
+    text = _text(element["value"])
+    if key in DEFENCES or not text:
+        return True
+    text = "\n".join(_lines(text)) if key == "attacks" else text
+    try:
+        read(with_typed({"id": key, "typed": {key: text}}, "", strict=True), Creature)
+    except InvalidError:
+        return False
+    return True
+
+
+def _lines(attacks: str) -> list[str]:
+    return [line.strip() for line in attacks.split(_BETWEEN_ATTACKS) if line.strip()]
 
 
 def _state(token: Token, hp: int) -> str | None:
@@ -164,23 +198,20 @@ def _state(token: Token, hp: int) -> str | None:
 
 def texts_of(token: Token) -> Iterator[tuple[str, str]]:
     for key in DATA:
-        texts = {_text(element["value"]) for element in elements(token, key)} - {""}
-        if len(texts) > 1:
-            raise SheetError(
-                f"its {name_of(key)} is both {' and '.join(map(quoted, sorted(texts)))}"
-            )
+        texts = sorted({_text(element["value"]) for element in elements(token, key)} - {""})
+        if not all(is_the_same(key, text, texts[0]) for text in texts):
+            raise SheetError(f"its {name_of(key)} is both {' and '.join(map(quoted, texts))}")
         if texts:
-            yield key, texts.pop()
+            yield key, texts[0]
 
 
 def _text(value: object) -> str:
-    whole = int(value) if isinstance(value, float) and value.is_integer() else value
-    return str(whole).translate(PLAIN_PUNCTUATION).strip().removeprefix("+")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
-def _named(items: list[Item], field: Field) -> Iterator[Item]:
-    names = set(map(_bare, field.names))
-    return (item for item in items if _bare(item["name"]) in names)
+def _named(items: list[Item], names: tuple[str, ...]) -> Iterator[Item]:
+    wanted = set(map(_bare, names))
+    return (item for item in items if _bare(item["name"]) in wanted)
 
 
 def _bare(name: str) -> str:

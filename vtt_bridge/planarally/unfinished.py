@@ -14,13 +14,12 @@ def unfinished(memory: Memory) -> list[Message]:
 
 
 def unanswered(memory: Memory) -> list[Message]:
-    rolls = [message["id"] for message in memory.unanswered]
-    return [_described(memory.last_sent) | {"rolls": rolls}] if memory.last_sent and rolls else []
+    return [_described(memory.last_sent.typed)] if memory.last_sent and memory.unanswered else []
 
 
 def unread(memory: Memory) -> list[Message]:
     """The first in line stays there while it is read, and may have gone further."""
-    begun = [memory.last_sent, *(declared.typed for declared in memory.unthrown.values())]
+    begun = [each.typed for each in (memory.last_sent, *memory.unthrown.values()) if each]
     typed = (each for each in memory.heard if isinstance(each, Typed) and each not in begun)
     return [_described(each) for each in typed if not only_asks(each.text)]
 
@@ -37,7 +36,7 @@ def in_words(command: Message, *, is_private: bool) -> str:
     if command["among_dms"] and not is_private:
         return "A command of the GM's was cut short. The GM's window names it."
     played = int(command["rolls"][0].rpartition(":")[2])
-    if played:
+    if played:  # up to version 0.3.0, a full attack went one roll at a time
         return f"{command['caption']} was cut short after roll {played}. Send only the rest again."
     return f"{command['caption']} was left unfinished. Send it again if you still want it."
 
