@@ -5,6 +5,7 @@ from functools import partial
 
 from tests.foundry.world import World
 from tests.support.tables import new_table, scripted
+from vtt_bridge.protocol.typed import with_typed
 
 _CALL = """async ([name, body, values]) => {
     const folder = "/modules/vtt-bridge/scripts/systems";
@@ -74,9 +75,10 @@ class Reader:
         return only
 
     async def sheet(self, token, ranged=None):
+        """With what is typed on it read, as the bridge does."""
         use = None if ranged is None else {"ranged": ranged, "attacker": None}
         read = "(adapter, uuid, use) => adapter.readSheet(fromUuidSync(uuid), use ?? undefined)"
-        return await self.call(read, token.actor_uuid, use)
+        return with_typed(await self.call(read, token.actor_uuid, use), "sheet", strict=False)
 
     async def afflict(self, token, *conditions):
         if self.system == "D35E":

@@ -261,14 +261,14 @@ def real_actor(name, *items):
         ("iron-golem", {"con": None, "fortification": 100}),
         ("ogre", {"size": "large", "temp_hp": 0, "nonlethal": 0}),
         ("purple-worm", {"size": "gargantuan", "type": "magical beast"}),
-        ("troll", {"hp": 63, "special": ["regeneration 5"]}),
+        ("troll", {"hp": 63, "regeneration": {"amount": 5}, "special": None}),
         ("wight", {"type": "undead", "con": None}),
     ],
 )
 async def test_a_real_barbarians_axe_hits_real_monsters(game, name, expected):
     axe = shared_json("foundry/data/D35E/item-attack-greataxe.json")
     gruk, monster = game.place(real_actor("pc-gruk-barbarian", axe)), game.place(real_actor(name))
-    sheet = await game.sheet(monster)
+    sheet = {"special": None} | await game.sheet(monster)
     assert {key: sheet[key] for key in expected} == expected
     message = game.attack(gruk, [monster], [attack(bonus=30)], item=axe["_id"])
     assert (await game.roll(message))["multiplier"] == 3

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.foundry.mapped import PATHS, button, join_connected, open_panel, thug
+from vtt_bridge.protocol.typed import with_typed
 
 HP = PATHS["hp"]
 
@@ -58,7 +59,9 @@ async def test_the_gm_maps_a_sheet_and_sees_what_each_path_reads(foundry):
     assert await read_sheet(gm, token) == {"hp": 7, "max_hp": 12, "temp_hp": 0, "nonlethal": 0}
 
 
-async def test_what_people_type_on_sheets_is_read_and_the_rest_is_refused(world, bridge, table):
+async def test_what_people_type_on_sheets_is_read_and_the_rest_is_refused_or_held(
+    world, bridge, table
+):
     cases = [
         ("fort", " −1 ", -1),
         ("con", "—", None),
@@ -67,7 +70,7 @@ async def test_what_people_type_on_sheets_is_read_and_the_rest_is_refused(world,
         ("size", "Medium-size", "medium"),
         ("size", "lg", "large"),
         ("type", "Undead", "undead"),
-        ("dr", "10/silver and good; 5/—", ["10/silver and good", "5/—"]),
+        ("dr", "10/silver and good; 5/—", ["10/silver and good", "5/-"]),
         ("dr", 5, ["5/-"]),
         ("dr", 0, "unstated"),
         ("resistances", "Fire 10, cold 5", {"fire": 10, "cold": 5}),
@@ -76,8 +79,9 @@ async def test_what_people_type_on_sheets_is_read_and_the_rest_is_refused(world,
         ("ac", "15 (17 prone)", "refused"),
         ("hp", 2.5, "refused"),
         ("size", 4, "refused"),
-        ("dr", "lots", "refused"),
-        ("resistances", "fire", "refused"),
+        ("dr", "lots", "held"),
+        ("resistances", "fire", "held"),
+        ("spell_resistance", 17, 17),
     ]
     gm = await world.join("GM")
     async with bridge.client(**table) as client:
@@ -87,7 +91,9 @@ async def test_what_people_type_on_sheets_is_read_and_the_rest_is_refused(world,
             if expected == "refused":
                 assert f"can’t read “{typed}”, at system.typed" in sheet
                 continue
-            assert sheet.get(key.partition(".")[0], "unstated") == expected
+            found = with_typed(sheet, "sheet", strict=False)
+            otherwise = "held" if "special" in found else "unstated"
+            assert found.get(key.partition(".")[0], otherwise) == expected
             observe = {"type": "observe", "id": f"m{number}", "target": sheet | {"id": "thug"}}
             reply = await client.ask(observe)
             assert reply["type"] == "outcome", reply

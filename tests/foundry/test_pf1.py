@@ -212,7 +212,7 @@ async def test_energy_defences_are_read_and_odd_ones_are_left_to_the_gm(game):
     sheet = await game.sheet(game.cast(system={"traits": traits}))
     assert sheet["resistances"] == {"electricity": 10, "cold": 5}
     assert (sheet["immunities"], sheet["vulnerabilities"]) == (["fire", "critical"], ["sonic"])
-    assert sheet["special"] == ["resistance to pain", "hardness 8"]
+    assert sheet["special"] == ["hardness 8", "resistances: pain"]
 
 
 async def test_an_ooze_takes_no_sneak_attack(game):
@@ -352,7 +352,6 @@ async def test_written_hit_points_are_stored_as_an_offset(game):
         ("human-bandit", {"levels": {"good": 2, "average": 0, "poor": 0}}),
         ("human-skeleton", {"type": "undead", "con": None, "dr": ["5/bludgeoning"]}),
         ("stirge", {"size": "tiny", "type": "magical beast"}),
-        ("wasp-swarm", {"immunities": ["critical"], "special": ["immunity to weapon damage"]}),
         ("wolf", {"type": "animal", "con": 15}),
     ],
 )
@@ -362,6 +361,11 @@ async def test_real_monsters_are_read(old_game, name, expected):
     assert {key: sheet[key] for key in expected} == expected
     scratch = {"type": "damage", "id": "m", "damage": [{"total": 1}]}
     assert play(scratch | {"target": sheet | {"id": name}}, "pf1")["result"]["damage"] == 1
+
+
+async def test_a_real_swarm_that_is_immune_to_weapon_damage_takes_none(old_game):
+    wasps = old_game.place(shared_json("foundry/data/pf1/actor-wasp-swarm.json"))
+    assert {"critical", "slashing"} <= set((await old_game.sheet(wasps))["immunities"])
 
 
 async def test_a_real_bandits_bow_is_read(old_game):

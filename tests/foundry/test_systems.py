@@ -107,10 +107,11 @@ async def test_a_spell_with_a_save_waits_for_the_gm(game):
     assert outcome["pending"] == "approval"
 
 
-async def test_spell_resistance_is_mentioned_when_a_target_has_it(game):
+async def test_spell_resistance_goes_as_a_key_and_not_also_as_text(game):
     drow = game.cast(system={"attributes": {"sr": {"total": 12}}})
-    roll = await game.roll(game.spell(game.hero, [drow], 30, 17))
-    assert roll["allows"] == "Reflex half, DC 17; spell resistance"
+    use, sheet = await game.use(game.spell(game.hero, [drow], 30, 17)), await game.sheet(drow)
+    assert (use["rolls"][0]["allows"], use["ignoresResistance"]) == ("Reflex half, DC 17", False)
+    assert (sheet["spell_resistance"], sheet.get("special")) == (12, None)
 
 
 async def test_a_cure_heals(game):

@@ -68,6 +68,11 @@ class Bridge {
     return this.#connected().send(message);
   }
 
+  /** @param {Message[]} events They are played whole or not at all. */
+  async batch(events) {
+    return this.#connected().batch(events);
+  }
+
   /**
    * @template {keyof Answers} About
    * @param {About} about

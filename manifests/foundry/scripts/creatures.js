@@ -7,7 +7,7 @@ import { adapter } from "./systems/index.js";
 import { Unreadable } from "./systems/unreadable.js";
 import { MODULE } from "./words.js";
 
-/** @import { Use } from "./systems/adapter.js" */
+/** @import { Circumstances } from "./systems/adapter.js" */
 
 /** @param {Actor} actor */
 export function creatureId(actor) {
@@ -58,15 +58,27 @@ export function lastApplied(actor) {
 /**
  * @param {Actor} actor
  * @param {string} name Players may read it on a card.
- * @param {Pick<Use, "ranged" | "attacker">} [use]
+ * @param {Circumstances} [use]
  */
 export function describe(actor, name, use) {
-  return { ...adapter().readSheet(actor, use), ...identity(actor, name), seq: lastApplied(actor) };
+  const sheet = filledSheet(actor, use);
+  if (use?.ignoresResistance) delete sheet.spell_resistance;
+  return { ...sheet, ...identity(actor, name), seq: lastApplied(actor) };
+}
+
+/**
+ * With the numbers that it lacks, and that the GM has filled in.
+ * @param {Actor} actor
+ * @param {Circumstances} [use]
+ * @returns {import("./systems/adapter.js").Sheet}
+ */
+export function filledSheet(actor, use) {
+  return { ...actor.getFlag(MODULE, "filled"), ...adapter().readSheet(actor, use) };
 }
 
 /**
  * @param {TokenDocument} token
- * @param {Pick<Use, "ranged" | "attacker">} [use]
+ * @param {Circumstances} [use]
  */
 export function describeTarget(token, use) {
   if (!token.actor) throw new Unreadable("NoActor", { name: token.name });

@@ -103,7 +103,7 @@ function onlyAim(use, targets) {
  * @param {TokenDocument} token
  */
 function event(message, use, roll, suffix, token) {
-  const target = describeTarget(token, use);
+  const target = describeTarget(token, { ...use, ranged: roll.ranged ?? use.ranged });
   const combat = combatantsOf(target.id).find(({ combat }) => combat.started)?.combat;
   const { attacker } = use;
   const { alias } = message.speaker;

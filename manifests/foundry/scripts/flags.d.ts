@@ -12,7 +12,13 @@ declare global {
   }
 
   interface FlagConfig {
-    Actor: { "vtt-bridge": { applied?: { epoch: string; seq: number } } };
+    Actor: {
+      "vtt-bridge": {
+        applied?: { epoch: string; seq: number };
+        /** Numbers that the sheet lacked when a rule needed them, as the GM gave them. */
+        filled?: Record<string, number | null>;
+      };
+    };
     ChatMessage: {
       "vtt-bridge": {
         /** On a roll: the status of each of its events. */

@@ -2,8 +2,10 @@
 // and the bridge answers with the state that the token should now show.
 
 import { bridge } from "./bridge.js";
+import { askOnce } from "./chat/questions.js";
 import { actorOf, creatureId, describe, nameOf, tokensOf } from "./creatures.js";
 import { showState } from "./markers.js";
+import { questionOfMissing } from "./missing.js";
 import { enqueue } from "./queue.js";
 import { adapter } from "./systems/index.js";
 import { Unreadable } from "./systems/unreadable.js";
@@ -62,10 +64,15 @@ export async function observe(actor, was = agreed.get(creatureId(actor))) {
   agreed.set(id, sheet);
   const meant = stateMeant(sheet, was);
   const target = { ...describe(actor, names.get(id) ?? nameOf(actor)), state: meant };
-  const { event, seq } = await bridge.send({ type: "observe", target, marked: true });
-  observedAt.set(id, seq);
+  const outcome = await bridge.send({ type: "observe", target, marked: true }).catch((error) => {
+    const question = questionOfMissing(error);
+    if (!question) throw error;
+    return askOnce(question);
+  });
+  if (!outcome) return;
+  observedAt.set(id, outcome.seq);
 
-  const { status, former_state, state } = event ?? {};
+  const { status, former_state, state } = outcome.event ?? {};
   if (status !== "applied" || !former_state || !state) return;
   // A marker that the GM has only taken off stays off.
   if (was && hasNumbers(actor, was) && state === former_state && meant === sheet.state) return;

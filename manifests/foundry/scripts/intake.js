@@ -8,12 +8,16 @@ import { targeted } from "./creatures.js";
 import { eventsOf } from "./events.js";
 import { watch } from "./hand-edits.js";
 import { BridgeError } from "./link.js";
+import { questionOfMissing } from "./missing.js";
 import { Question } from "./question.js";
 import { enqueue } from "./queue.js";
 import { answerSave, isSaveAnswer } from "./saves.js";
 import { progress } from "./settings.js";
 import { adapter } from "./systems/index.js";
 import { MODULE, say } from "./words.js";
+
+/** A full attack is within this. Only a spell on a whole army takes a second batch. */
+const LARGEST_BATCH = 100;
 
 /**
  * In the roller's browser, before the message is stored. Later their targets may be others.
@@ -43,8 +47,9 @@ export async function play(message, choices = {}) {
   try {
     const events = await eventsOf(message, choices);
     for (const { target } of events) watch(target);
-    const sent = await Promise.allSettled(events.map((event) => bridge.send(event)));
-    for (const result of sent) if (result.status === "rejected") throw result.reason;
+    for (let first = 0; first < events.length; first += LARGEST_BATCH) {
+      await bridge.batch(events.slice(first, first + LARGEST_BATCH));
+    }
   } catch (error) {
     if (!(error instanceof BridgeError && error.code === "closed")) {
       return ask([message], asQuestion(error), choices);
@@ -91,5 +96,6 @@ function mayBeRoll(message) {
  */
 function asQuestion(error) {
   if (error instanceof Question) return error;
-  return new Question("unreadable", error instanceof Error ? error.message : String(error));
+  const text = error instanceof Error ? error.message : String(error);
+  return questionOfMissing(error) ?? new Question("unreadable", text);
 }

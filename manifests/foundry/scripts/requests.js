@@ -4,11 +4,13 @@
 import { bridge } from "./bridge.js";
 import { whenDrawn } from "./chat/drawing.js";
 import { renewCard } from "./chat/old-cards.js";
+import { askOnce } from "./chat/questions.js";
 import { gmIds, whisperToGms } from "./chat/whispers.js";
-import { describeTarget, tokenAt } from "./creatures.js";
+import { actorOf, describeTarget, tokenAt } from "./creatures.js";
 import { extraAttack } from "./events.js";
-import { watch } from "./hand-edits.js";
+import { observe, watch } from "./hand-edits.js";
 import { play } from "./intake.js";
+import { fillIn, questionOfMissing } from "./missing.js";
 import { enqueue } from "./queue.js";
 import { MODULE, say } from "./words.js";
 
@@ -25,7 +27,7 @@ import { MODULE, say } from "./words.js";
 /**
  * @typedef {Order
  *   | {renew: string}
- *   | {question: string, choices: import("./question.js").Choices}
+ *   | {question: string, choices: import("./question.js").Choices, filled?: number | null}
  *   | {extra: number, message: string, token: string}} Request
  */
 
@@ -63,11 +65,14 @@ export async function refuseMissedRequests(messages) {
   for (const message of missed) await message.delete();
 }
 
-/** @param {Request} request */
+/**
+ * @param {Request} request
+ * @returns {Promise<void>}
+ */
 async function carryOut(request) {
   try {
     if (bridge.status !== "open") throw new Error(say("Notice.Offline"));
-    if ("question" in request) return await answer(request.question, request.choices);
+    if ("question" in request) return await answer(request);
     if ("renew" in request) return await renewCard(request.renew);
     if ("extra" in request) {
       const message = game.messages.get(request.message);
@@ -77,6 +82,8 @@ async function carryOut(request) {
     await bridge.send(completed(request));
     if (request.followUp) await bridge.send(request.followUp);
   } catch (error) {
+    const question = questionOfMissing(error, request);
+    if (question) return askOnce(question);
     // Not a notification, which a GM who pressed in another browser would never see.
     const reason = error instanceof Error ? error.message : String(error);
     await whisperToGms(say("Notice.Refused", { reason }));
@@ -104,14 +111,20 @@ function withValue(message, [key = "", ...rest], value) {
   return { ...message, [key]: rest.length ? withValue(Object(message[key]), rest, value) : value };
 }
 
-/**
- * @param {string} cardId
- * @param {import("./question.js").Choices} choices
- */
-async function answer(cardId, choices) {
+/** @param {Extract<Request, {question: string}>} request */
+async function answer({ question: cardId, choices, filled }) {
   const card = game.messages.get(cardId);
   const question = card?.getFlag(MODULE, "question");
   if (!card || !question) return; // answered already
+  const { missing, retry } = question.offer;
+  const lacking = missing && actorOf(missing.creature);
+  if (lacking && filled !== undefined) await fillIn(lacking, missing.key, filled);
+  if (!question.messages.length) {
+    await whenDrawn(card);
+    await card.delete(); // first, so that it is asked again if the number is still missing
+    if (lacking) await observe(lacking); // a button's order carries no sheet
+    return retry && carryOut(retry);
+  }
   for (const id of question.messages) {
     const message = game.messages.get(id);
     if (message) await play(message, { ...question.choices, ...choices });

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { request } from "../requests.js";
 import { say } from "../words.js";
-import { button, row, withPointedTokens } from "./controls.js";
+import { button, numberBox, row, withPointedTokens } from "./controls.js";
 
 /** @import { Button, ButtonGroup } from "../protocol.js" */
 
@@ -66,8 +66,5 @@ function control({ label, on, style, asks }, press) {
     const pointing = drawn(() => withPointedTokens(([token]) => press(token), 1));
     return Object.assign(pointing, { title: say("Notice.PointAtOne") });
   }
-  const box = h("input", { type: "number", required: true, placeholder: asks.label });
-  Object.assign(box, { ariaLabel: asks.label, min: asks.min ?? "", max: asks.max ?? "" });
-  const submit = drawn(() => box.reportValidity() && press(box.valueAsNumber));
-  return h("span", "vtt-asks", box, submit);
+  return numberBox(asks, drawn, press);
 }

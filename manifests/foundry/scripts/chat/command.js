@@ -46,7 +46,7 @@ export async function readCommand(message, choices) {
     attacker: ChatMessage.getSpeakerActor(message.speaker),
     targets: targets.every((token) => token !== null) ? targets : [],
     rolls: await rollsOf(command.line, choices.routine),
-    ranged: /\branged\b/i.test(command.line),
+    ranged: false, // each roll of a line says so itself
     iterative: false,
   };
 }
@@ -74,11 +74,6 @@ export function requireLeave(message, rolls, targets, { allowed }) {
  * @returns {Promise<Roll[]>}
  */
 async function rollsOf(line, chosen) {
-  const [, healing] = line.match(/^heal\s+(\d+)$/i) ?? [];
-  if (healing) return [{ type: "heal", amount: Number(healing) }];
-  const [, damage] = line.match(/^damage\s+(.+)$/i) ?? [];
-  if (damage) return [{ type: "damage", line: `+0 (${damage})` }];
-
   const { routines } = await bridge.query("line", { line });
   const routine = routines[routines.length === 1 ? 0 : (chosen ?? -1)];
   if (routine) return routine.attacks;

@@ -17,6 +17,18 @@ export function button(label, action, pressed) {
   return h("button", { type: "button", onclick, ariaPressed }, label);
 }
 
+/**
+ * @param {{label: string, min?: number, max?: number}} asks
+ * @param {(action: () => unknown) => HTMLElement} drawButton
+ * @param {(value: number) => unknown} use
+ */
+export function numberBox({ label, min, max }, drawButton, use) {
+  const box = h("input", { type: "number", required: true, placeholder: label });
+  Object.assign(box, { ariaLabel: label, min: min ?? "", max: max ?? "" });
+  const submit = drawButton(() => box.reportValidity() && use(box.valueAsNumber));
+  return h("span", "vtt-asks", box, submit);
+}
+
 /** @param {(Node | false)[]} controls */
 export function row(...controls) {
   return h("div", "vtt-buttons", ...controls);

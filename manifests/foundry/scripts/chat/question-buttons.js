@@ -2,10 +2,10 @@ import { h } from "../dom.js";
 import { request } from "../requests.js";
 import { MODULE, say } from "../words.js";
 import { saveBugReport } from "./bug-report.js";
-import { button, row, withPointedTokens } from "./controls.js";
+import { button, numberBox, row, withPointedTokens } from "./controls.js";
 
 /** @import { Choices, Offer } from "../question.js" */
-/** @typedef {(choices: Choices) => unknown} Answer */
+/** @typedef {(choices: Choices, filled?: number | null) => unknown} Answer */
 
 /**
  * @param {ChatMessage} card
@@ -16,17 +16,18 @@ export function addQuestionButtons(card, html) {
   if (!question) return;
   const { kind, offer } = question;
   /** @type {Answer} */
-  const answer = (choices) => request({ question: card.id ?? "", choices });
+  const answer = (choices, filled) => request({ question: card.id ?? "", choices, filled });
   const retarget = () => withPointedTokens((targets) => answer({ targets, aims: undefined }));
   const isUnreadable = kind === "unreadable";
 
   html.querySelector(".vtt-bridge")?.append(
     ...(kind === "aim" ? aiming(offer, answer) : []),
     ...(kind === "routine" ? routines(offer, answer) : []),
+    ...(offer.missing ? [filling(offer.missing, answer)] : []),
     row(
       kind === "missed" && button(say("Question.ApplyThem"), () => answer({})),
       kind === "leave" && button(say("Question.Allow"), () => answer(offer.terms ?? {})),
-      isUnreadable && button(say("Question.Retry"), () => answer({})),
+      (isUnreadable || kind === "missing") && button(say("Question.Retry"), () => answer({})),
       (isUnreadable || kind === "target") && button(say("Question.UseTargets"), retarget),
       isUnreadable && button(say("Question.Report"), () => saveBugReport(card, question.messages)),
       button(say("Question.Ignore"), () => card.delete()),
@@ -48,6 +49,19 @@ function aiming({ labels = [], targets = [] }, answer) {
     ...pickers.map((picker, index) => h("label", "vtt-aim", h("span", "", labels[index]), picker)),
     row(button(say("Question.Send"), send)),
   ];
+}
+
+/**
+ * @param {import("../protocol.js").Missing} missing
+ * @param {Answer} answer
+ */
+function filling({ key, label }, answer) {
+  const isScore = key === "con";
+  const goOn = (/** @type {() => unknown} */ action) => button(say("Question.FillIn"), action);
+  return row(
+    numberBox({ label, min: isScore ? 0 : undefined }, goOn, (value) => answer({}, value)),
+    isScore && button(say("Question.NoScore"), () => answer({}, null)),
+  );
 }
 
 /**

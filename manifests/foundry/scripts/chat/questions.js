@@ -16,11 +16,22 @@ export async function ask(about, { kind, message: text, offer }, choices = {}) {
   const who = [...new Set(about.map(({ speaker, author }) => speaker.alias ?? author?.name))];
   const messages = about.flatMap(({ id }) => id ?? []);
   const question = { kind, messages, offer, choices };
-  await whisperToGms(say("Question.About", { who: who.join(", "), text }), { question });
+  const words = who.length ? say("Question.About", { who: who.join(", "), text }) : text;
+  await whisperToGms(words, { question });
   for (const message of about) {
     await whenDrawn(message);
     await message.setFlag(MODULE, "asked", true);
   }
+}
+
+/** @param {Question} question One that is about no message. */
+export async function askOnce(question) {
+  const isTheSame = (/** @type {ChatMessage} */ card) => {
+    const asked = card.author?.isGM && card.getFlag(MODULE, "question");
+    return asked && !asked.messages.length && JSON.stringify(asked.offer) === offer;
+  };
+  const offer = JSON.stringify(question.offer);
+  if (!game.messages.contents.some(isTheSame)) await ask([], question);
 }
 
 /** @param {ChatMessage} message */

@@ -9,6 +9,8 @@ export interface Sheet {
   nonlethal: number;
   /** Only where a condition says more than hit points do. The bridge works out the rest. */
   state?: "dead" | "stable" | "unconscious";
+  /** Free text, by key, for the bridge to read. */
+  typed?: Record<string, string>;
   [key: string]: unknown;
 }
 
@@ -32,6 +34,7 @@ export interface Roll {
   name?: string;
   source?: "weapon" | "spell" | "other";
   bonus?: number;
+  ranged?: boolean;
   damage?: DamagePart[];
   [key: string]: unknown;
 }
@@ -48,7 +51,12 @@ export interface Use {
   ranged: boolean;
   /** Whether base attack earns this weapon further attacks, as it doesn't for a claw or a ray. */
   iterative: boolean;
+  /** True for a spell that allows no spell resistance. */
+  ignoresResistance?: boolean;
 }
+
+/** What a target's numbers depend on. */
+export type Circumstances = Pick<Use, "ranged" | "attacker" | "ignoresResistance">;
 
 export interface Adapter {
   /** The book that the game system plays by, if it is one of the bridge's. */
@@ -73,7 +81,7 @@ export interface Adapter {
    * The live sheet, with the armour classes of the moment against the kind of attack in `use`.
    * Throws `Unreadable`, naming what is missing, if there are no hit points to read.
    */
-  readSheet(actor: Actor, use?: Pick<Use, "ranged" | "attacker">): Sheet;
+  readSheet(actor: Actor, use?: Circumstances): Sheet;
 
   /** The flat keys of one `actor.update` that writes these numbers. */
   numbersUpdate(actor: Actor, vitals: Vitals): Record<string, unknown>;

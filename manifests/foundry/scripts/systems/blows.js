@@ -16,6 +16,7 @@ import { DAMAGE_TYPES, WEAPON_TYPES } from "./vocabulary.js";
  * @property {boolean} [touch]
  * @property {boolean} [nonlethal]
  * @property {string} [save]
+ * @property {boolean} [ignoresResistance] A spell that allows no spell resistance.
  * @property {string[]} [doubts] Whatever else could lessen the damage.
  *
  * @typedef {object} Aim One attack's d20s.
@@ -148,7 +149,8 @@ export function publicName({ name, system }) {
 }
 
 /**
- * Spell resistance, unless every target is known to have none.
+ * Spell resistance against what is no spell, unless every target is known to have none. The bridge
+ * holds a spell by itself.
  * @param {Raw[]} targets
  */
 export function spellResistance(targets) {

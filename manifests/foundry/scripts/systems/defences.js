@@ -1,18 +1,21 @@
 import { say } from "../words.js";
-import { DAMAGE_TYPES, entriesOf, word } from "./vocabulary.js";
+import { DAMAGE_TYPES, entriesOf, textsOf, word } from "./vocabulary.js";
 
 /** @typedef {import("./untrusted.js").Raw} Raw */
 
-const PRINTED_REDUCTION = /^(?:dr\s*)?(\d{1,4})\s*\/\s*([-–—]|[a-z+][a-z\d+ ]*)$/i;
 const LONGEST_TEXT = 200;
 
-/** Gathers a creature's defences. One that the bridge has no key for goes to the GM as `special`. */
+/**
+ * Gathers a creature's defences. What a GM has typed goes to the bridge as `typed`, for it to read.
+ * One that the bridge has no key for goes to the GM as `special`.
+ */
 export class Defences {
   /** @type {string[]} */ #dr = [];
   /** @type {Record<string, number>} */ #resistances = {};
   /** @type {string[]} */ #immunities = [];
   /** @type {string[]} */ #vulnerabilities = [];
   /** @type {string[]} */ #special = [];
+  /** @type {Record<string, string>} */ #typed = {};
 
   get keys() {
     return {
@@ -21,6 +24,7 @@ export class Defences {
       immunities: this.#immunities,
       vulnerabilities: this.#vulnerabilities,
       special: this.#special,
+      typed: Object.keys(this.#typed).length ? this.#typed : undefined,
     };
   }
 
@@ -29,7 +33,10 @@ export class Defences {
    * @param {string} bypass As printed, or empty if nothing does.
    */
   reduction(amount, bypass) {
-    if (amount && amount > 0) this.#printedReduction(`${amount}/${bypass || "-"}`);
+    if (!amount || amount < 0) return;
+    const printed = `${amount}/${bypass || "-"}`;
+    if (/^[a-z\d+ ]*$/.test(bypass)) this.#dr.push(printed);
+    else this.typed("dr", printed); // a material that a GM has named
   }
 
   /**
@@ -38,20 +45,20 @@ export class Defences {
    */
   resistance(amount, type) {
     if (!amount || amount < 0) return;
-    if (!DAMAGE_TYPES.includes(type)) this.special("Resistance", `${type} ${amount}`);
+    if (!DAMAGE_TYPES.includes(type)) this.typed("resistances", `${type} ${amount}`);
     else this.#resistances[type] = Math.max(amount, this.#resistances[type] ?? 0);
   }
 
-  /** @param {string} type */
+  /** @param {string} type One of the system's own, or whatever a GM has typed. */
   immunity(type) {
-    if (type === "critical" || DAMAGE_TYPES.includes(type)) this.#immunities.push(type);
-    else this.special("Immunity", type);
+    if (DAMAGE_TYPES.includes(word(type))) this.#immunities.push(word(type));
+    else this.typed("immunities", type);
   }
 
   /** @param {string} type */
   vulnerability(type) {
-    if (DAMAGE_TYPES.includes(type)) this.#vulnerabilities.push(type);
-    else this.special("Vulnerability", type);
+    if (DAMAGE_TYPES.includes(word(type))) this.#vulnerabilities.push(word(type));
+    else this.typed("vulnerabilities", type);
   }
 
   /**
@@ -64,35 +71,35 @@ export class Defences {
   }
 
   /**
+   * @param {string} key A creature's.
+   * @param {unknown} field Blank or 0 if the creature has no such defence.
+   */
+  typed(key, field) {
+    const texts = [...textsOf(this.#typed[key]), ...textsOf(field).filter((text) => text !== "0")];
+    if (texts.length) this.#typed[key] = texts.join(", ");
+  }
+
+  /**
    * The traits that both systems let a GM pick from a list or type out.
    * @param {{dr: unknown, eres: unknown, di: Raw, dv: Raw}} traits
    */
   listed({ dr, eres, di, dv }) {
-    for (const entry of entriesOf(dr)) this.#printedReduction(entry);
-    for (const entry of entriesOf(eres)) this.#printedResistance(entry);
-    for (const type of chosen(di)) this.immunity(type);
-    for (const type of chosen(dv)) this.vulnerability(type);
-  }
-
-  /** @param {string} printed */
-  #printedReduction(printed) {
-    if (PRINTED_REDUCTION.test(printed)) this.#dr.push(printed);
-    else this.special("Reduction", printed);
-  }
-
-  /** @param {string} printed "fire 10" or "10 fire" */
-  #printedResistance(printed) {
-    const amount = printed.match(/\d+/)?.[0];
-    if (amount) this.resistance(Number(amount), word(printed.replace(amount, "")));
-    else this.special("Resistance", printed);
+    this.typed("dr", dr);
+    this.typed("resistances", eres);
+    for (const type of new Set(fieldsOf(di).flatMap(textsOf))) this.immunity(type);
+    for (const type of new Set(fieldsOf(dv).flatMap(textsOf))) this.vulnerability(type);
   }
 }
 
 /**
- * A trait's words: `{value, custom}`, or from pf1 11 a `total` of both.
+ * A trait's words.
  * @param {Raw} trait
  */
 export function chosen(trait) {
-  const fields = Array.isArray(trait) ? [trait] : [trait?.total, trait?.value, trait?.custom];
-  return [...new Set(fields.flatMap(entriesOf).map(word))];
+  return [...new Set(fieldsOf(trait).flatMap(entriesOf).map(word))];
+}
+
+/** @param {Raw} trait `{value, custom}`, or from pf1 11 a `total` of both. */
+function fieldsOf(trait) {
+  return Array.isArray(trait) ? [trait] : [trait?.total, trait?.value, trait?.custom];
 }

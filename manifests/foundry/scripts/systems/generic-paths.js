@@ -2,6 +2,7 @@
 
 import { MODULE, say } from "../words.js";
 import { Unreadable } from "./unreadable.js";
+import { textsOf } from "./vocabulary.js";
 
 /** @typedef {Record<string, string>} Paths From the protocol's key to a path under the actor. */
 
@@ -38,15 +39,21 @@ export const READERS = {
   type: word,
   hit_dice: number,
   threshold_feats: number,
-  dr: (value) => list(value, reduction),
-  resistances,
-  immunities: (value) => list(value, word),
+  dr: (value) => (Number(value) > 0 ? `${value}/-` : text(value)),
+  resistances: text,
+  immunities: text,
+  vulnerabilities: text,
+  regeneration: text,
+  spell_resistance: text,
   strength: (value) => (DASH.test(String(value)) ? undefined : score(value)),
   base_attack: number,
   "levels.good": number,
   "levels.average": number,
   "levels.poor": number,
 };
+
+/** Those that are free text, which the bridge reads. */
+export const TYPED = ["dr", ...Object.keys(READERS).filter((key) => READERS[key] === text)];
 
 /** @returns {Paths} */
 export function mappedPaths() {
@@ -100,34 +107,10 @@ function size(value) {
   return SIZES.find((names) => names.some((name) => name === word(value)))?.[0] ?? NONSENSE;
 }
 
-/** @param {string} text */
-function reduction(text) {
-  if (/^\d+$/.test(text)) return `${text}/-`;
-  return /^\d+\s*\/\s*\S/.test(text) ? text : NONSENSE;
-}
-
-/** @param {unknown} value */
-function resistances(value) {
-  const pairs = list(value, (text) => {
-    const [, kind, amount] = text.match(/^(\p{L}+)\s+(\d+)$/u) ?? [];
-    return kind ? [kind.toLowerCase(), Number(amount)] : NONSENSE;
-  });
-  return Array.isArray(pairs) ? Object.fromEntries(pairs) : pairs;
-}
-
-/**
- * @template Item
- * @param {unknown} value A collection, or text with commas.
- * @param {(text: string) => Item | typeof NONSENSE} readItem
- */
-function list(value, readItem) {
+/** @param {unknown} value A text, or a collection of them. */
+function text(value) {
   const parts = value instanceof Set || Array.isArray(value) ? [...value] : [value];
   if (parts.some((part) => typeof part === "object")) return NONSENSE;
-  const items = parts
-    .flatMap((part) => String(part).split(/[,;]/))
-    .map((text) => text.trim())
-    .filter((text) => !/^(|0|none)$/i.test(text) && !DASH.test(text))
-    .map(readItem);
-  if (items.includes(NONSENSE)) return NONSENSE;
-  return items.length ? /** @type {Item[]} */ (items) : undefined;
+  const texts = textsOf(parts).filter((each) => each !== "0");
+  return texts.join(", ") || undefined;
 }

@@ -1,7 +1,7 @@
 // Any game system without an adapter of its own: the GM maps its sheets, and types its attacks.
 
 import { MODULE, say } from "../words.js";
-import { keyName, mappedPaths, READERS, readPath } from "./generic-paths.js";
+import { keyName, mappedPaths, READERS, readPath, TYPED } from "./generic-paths.js";
 import { Unreadable } from "./unreadable.js";
 
 /** @import { Adapter, Sheet, Vitals } from "./adapter.js" */
@@ -24,7 +24,7 @@ export const generic = {
     const keys = { temp_hp: 0, nonlethal: 0 };
     for (const key of Object.keys(READERS)) {
       const value = readPath(actor, key, paths[key]);
-      if (value !== undefined) keys[key] = value;
+      if (value !== undefined) keys[TYPED.includes(key) ? `typed.${key}` : key] = value;
       else if (REQUIRED.includes(key)) throw missing(key, paths[key]);
     }
     const sheet = /** @type {Sheet} */ (foundry.utils.expandObject(keys));

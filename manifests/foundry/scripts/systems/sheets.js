@@ -95,6 +95,7 @@ export function statistics({ system: { abilities, attributes } }) {
     hit_dice: numberIn(attributes.hd?.total),
     strength: score(abilities?.str),
     base_attack: numberIn(attributes.bab?.total),
+    spell_resistance: score(attributes.sr) || undefined,
   };
 }
 

@@ -15,7 +15,6 @@ const SPELLINGS = new Map([
   ["b", "bludgeoning"],
   ["bludg", "bludgeoning"],
   ["coldiron", "cold iron"],
-  ["critical hits", "critical"],
   ["electric", "electricity"],
   ["negative energy", "negative"],
   ["p", "piercing"],
@@ -35,12 +34,20 @@ export function word(id) {
 }
 
 /**
- * The entries of a field of free text, which some versions keep as a list.
- * @param {unknown} typed
+ * What a field of free text holds, which some versions keep as a list.
+ * @param {unknown} field
  * @returns {string[]}
  */
-export function entriesOf(typed) {
-  const many = Array.isArray(typed) || typed instanceof Set;
-  const entries = many ? [...typed] : typeof typed === "string" ? typed.split(/[;,\n]/) : [];
-  return entries.map((entry) => String(entry).trim()).filter(Boolean);
+export function textsOf(field) {
+  const many = Array.isArray(field) || field instanceof Set;
+  const texts = many ? [...field] : ["string", "number"].includes(typeof field) ? [field] : [];
+  return texts.map((text) => String(text).trim()).filter(Boolean);
+}
+
+/**
+ * The names in a field, such as a creature's subtypes or a weapon's materials.
+ * @param {unknown} field
+ */
+export function entriesOf(field) {
+  return textsOf(typeof field === "string" ? field.split(/[;,\n]/) : field);
 }

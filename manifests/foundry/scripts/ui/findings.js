@@ -1,6 +1,7 @@
 // What the self-check looks at.
 
 import { bridge } from "../bridge.js";
+import { filledSheet } from "../creatures.js";
 import { connection } from "../settings.js";
 import { generic } from "../systems/generic.js";
 import { keyName } from "../systems/generic-paths.js";
@@ -122,7 +123,7 @@ function tokenFindings() {
 function faultOf({ actor }) {
   if (!actor) return finding("warning", "NoActor");
   try {
-    const sheet = adapter().readSheet(actor);
+    const sheet = filledSheet(actor);
     const lacking = NEEDED_BY_RULES.filter((key) => sheet[key] === undefined).map(keyName);
     return lacking.length ? finding("warning", "Lacks", { what: lacking.join(", ") }) : null;
   } catch (error) {

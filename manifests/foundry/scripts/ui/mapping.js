@@ -105,18 +105,10 @@ function reading(actor, key, typed) {
   try {
     const value = readPath(actor, key, path);
     if (value === undefined) return { level: "warning", text: say("Mapping.Blank") };
-    return { level: "good", text: spelled(value) };
+    return { level: "good", text: value === null ? say("Mapping.NoScore") : String(value) };
   } catch (error) {
     return { level: "bad", text: messageOf(error) };
   }
-}
-
-/** @param {unknown} value */
-function spelled(value) {
-  if (value === null) return say("Mapping.NoScore");
-  if (typeof value !== "object") return String(value);
-  const items = Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join(" "));
-  return items.join(", ");
 }
 
 /**

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { generic, keptPaths } from "../systems/generic.js";
 import { keyName, readPath } from "../systems/generic-paths.js";
 import { adapter } from "../systems/index.js";
-import { say } from "../words.js";
+import { MODULE, say } from "../words.js";
 import { checkbox, elementOf, field, group, hint, select } from "./controls.js";
 import { LiveWindow } from "./live-window.js";
 import { statusAdvice } from "./status.js";
@@ -14,7 +14,7 @@ import { statusAdvice } from "./status.js";
 /** @import { Traits } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
-/** @typedef {{key: string, path: string, value: number}} Kept */
+/** @typedef {{key: string, path: string, value: number | null, min: string}} Kept */
 
 /** @typedef {{traits: Traits | null, advice: string, kept: Kept[]}} Facts */
 
@@ -61,10 +61,20 @@ class TokenTraits extends LiveWindow {
     return {
       traits: table && (table.traits[creatureId(this.#actor)] ?? {}),
       advice: statusAdvice(),
-      kept: kept.map(([key, path]) => {
-        return { key, path, value: Number(readPath(this.#actor, key, path) ?? 0) };
-      }),
+      kept: [
+        ...kept.map(([key, path]) => {
+          return { key, path, value: Number(readPath(this.#actor, key, path) ?? 0), min: "0" };
+        }),
+        ...this.#filledIn(),
+      ],
     };
+  }
+
+  /** Those that still count, as the sheet has none of its own. */
+  #filledIn() {
+    return Object.entries(this.#actor.getFlag(MODULE, "filled") ?? {})
+      .filter(([key]) => !(key in adapter().readSheet(this.#actor)))
+      .map(([key, value]) => ({ key, path: `flags.${MODULE}.filled.${key}`, value, min: "" }));
   }
 
   /** @param {Facts} facts */
@@ -99,8 +109,9 @@ class TokenTraits extends LiveWindow {
   }
 
   /** @param {Kept} kept */
-  #keptField({ key, path, value }) {
-    const input = h("input", { type: "number", min: "0", required: true, value: String(value) });
+  #keptField({ key, path, value, min }) {
+    const input = h("input", { type: "number", min, required: true, value: String(value ?? "") });
+    if (value === null) input.placeholder = say("Mapping.NoScore");
     input.onchange = () =>
       this.attempt(async () => {
         if (!input.validity.valid) throw new Error(input.validationMessage);

@@ -78,7 +78,8 @@ function readCard(message, card, rows) {
   const { actionType, attackType } = item.system;
   const ranged = ["rwak", "rsak"].includes(actionType);
   const iterative = attackType === "weapon" && ["mwak", "rwak"].includes(actionType);
-  return { attacker, targets, rolls, ranged, iterative };
+  const { ignoresResistance } = means;
+  return { attacker, targets, rolls, ranged, iterative, ignoresResistance };
 }
 
 /**
@@ -104,14 +105,16 @@ function meansOf(card, item, targets) {
     spell: item.type === "spell" || Boolean(isFromSpell),
     weapon: ["weapon", "natural"].includes(attackType),
   };
+  const source = blows.sourceOf(kind, actionType);
   return {
     name: blows.publicName(item),
-    source: blows.sourceOf(kind, actionType),
+    source,
+    ignoresResistance: source === "spell" && !(sr || pr),
     touch: Boolean(card.item.vsTouchAc ?? ability?.vsTouchAc),
     nonlethal: Boolean(card.nonLethal),
     save: saveOf(card.dc),
     doubts: [
-      ...(sr || pr ? blows.spellResistance(targets) : []),
+      ...(source !== "spell" && (sr || pr) ? blows.spellResistance(targets) : []),
       ...(card.spellFailureSuccess === false ? [say("Allows.SpellFailure")] : []),
     ],
   };

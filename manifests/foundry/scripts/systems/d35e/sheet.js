@@ -54,7 +54,7 @@ function defencesOf({ system: { attributes, traits, combinedDR, combinedResistan
     if (half) defences.special("Half", type);
   }
   defences.listed(traits);
-  defences.special("Regeneration", traits.regenTotal || traits.regen);
+  defences.typed("regeneration", traits.regenTotal || traits.regen);
   defences.special("Hardness", attributes.hardness?.total);
   defences.special("Concealment", attributes.concealment?.total);
   defences.special("Invisible", attributes.conditions?.invisible);

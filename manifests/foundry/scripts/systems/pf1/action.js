@@ -1,6 +1,6 @@
 // What a card leaves to the item and the action that it names.
 import { say } from "../../words.js";
-import { publicName, sourceOf, spellResistance, strengthMultiple } from "../blows.js";
+import { publicName, sourceOf, strengthMultiple } from "../blows.js";
 import { itemsOf, numberIn } from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
 import { malformed, records, wholeNumber } from "../untrusted.js";
@@ -80,10 +80,9 @@ export class Action {
 
   /**
    * @param {Raw} save As the card has it.
-   * @param {TokenDocument[]} targets
    * @returns {import("../blows.js").Means}
    */
-  means(save, targets) {
+  means(save) {
     const { type, system } = this.#item;
     const kind = {
       spell: type === "spell" || ["potion", "scroll", "wand", "staff"].includes(system.subType),
@@ -96,7 +95,7 @@ export class Action {
       touch: Boolean(this.#action.touch),
       nonlethal: Boolean(this.#action.nonlethal || system.properties?.nnl),
       save: this.#save(save),
-      doubts: type === "spell" && system.sr !== false ? spellResistance(targets) : [],
+      ignoresResistance: !kind.spell || system.sr === false,
     };
   }
 

@@ -44,9 +44,12 @@ function readCard(card) {
   if (action.isManoeuvre) return null;
 
   const targets = tokensAt(list(card.targets ?? [], "targets"));
-  const rolls = rollsOf(rows, action, action.means(card.save, targets));
+  const means = action.means(card.save);
+  const rolls = rollsOf(rows, action, means);
   if (!rolls.length) return null;
-  return { attacker, targets, rolls, ranged: action.isRanged, iterative: action.isIterative };
+  const { isRanged: ranged, isIterative: iterative } = action;
+  const { ignoresResistance } = means;
+  return { attacker, targets, rolls, ranged, iterative, ignoresResistance };
 }
 
 /**
@@ -62,7 +65,7 @@ function rollsOf(rows, action, means) {
     // Among attacks, a row without a d20 is Manyshot's second arrow.
     const aim = row.attack ? aimOf(row, multiplier) : first && furtherArrow(aimOf(first, 1));
     const misfire = row.ammo?.misfire ? [say("Allows.Misfire")] : [];
-    return blow({ ...means, doubts: [...(means.doubts ?? []), ...misfire] }, aim, parts);
+    return blow({ ...means, doubts: misfire }, aim, parts);
   });
 }
 

@@ -19,7 +19,7 @@ const HELPLESS = ["helpless", "paralyzed", "petrified", "sleep", "unconscious", 
 export function readSheet(actor, use) {
   if (usesWoundsAndVigor(actor)) throw new Unreadable("WoundsAndVigor", { name: actor.name });
   const has = (/** @type {string} */ condition) => actor.statuses.has(condition);
-  const { abilities, traits = {} } = actor.system;
+  const { abilities, details, traits = {} } = actor.system;
   // The totals already count flat-footed, blind, stunned, pinned, cowering and lost Dexterity.
   const uncounted = [
     ...(has("prone") ? [sheets.PRONE] : []),
@@ -34,6 +34,7 @@ export function readSheet(actor, use) {
     size: sheets.sizeNamed(actor, traits.size?.value ?? traits.size?.base ?? traits.size),
     con: abilities?.con?.value === null ? null : sheets.score(abilities?.con),
     levels: levelsOf(actor),
+    alignment: /^([lnc][ge]|[ltc]n)$/.test(details?.alignment) ? details.alignment : undefined,
   });
 }
 
@@ -73,7 +74,7 @@ function defencesOf(actor) {
     for (const type of chosen(types)) defences.resistance(sheets.numberIn(amount), type);
   }
   defences.listed({ dr: dr?.custom, eres: eres?.custom, di, dv });
-  defences.special("Regeneration", regen);
+  defences.typed("regeneration", regen);
   defences.special("Hardness", sheets.numberIn(hardness?.total ?? hardness));
   defences.special("Invisible", actor.statuses.has("invisible"));
   return defences;
