@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.messages import creature
+from tests.support.messages import creature, message
 
 
 def pc(**keys):
@@ -48,4 +48,44 @@ async def expect_hit_points(page, name, hp):
 async def open_sheet(page, name):
     await creature_row(page, name).locator("summary").click()
     await button(creature_row(page, name), "Edit…").click()
-    await dialog(page).get_by_text("The rest of the sheet").click()
+
+
+async def fill_sheet(sheet, values):
+    """Opens each box's row first, if it is folded."""
+    for label, value in values.items():
+        control = box(sheet, label)
+        if not await control.is_visible():
+            row = sheet.locator(".sheet details").filter(has=box(sheet.page, label))
+            await row.locator("summary").click()
+        await control.fill(value)
+
+
+def draft(page, name):
+    return dialog(page).get_by_role("group", name=name, exact=True)
+
+
+async def paste(page, text):
+    await button(page, "Add creatures").click()
+    await box(page, "Paste stat blocks").fill(text)
+
+
+async def aim(page, attacker, target):
+    panel = region(page, "Roll an attack")
+    await box(panel, "Attacker").select_option(label=attacker)
+    await box(panel, "Target").select_option(label=target)
+    return panel
+
+
+async def press(control):
+    """By the keyboard, which needn't wait for a button that has just moved."""
+    await control.press("Enter")
+
+
+async def sheets(vtt):
+    """By name, the creatures as the bridge has them."""
+    state = await vtt(message("query", about="table"))
+    return {sheet.get("name", sheet["id"]): sheet for sheet in state["creatures"]}
+
+
+async def outcomes(vtt, limit):
+    return (await vtt(message("query", about="outcomes", limit=limit)))["outcomes"]

@@ -12,6 +12,7 @@ from tests.console.parts import (
     dialog,
     expect_hit_points,
     feed,
+    fill_sheet,
     open_sheet,
     open_tab,
     pc,
@@ -102,8 +103,7 @@ async def test_undoing_an_edit_brings_back_the_old_sheet_and_undoing_the_first_r
 ):
     await vtt(observe(creature(name="Ogre", dr=["5/silver"])))
     await open_sheet(console, "Ogre")
-    for label, value in {"Name": "Oni", "Armour class": "18", "Damage reduction": ""}.items():
-        await box(dialog(console), label).fill(value)
+    await fill_sheet(dialog(console), {"Name": "Oni", "Armour class": "18", "Damage reduction": ""})
     await button(console, "Save").click()
     await expect(creature_row(console, "Oni")).to_be_visible()
     assert (await vtt(attack(10, OGRE)))["result"]["damage"] == 10

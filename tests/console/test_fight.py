@@ -7,6 +7,7 @@ from tests.console.parts import (
     dialog,
     expect_hit_points,
     feed,
+    fill_sheet,
     open_tab,
     pc,
     region,
@@ -36,26 +37,6 @@ async def test_the_sniper_shot_is_armed_for_one_attack(console, vtt):
     shot = await vtt(attack(20, pc(), rolled={"attack": 15, "save": 20}))
     assert shot["result"]["massive"]["threshold"] == 14
     await expect(button(console, "Disarm")).to_be_hidden()
-
-
-async def test_a_creature_is_added_and_attacked_from_a_printed_line(console, vtt):
-    await vtt(observe(pc()))
-    await button(console, "Add a creature").click()
-    sheet = {"Name": "Ogre", "Maximum hit points": "29", "Armour class": "16", "Fortitude": "6"}
-    for label, value in sheet.items():
-        await box(dialog(console), label).fill(value)
-    await button(console, "Add").click()
-
-    await box(console, "Attacker").select_option(label="Mira")
-    await box(console, "Target").select_option(label="Ogre")
-    await box(console, "Attack line").fill("Club +11/+6 (1d1+4) or sling +7 (1d4)")
-    await expect(button(console, "Sling +7")).to_be_visible()
-    await box(console, "Your d20").fill("12 10")
-    await button(console, "Full attack").click()
-    await expect_hit_points(console, "Ogre", 19)
-    outcomes = (await vtt(message("query", about="outcomes", limit=2)))["outcomes"]
-    [group] = {outcome["event"]["group"] for outcome in outcomes}
-    assert group
 
 
 async def test_rolls_kept_from_players_are_not_in_their_recap(console, vtt):
@@ -93,9 +74,8 @@ async def test_a_hand_edit_keeps_the_sheet_a_new_hit_and_a_removable_trait(conso
     await vtt(attack(15, {"id": "ogre"}))
     await expect_hit_points(console, "ogre", 190)
     await box(console, "Temporary").fill("8")
-    await console.get_by_text("The rest of the sheet").click()
-    await expect(box(console, "Resistances")).to_have_value("fire 10")
-    await box(console, "Resistances").fill("fire 10, cold 5")
+    await expect(box(dialog(console), "Resistances")).to_have_value("fire 10")
+    await fill_sheet(dialog(console), {"Resistances": "fire: 10; acid and cold 5"})
     await button(console, "Save").click()
     await expect(ogre).to_contain_text("+8 temporary")
     await box(ogre, "Immune to massive damage").uncheck()
@@ -135,7 +115,7 @@ async def test_hostile_names_stay_text_and_nothing_scrolls_sideways_on_a_phone(c
     await expect(creature_row(console, name)).to_be_visible()
 
     await console.locator("details").evaluate_all("all => all.forEach((d) => d.open = true)")
-    for tab in ("Rules", "Fight"):
+    for tab in ("Rules", "Library", "Odds", "Fight"):
         await open_tab(console, tab)
         assert await console.evaluate("document.documentElement.scrollWidth") <= 360
     await expect(console.locator("main img")).to_have_count(0)

@@ -1,6 +1,8 @@
 from playwright.async_api import expect
 
-from tests.console.parts import box, button, open_tab, pc, region
+from tests.console.blocks import ODD_OGRE
+from tests.console.parts import box, button, dialog, fill_sheet, open_tab, pc, region
+from tests.support.messages import message
 
 
 def cells(page, figure):
@@ -43,6 +45,28 @@ async def test_a_creature_of_the_table_is_attacked_under_the_tables_own_changes(
     await expect(cells(console, "Critical")).to_contain_text(["5.00%", "1.25%"])
 
 
+async def test_one_from_the_library_attacks_a_pasted_block_with_its_own_lines(console, vtt):
+    lines = ["sling +0 (1d1)", "Great hammer +14 (1d1+7)"]
+    await vtt(message("library", put=[{"name": "Koth", "strength": 21, "attacks": lines}]))
+    await open_odds(console)
+    await button(region(console, "The attack"), "Paste or find…").click()
+    await box(dialog(console), "Search the library").fill("kot")
+    await dialog(console).get_by_role("button", name="Koth").click()
+    await box(console, "Its attack").select_option("Great hammer +14")
+    await button(region(console, "The target"), "Paste or find…").click()
+    await box(dialog(console), "Paste stat blocks").fill(ODD_OGRE)
+    await dialog(console).get_by_role("button", name="Ogre").click()
+    await expect(region(console, "The target").get_by_role("note")).to_contain_text("most things")
+
+    await box(console, "alternity").uncheck()
+    await box(console, "koth").check()
+    await button(console, "Work out the odds").click()
+    asked = "Koth’s Great hammer +14 against Ogre (AC 16, 34 hp)"
+    await expect(region(console, "Chances")).to_contain_text(asked)
+    # 95% hit, and 4.75% again for a critical: of 8 by the book, and of 9 with Koth's rounding.
+    await expect(cells(console, "Mean damage")).to_contain_text(["7.980", "8.977"])
+
+
 async def test_a_line_of_several_attacks_says_which_one_the_odds_are_for(console):
     await open_odds(console)
     chances = region(console, "Chances")
@@ -55,9 +79,11 @@ async def test_a_line_of_several_attacks_says_which_one_the_odds_are_for(console
 
 async def test_a_refusal_replaces_the_figures_and_names_the_box_at_fault(console):
     await open_odds(console)
-    await box(console, "Fortitude").fill("")
-    await box(console, "Fortitude").press("Enter")
-    await expect(console.get_by_role("alert")).to_contain_text("No answer. Fortitude")
+    target = region(console, "The target")
+    await fill_sheet(target, {"Fortitude": ""})
+    await box(console, "Printed attack").press("Enter")
+    await expect(console.get_by_role("alert")).to_contain_text("No answer. The target's Fortitude")
+    await expect(box(target, "Fortitude")).to_be_focused()
     await expect(region(console, "Chances")).to_be_hidden()
 
     await box(console, "Printed attack").fill("a stern look")

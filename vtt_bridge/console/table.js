@@ -5,7 +5,8 @@ import { BridgeError, Link } from "./link.js";
 
 /** @import { Pass } from "./keyring.js" */
 /** @import { Status } from "./link.js" */
-/** @import { Creature, Message, Outcome, Rules, TableState, Traits } from "./protocol.js" */
+/** @import { Creature, Message, Missing, Outcome, Rules } from "./protocol.js" */
+/** @import { Sheet, TableState, Traits } from "./protocol.js" */
 
 /**
  * @typedef {object} News
@@ -28,6 +29,7 @@ export class Table {
   rules;
 
   #link;
+  #askFor;
   #news = new EventTarget();
   /** @type {number | undefined} */
   #seq;
@@ -37,8 +39,12 @@ export class Table {
   /** @type {Promise<unknown>} */
   #rested = Promise.resolve();
 
-  /** @param {Pass} pass */
-  constructor({ table, key }) {
+  /**
+   * @param {Pass} pass
+   * @param {(table: Table, missing: Missing) => Promise<boolean>} askFor True once it is filled in.
+   */
+  constructor({ table, key }, askFor) {
+    this.#askFor = askFor;
     const url = new URL(`tables/${encodeURIComponent(table)}`, location.href);
     url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     this.name = table;
@@ -52,6 +58,7 @@ export class Table {
       onSeats: (seats) => this.#tell("seats", seats),
     });
     this.query = this.#link.query.bind(this.#link);
+    this.library = this.#link.library.bind(this.#link);
   }
 
   /**
@@ -66,14 +73,27 @@ export class Table {
     this.#news.addEventListener(topic, relay, options);
   }
 
+  /** @param {Message} message */
+  send(message) {
+    return this.#carryOut(() => this.#link.send(message));
+  }
+
   /**
-   * Settles once the page shows what the message did, so that no stale button comes back to life.
-   * @param {Message} message
+   * @param {Message[]} events
+   * @param {string} id
    */
-  async send(message) {
-    const outcome = await this.#link.send(message);
-    await this.refresh();
-    return outcome;
+  batch(events, id) {
+    return this.#carryOut(() => this.#link.batch(events, id));
+  }
+
+  /**
+   * A hand edit of only some keys.
+   * @param {string} id
+   * @param {Sheet} changes
+   * @param {string[]} clear
+   */
+  edit(id, changes, clear = []) {
+    return this.send({ type: "observe", target: { id }, changes, clear });
   }
 
   /** @param {Message} changes */
@@ -126,12 +146,42 @@ export class Table {
   }
 
   /**
+   * The creature without its standing traits, which would otherwise be written into its sheet and
+   * outlast their removal.
+   * @param {string} id
+   */
+  ownSheet(id) {
+    const sheets = this.state?.sheets ?? {};
+    return (Object.hasOwn(sheets, id) && sheets[id]) || this.creature(id);
+  }
+
+  /**
    * @param {string} id
    * @returns {Traits}
    */
   traits(id) {
     const traits = this.state?.traits ?? {};
     return (Object.hasOwn(traits, id) && traits[id]) || {};
+  }
+
+  /**
+   * Settles once the page shows what the message did, so that no stale button comes back to life.
+   * If a rule lacks a number, the GM is asked for it, and the message is sent again.
+   * @template Reply
+   * @param {() => Promise<Reply>} request
+   * @returns {Promise<Reply>}
+   */
+  async #carryOut(request) {
+    try {
+      const reply = await request();
+      await this.refresh();
+      return reply;
+    } catch (error) {
+      const missing = error instanceof BridgeError && error.missing;
+      const isHere = missing && this.targets.some(({ id }) => id === missing.creature);
+      if (isHere && (await this.#askFor(this, missing))) return this.#carryOut(request);
+      throw error;
+    }
   }
 
   /** @param {number} seq */

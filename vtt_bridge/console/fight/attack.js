@@ -1,130 +1,151 @@
-// Rolling an attack from a stat block's line. The bridge reads the line.
+// Rolling one of the attacker's own lines, or any that is typed.
 
 import { h, region } from "../dom.js";
-import { newId } from "../link.js";
+import { nameOf } from "../table.js";
 import { command, field, offer, toggle } from "../ui/controls.js";
 import { guardingMoves } from "../ui/guards.js";
-import { signed } from "../words.js";
+import { reasonOf } from "../ui/notice.js";
+import { asYouType } from "../ui/typing.js";
 import { creatureChoices } from "./creature-menu.js";
-import { ownSheet } from "./sheet.js";
+import { play, routineButtons } from "./lines.js";
 
-/** @import { PrintedAttack, Routine } from "../protocol.js" */
+/** @import { Creature, PrintedAttack } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
-const TYPING_PAUSE_MS = 250;
+/** @typedef {(rolls: PrintedAttack[]) => Promise<void>} Roll */
 
 /** @param {Table} table */
 export function attackPanel(table) {
-  const attacker = h("select", { required: true });
+  const attacker = h("select");
   const target = h("select", { required: true });
   const dice = h("input", { placeholder: "Optional", pattern: "[ ,]*((20|1\\d|[1-9])([ ,]+|$))*" });
   dice.title = "A natural d20 for each attack, such as 17 or 17 4. The bridge rolls the rest.";
   const secret = toggle();
-  const line = lineReader(table, roll);
+  const [own, typed] = [ownLines(table, roll), typedLine(table, roll)];
 
-  /** @type {Map<string, string>} */
-  const lastLines = new Map();
-  attacker.onchange = () => line.fill(lastLines.get(attacker.value) ?? line.box.value);
+  function showAttacker() {
+    for (const part of [own, typed]) part.show(table.creature(attacker.value));
+  }
+  attacker.onchange = showAttacker;
   table.on("state", () => {
     offer(attacker, creatureChoices("Choose…", table.creatures));
     offer(target, creatureChoices("Choose…", table.targets));
+    showAttacker();
   });
 
-  /** @param {PrintedAttack[]} attacks */
-  async function roll(attacks) {
+  /** @type {Roll} */
+  async function roll(rolls) {
+    const attacks = rolls.filter(({ type }) => type === "attack").length;
+    attacker.required = attacks > 0; // a trap or a fall has none
     if (![attacker, target, dice].every((control) => control.reportValidity())) return;
-    const typed = dice.value.match(/\d+/g)?.map(Number) ?? [];
-    if (typed.length > attacks.length) throw new Error("You typed more dice than attacks.");
-    const shared = {
-      attacker: asAttacker(table, attacker.value),
+    const naturals = dice.value.match(/\d+/g)?.map(Number) ?? [];
+    if (naturals.length > attacks) throw new Error("You typed more dice than attacks.");
+    const withDice = rolls.map((one) => {
+      const natural = one.type === "attack" && naturals.shift();
+      return natural ? { ...one, rolled: { attack: natural } } : one;
+    });
+    await play(table, withDice, {
+      attacker: attacker.value ? { id: attacker.value } : undefined,
       target: { id: target.value },
-      group: attacks.length > 1 ? newId() : undefined,
       secret: secret.checked,
-    };
-    lastLines.set(attacker.value, line.box.value);
-    for (const attack of attacks) {
-      const natural = attack.type === "attack" ? typed.shift() : undefined;
-      await table.send({ ...attack, ...shared, rolled: natural && { attack: natural } });
-      dice.value = "";
-    }
+    });
+    dice.value = "";
   }
 
   return region(
     "Roll an attack",
     "panel stack attack",
     h("div", "fields", field("Attacker", attacker), field("Target", target)),
-    h("div", "fields line", field("Attack line", line.box), field("Your d20", dice)),
+    own.element,
+    h("div", "fields line", field("Attack line", typed.box), field("Your d20", dice)),
+    typed.element,
     h("div", "inline", field("Attack in secret", secret)),
-    line.choices,
   );
 }
 
 /**
- * Its sheet, so that Strength and levels count, but no hit points, which may be out of date.
+ * The buttons for the lines on the attacker's sheet.
  * @param {Table} table
- * @param {string} id
+ * @param {Roll} roll
  */
-function asAttacker(table, id) {
-  const { hp, max_hp, temp_hp, nonlethal, state, ...sheet } = ownSheet(table, id);
-  return sheet;
+function ownLines(table, roll) {
+  const element = h("div", "item stack routines");
+  let shown = "";
+
+  /** @param {string} line */
+  const buttonsFor = (line) =>
+    table.query("line", { line }).then(
+      ({ routines }) => routines.map((routine) => routineButtons(routine, roll)),
+      (error) => h("p", "problem", h("strong", "", `${line}: `), reasonOf(error)),
+    );
+
+  /** @param {Creature} attacker */
+  async function show({ attacks = [] }) {
+    const mine = JSON.stringify(attacks);
+    if (mine === shown) return;
+    shown = mine;
+    // The last attacker's buttons go at once, or a quick click would roll the wrong weapon.
+    element.replaceChildren();
+    const buttons = await Promise.all(attacks.map(buttonsFor));
+    if (mine === shown) guardingMoves(() => element.replaceChildren(...buttons.flat()));
+  }
+
+  return { element, show };
 }
 
 /**
- * A box for a printed line, and a button for each way to attack with it.
+ * A box for any other line, which the attacker can then keep.
  * @param {Table} table
- * @param {(attacks: PrintedAttack[]) => Promise<void>} roll
+ * @param {Roll} roll
  */
-function lineReader(table, roll) {
+function typedLine(table, roll) {
   const box = h("input", { placeholder: "Greataxe +11/+6 (1d12+4/×3)", spellcheck: false });
-  const prompt = h("p", "hint", "Type or paste the attack line from a stat block.");
-  const choices = h("div", { className: "item stack", ariaLive: "polite" }, prompt);
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let pause;
+  const choices = h("div", { className: "stack routines", ariaLive: "polite" });
+  /** @type {Creature} */
+  let attacker = { id: "" };
+  let isRead = false;
 
-  async function read() {
-    const line = box.value;
-    const shown = await table.query("line", { line }).then(
-      ({ routines }) => routines.map((routine) => routineButtons(routine, roll)),
-      (error) => [h("p", "problem", error.message)],
-    );
-    if (line === box.value) guardingMoves(() => choices.replaceChildren(...shown));
+  const keep = command("", keepLine, "quiet keep");
+  async function keepLine() {
+    const { attacks = [] } = table.ownSheet(attacker.id);
+    await table.edit(attacker.id, { attacks: [...attacks, box.value.trim()] });
+    box.value = "";
+    await read();
   }
 
-  function changed() {
-    // The old line's buttons go at once, or a quick click would roll the wrong weapon.
-    choices.replaceChildren(prompt);
-    clearTimeout(pause);
-    if (box.value.trim()) pause = setTimeout(read, TYPING_PAUSE_MS);
+  function offerKeeping() {
+    const canKeep = attacker.hp !== undefined && !attacker.attacks?.includes(box.value.trim());
+    keep.hidden = !(isRead && canKeep);
+    keep.textContent = `Keep on ${nameOf(attacker)}’s sheet`;
   }
 
-  box.oninput = changed;
+  /** @param {HTMLElement[]} content */
+  function showChoices(content, readWell = false) {
+    isRead = readWell;
+    guardingMoves(() => {
+      choices.replaceChildren(...content);
+      offerKeeping();
+    });
+  }
+
+  const read = asYouType(box, {
+    outdate: () => showChoices([]),
+    ask: async (line) => (line ? (await table.query("line", { line })).routines : []),
+    show: (routines) =>
+      showChoices(
+        routines.map((routine) => routineButtons(routine, roll)),
+        routines.length > 0,
+      ),
+    refuse: (error) => showChoices([h("p", "problem", reasonOf(error))]),
+  });
+
   return {
     box,
-    choices,
-    /** @param {string} line */
-    fill(line) {
-      if (line === box.value) return;
-      box.value = line;
-      changed();
+    element: h("div", "item typed", choices, keep),
+    /** @param {Creature} chosen */
+    show(chosen) {
+      attacker = chosen;
+      offerKeeping();
     },
   };
-}
-
-/**
- * @param {Routine} routine
- * @param {(attacks: PrintedAttack[]) => Promise<void>} roll
- */
-function routineButtons({ text, attacks }, roll) {
-  const distinct = new Map(attacks.map((attack) => [JSON.stringify(attack), attack]));
-  const singles = [...distinct.values()].map((attack) => {
-    const bonus = attack.bonus === undefined ? "" : ` ${signed(attack.bonus)}`;
-    const label = `${attack.name || "Attack"}${bonus}`;
-    return command(label, () => roll([attack]), attacks.length === 1 ? "primary" : "");
-  });
-  return h(
-    "div",
-    { className: "row", role: "group", ariaLabel: text, title: text },
-    ...singles,
-    attacks.length > 1 && command("Full attack", () => roll(attacks), "primary"),
-  );
 }

@@ -1,22 +1,28 @@
 // The creatures of the fight, with their hit points.
 
+import { openAdding } from "../creatures/add.js";
+import { openSheet } from "../creatures/edit.js";
 import { fold, h, region } from "../dom.js";
 import { nameOf } from "../table.js";
 import { boundSelect, boundSwitch } from "../ui/bound.js";
-import { button, field, form, numberBox, submit, toggle } from "../ui/controls.js";
+import { button, command, field, form, submit, toggle } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
-import { ROLES, spoken } from "../words.js";
-import { openSheet } from "./sheet.js";
+import { showDone } from "../ui/notice.js";
+import { counted, ROLES, spoken } from "../words.js";
+import { play } from "./lines.js";
 
 /** @import { Creature } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 const MASSIVE_DAMAGE = "massive_damage";
+const MOST_REMOVED = 100;
 
 /** @param {Table} table */
 export function creaturesPanel(table) {
   const [living, dead, deadCount] = [h("div"), h("div"), h("span")];
-  const fallen = fold(deadCount, dead);
+  const theDead = () => table.targets.filter(({ state }) => state === "dead");
+  const clearAway = command("Remove the dead", () => remove(table, theDead()), "quiet");
+  const fallen = h("div", "folds", fold(deadCount, dead), h("span", "item", clearAway));
   const listIn = (/** @type {HTMLElement} */ container) =>
     keyedList(
       container,
@@ -26,9 +32,8 @@ export function creaturesPanel(table) {
   const [showLiving, showDead] = [listIn(living), listIn(dead)];
 
   table.on("state", () => {
-    const { targets } = table;
-    const slain = targets.filter(({ state }) => state === "dead");
-    showLiving(targets.filter((creature) => !slain.includes(creature)));
+    const slain = theDead();
+    showLiving(table.targets.filter((creature) => !slain.includes(creature)));
     showDead(slain);
     deadCount.textContent = `${slain.length} dead`;
     fallen.hidden = !slain.length;
@@ -37,10 +42,24 @@ export function creaturesPanel(table) {
   return region(
     "Creatures",
     "panel creatures",
-    button("Add a creature", () => openSheet(table), "quiet corner"),
+    button("Add creatures", () => openAdding(table), "quiet corner"),
     living,
     h("p", "empty", "Creatures appear when your VTT rolls against them, or when you add them."),
     fallen,
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Creature[]} creatures
+ */
+async function remove(table, creatures) {
+  const going = creatures.slice(0, MOST_REMOVED);
+  const { id } = await table.send({ type: "remove", creatures: going.map(({ id }) => id) });
+  const who = going.length > 1 ? counted(going.length, "creature") : going.map(nameOf).join();
+  showDone(
+    `Removed ${who}.`,
+    command("Undo", () => table.send({ type: "undo", of: id })),
   );
 }
 
@@ -56,9 +75,15 @@ function creatureRow(table, id) {
   const tools = h(
     "div",
     "stack",
-    h("div", "row spread", quickChange(table, id, secret), edit),
+    quickChange(table, id, secret),
     h("div", "inline", field("Damage or heal in secret", secret)),
     traits.element,
+    h(
+      "div",
+      "row",
+      edit,
+      command("Remove", () => remove(table, [table.creature(id)]), "quiet danger"),
+    ),
   );
   return {
     element: h("details", "item creature", summary, tools),
@@ -114,19 +139,20 @@ function vitals(creature) {
  * @param {HTMLInputElement} secret
  */
 function quickChange(table, id, secret) {
-  const box = numberBox("Amount", { min: "1" });
+  const box = h("input", { required: true, ariaLabel: "Amount", placeholder: "12 or 2d6 fire" });
+  Object.assign(box, { spellcheck: false, autocapitalize: "none" });
   const heal = submit("Heal");
 
   /** @param {HTMLElement | null} pressed */
   async function send(pressed) {
-    const amount = box.valueAsNumber;
-    const event =
-      pressed === heal ? { type: "heal", amount } : { type: "damage", damage: [{ total: amount }] };
-    await table.send({ ...event, target: { id }, secret: secret.checked });
+    const line = `${pressed === heal ? "heal" : "damage"} ${box.value}`;
+    const [only, ...others] = (await table.query("line", { line })).routines;
+    if (!only || others.length) throw new Error("That line has alternatives. Type one of them.");
+    await play(table, only.attacks, { target: { id }, secret: secret.checked });
     box.value = "";
   }
 
-  return form("joined", send, box, submit("Damage"), heal);
+  return form("joined quick", send, box, submit("Damage"), heal);
 }
 
 /**

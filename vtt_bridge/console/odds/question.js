@@ -1,36 +1,51 @@
 // The form: an attack, its target, and the rules to try it under.
 
 import { h, region } from "../dom.js";
-import { field, form, submit } from "../ui/controls.js";
+import { BridgeError } from "../link.js";
+import { field, footer, form, submit } from "../ui/controls.js";
+import { attackPicker } from "./attack.js";
 import { packPicker } from "./packs.js";
 import { targetPicker } from "./target.js";
 
 /** @import { Message } from "../protocol.js" */
-
-const EXAMPLE = "Greataxe +4 (1d12+4/x3)";
 
 /**
  * @param {import("../table.js").Table} table
  * @param {(keys: Message, caption: string, pressed: boolean) => Promise<void>} ask
  */
 export function questionForm(table, ask) {
-  const line = h("input", { value: EXAMPLE, required: true, spellcheck: false });
-  const [target, packs, range] = [targetPicker(table), packPicker(table), armourRange()];
+  const [attack, target] = [attackPicker(table), targetPicker(table)];
+  const [packs, range] = [packPicker(table), armourRange()];
 
   /** @param {HTMLElement | null} submitter */
   function send(submitter) {
-    const attack = { line: line.value, target: target.read() };
-    const keys = { attack, ...packs.read(), armour_classes: range.read() };
-    return ask(keys, `${line.value} against ${target.describe()}`, Boolean(submitter));
+    const event = { ...attack.read(), target: target.read() };
+    const keys = { attack: event, ...packs.read(), armour_classes: range.read() };
+    return ask(keys, `${attack.describe()} against ${target.describe()}`, Boolean(submitter));
   }
 
-  return form(
+  /**
+   * The bridge names what is at fault by its key in the protocol, which the GM has never seen.
+   * @param {unknown} error
+   */
+  function explain(error) {
+    if (!(error instanceof BridgeError)) return error;
+    const [whose] =
+      /\w+/.exec(error.missing?.creature ?? error.message.replace(/^attack\./, "")) ?? [];
+    if (whose === "target") return target.sheet.explain(error);
+    if (whose === "attacker") return attack.sheet.explain(error);
+    return error.message.replace(/^(?:attack\.)?(?:line|damage)\b/, "Printed attack");
+  }
+
+  const element = form(
     "panel question",
     send,
-    region("The attack", "stack", field("Printed attack", line), target.element),
+    region("The attack", "stack", attack.element),
+    region("The target", "stack", target.element),
     region("Side by side", "stack", packs.element, range.element),
-    submit("Work out the odds", "primary"),
+    footer(submit("Work out the odds", "primary")),
   );
+  return { element, explain };
 }
 
 /** Leaving either end empty asks for no range, which makes a large question smaller. */

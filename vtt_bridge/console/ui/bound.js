@@ -3,7 +3,7 @@
 
 import { h } from "../dom.js";
 import { select, toggle } from "./controls.js";
-import { clearProblem, showProblem } from "./notice.js";
+import { clearNotice, showProblem } from "./notice.js";
 
 /** @import { Choice } from "./controls.js" */
 
@@ -43,7 +43,7 @@ export function bind(element, write, commit) {
   element.onchange = async () => {
     editing = false;
     unanswered += 1;
-    clearProblem();
+    clearNotice();
     await commit().catch(showProblem);
     unanswered -= 1;
     show(known);

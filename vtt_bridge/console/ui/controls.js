@@ -86,6 +86,14 @@ export function offer(menu, choices) {
 }
 
 /**
+ * A dialog's last buttons, which stay in view while it scrolls.
+ * @param {Child[]} buttons
+ */
+export function footer(...buttons) {
+  return h("footer", "", h("div", "row", ...buttons));
+}
+
+/**
  * Shows a dialog, and removes it when it closes.
  * @param {string} title
  * @param {Child[]} children
@@ -98,4 +106,23 @@ export function openDialog(title, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Asks before something that can't be undone.
+ * @param {string} question
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes) {
+  const no = button("Cancel", () => dialog.close(), "quiet");
+  const buttons = footer(
+    no,
+    button(yes, () => dialog.close(yes), "primary"),
+  );
+  const dialog = openDialog(`${yes}?`, h("p", "", question), buttons);
+  dialog.classList.add("narrow");
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === yes));
+  });
 }

@@ -1,6 +1,6 @@
 // A click must do what the GM aimed at, and do it once.
 
-import { clearProblem, showProblem } from "./notice.js";
+import { clearNotice, showProblem } from "./notice.js";
 
 /** About how long it takes to notice that something has moved, and hold back a click. */
 const REACTION_MS = 450;
@@ -70,7 +70,7 @@ export async function attempt(source, action) {
   const scope = source.closest(".item") ?? source;
   if (scope.ariaBusy) return;
   scope.ariaBusy = "true";
-  clearProblem();
+  clearNotice();
   try {
     await action();
   } catch (error) {

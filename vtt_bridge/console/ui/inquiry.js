@@ -1,15 +1,16 @@
 // A place on the page for a slow question: its progress, and then its answer or its refusal.
 
 import { h } from "../dom.js";
+import { reasonOf } from "./notice.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Answers, Message } from "../protocol.js" */
 
 /**
  * @param {import("../table.js").Table} table
- * @param {(reason: string) => string} reword Puts a refusal in the words of the page.
+ * @param {(error: unknown) => unknown} explain Puts a refusal in the words of the page.
  */
-export function inquiry(table, reword = String) {
+export function inquiry(table, explain = (error) => error) {
   const bar = h("progress", { ariaLabel: "Progress", hidden: true });
   const result = h("div", "stack");
   const element = h("div", "inquiry", bar, result);
@@ -41,8 +42,7 @@ export function inquiry(table, reword = String) {
       });
       if (mine === latest) settle(...present(answer));
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      if (mine === latest) settle(refusal(reword(reason)));
+      if (mine === latest) settle(refusal(reasonOf(explain(error))));
     }
   }
 

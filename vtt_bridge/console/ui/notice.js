@@ -1,7 +1,9 @@
-// Why the last thing that the GM asked for did not happen.
+// What became of the last thing that the GM asked for, where the page doesn't show it.
 
 import { h } from "../dom.js";
 import { BridgeError } from "../link.js";
+
+/** @import { Child } from "../dom.js" */
 
 /** @type {HTMLElement | undefined} */
 let notice;
@@ -9,18 +11,40 @@ let notice;
 /** @param {unknown} error */
 export function showProblem(error) {
   if (error instanceof BridgeError && error.code === "closed") return;
-  clearProblem();
-  const reason = error instanceof Error ? error.message : String(error);
-  notice = h(
-    "div",
-    { className: "notice", role: "alert" },
-    h("p", "", h("strong", "", "Not done. "), reason),
-    h("button", { type: "button", onclick: clearProblem }, "Dismiss"),
-  );
-  // An open dialog covers the rest of the page.
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  show("alert", h("p", "", h("strong", "", "Not done. "), reasonOf(error)));
 }
 
-export function clearProblem() {
+/**
+ * @param {string} text
+ * @param {HTMLElement} [wayBack] A button that takes it back.
+ */
+export function showDone(text, wayBack) {
+  show("status", h("p", "", text), wayBack);
+}
+
+export function clearNotice() {
   notice?.remove();
+}
+
+/**
+ * Without the protocol's name for the key at fault, where the GM had only one box to fill.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof BridgeError && error.missing) return `${error.missing.text}.`;
+  const reason = error instanceof Error ? error.message : String(error);
+  return reason.replace(/^(?:line|text|file|data): (.)/, (_, first) => first.toUpperCase());
+}
+
+/**
+ * @param {"alert" | "status"} role
+ * @param {Child[]} content
+ */
+function show(role, ...content) {
+  clearNotice();
+  const dismiss = h("button", { type: "button", onclick: clearNotice }, "Dismiss");
+  notice = h("div", { className: "notice", role }, ...content, dismiss);
+  // An open dialog covers the rest of the page, and the notice must not cover its buttons.
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog?.querySelector("footer") ?? dialog ?? document.body).append(notice);
 }

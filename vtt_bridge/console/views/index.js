@@ -2,6 +2,7 @@
 
 import { fight } from "./fight.js";
 import { history } from "./history.js";
+import { library } from "./library.js";
 import { odds } from "./odds.js";
 import { rules } from "./rules.js";
 
@@ -14,4 +15,4 @@ import { rules } from "./rules.js";
  */
 
 /** @type {View[]} */
-export const VIEWS = [fight, history, odds, rules];
+export const VIEWS = [fight, library, history, odds, rules];
