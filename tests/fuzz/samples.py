@@ -28,6 +28,12 @@ OGRE = creature(name="Ogre", size="large", type="giant", subtypes=["evil"], stat
     "dr": ["5/silver and good or +2"],
     "fights_on": False,
 }
+SHEET = {
+    "name": "Troll",
+    "hp_formula": "6d8+36",
+    "regeneration": {"amount": 5, "except": ["fire"]},
+    "typed": {"resistances": "cold and fire 10", "levels.good": "2", "attacks": LINES[0]},
+}
 PARTS = [
     {"formula": "1d4+50", "type": "slashing", "strength": 1.5, "total": 53, "crit_total": 105},
     {"formula": "1d3", "type": "fire", "on_crit": "once", "precision": False},
@@ -77,6 +83,10 @@ def changes_of_setting():
         message("set", options=OPTIONS),
         message("set", next=OVERRIDES),
         message("set", creature="ogre", traits={"con": 9, "max_hp": 90, "dr": ["5/-"], "ac": 3}),
+        message("library", put=[SHEET], remove=["Imp"]),
+        message("add", creature=SHEET, count=2, hit_points="rolled"),
+        message("batch", events=[full_attack(), message("heal", target=OGRE, line="1d8+5")]),
+        message("remove", creatures=["ogre"]),
     ]
 
 
@@ -96,6 +106,8 @@ def live_queries():
         message("query", about="table"),
         message("query", about="outcomes", before=3, limit=2),
         message("query", about="line", line=LINES[0]),
+        message("query", about="stat_block", text="Imp: AC 20, hp 13 (3d8), DR 5/good; Con 10"),
+        message("query", about="library", name="og", limit=5),
     ]
 
 

@@ -1,7 +1,9 @@
 from tests.fuzz import samples
 from tests.fuzz.checks import checked_reply
 from tests.fuzz.mutations import misprinted, naming
-from tests.support.messages import attack, message
+from tests.printed import blocks
+from tests.support.messages import attack, creature, message
+from tests.support.printed_table import DEFENCES, LINES
 from tests.support.tables import new_table, seeded
 from vtt_bridge.engine.dice import Cup
 from vtt_bridge.engine.formula import parse_formula
@@ -43,8 +45,30 @@ def test_a_misprinted_reduction_is_refused_or_reads_back_the_same(chance, effort
 
 def test_a_misprinted_line_is_refused_or_played(chance, effort):
     table = new_table(dice=seeded(0))
-    for line in misprints(samples.LINES, 700 * effort, chance):
+    for line in misprints([*samples.LINES, *dict(LINES)], 700 * effort, chance):
         with naming(line):
             answer = checked_reply(table, message("query", about="line", line=line))
             if answer["type"] == "answer":
                 checked_reply(table, attack(target=samples.OGRE, line=line))
+
+
+def test_a_misprinted_defence_is_read_or_left_to_the_gm(chance, effort):
+    table = new_table(dice=seeded(0))
+    for key, typed, _ in DEFENCES:
+        for text in misprints([typed], 30 * effort, chance):
+            with naming(text):
+                reply = checked_reply(table, attack(target=creature(typed={key: text})))
+                assert reply["type"] == "outcome" or "\ud800" in text or "\0" in text
+
+
+def test_a_misprinted_block_gives_only_creatures_that_can_be_kept(chance, effort):
+    table = new_table(dice=seeded(0))
+    sheet = "\n".join(map(";".join, [blocks.ROW, blocks.ROW.values()]))
+    for _ in range(100 * effort):
+        text = chance.choice([blocks.PATHFINDER, blocks.SRD35, blocks.MODERN, sheet])
+        for _ in range(chance.randint(1, 12)):
+            text = misprinted(text, chance)
+        with naming(text):
+            answer = checked_reply(table, message("query", about="stat_block", text=text))
+            put = [each | {"name": "It"} for each in answer.get("creatures", ())]
+            assert checked_reply(table, message("library", put=put))["type"] == "answer"

@@ -6,7 +6,7 @@ from tests.support.messages import attack, card, creature, message
 from tests.support.shared import stat_blocks
 from tests.support.tables import new_table, play, refusal, scripted, seeded
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.printed.lines import parse_line
+from vtt_bridge.printed.lines import parse_line, routines
 from vtt_bridge.protocol.reading import read_message
 
 
@@ -36,6 +36,9 @@ def summary(line):
         ("Touch +3 melee (1d6 Str)", ("Touch", 3, 20, 2, "")),
         ("Arms +4 melee (0)", ("Arms", 4, 20, 2, "")),
         ("Swarm (2d6 plus poison)", ("Swarm", None, 20, 2, "2d6 untyped multiply")),
+        ("contract (whip) +20 (1d4+7)", ("Contract (whip)", 20, 20, 2, "1d4+7 untyped multiply")),
+        ("tongue +9 (4d6; DC 17)", ("Tongue", 9, 20, 2, "4d6 untyped multiply")),
+        ("net +4", ("Net", 4, 20, 2, "")),
     ],
 )
 def test_a_printed_attack_is_read(line, expected):
@@ -56,6 +59,31 @@ def test_a_printed_attack_is_read(line, expected):
 )
 def test_a_line_says_which_armour_class_it_meets(line, against):
     assert read_message(attack(line=line)).against == against
+
+
+@pytest.mark.parametrize(
+    ("line", "counts"),
+    [
+        ("2 flails +13/+13 (1d8)", [2]),
+        ("2 flails +13/+8 (1d8)", [4]),
+        ("3 magic missiles (1d4+1 force)", [3]),
+        ("100 claws +5 (1d4)", [100]),
+        ("1d4 rays +6 (2d6)", [1, 2, 3, 4]),
+        ("2 claws +7 (1d6) and bite +2 (1d8) or rock +5 (2d6)", [3, 1]),
+        ("Slam +22 (2d6 plus 3d6 sonic or 3d6 cold)", [1, 1]),
+    ],
+)
+def test_how_many_rolls_each_alternative_has(line, counts):
+    assert [len(routine["attacks"]) for routine in routines(line)] == counts
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [("damage 12", "damage"), ("heal 2d8+3", "heal"), ("Lay on hands (3d6, 5/day)", "heal")],
+)
+def test_a_line_without_an_attack_roll_damages_or_heals(line, kind):
+    [routine] = routines(line)
+    assert [roll["type"] for roll in routine["attacks"]] == [kind]
 
 
 def test_the_weapons_name_says_what_it_bypasses():
@@ -85,6 +113,9 @@ def test_a_damage_event_takes_a_line_and_rolls_no_attack():
         ("Bite +2 melee (1d8+3/3)", "'/3)' at character 21"),
         ("Bite +2 melee (1d)", "'1d)' at character 16"),
         ("Sword +4 (1d8+3+1d6 fire)", "which dice are fire?"),
+        ("Longsword +7 1d8+3", "its damage in brackets"),
+        ("-5", "its damage in brackets"),
+        ("Cure light wounds (heals 1d8+5)", "this heals"),
         ("Bite +2 melee (999d6)", "at most 500 dice"),
         ("Slam +22 melee (2d6 plus 3d6 sonic or 3d6 cold)", "a choice of damage"),
         ("Claw +7 melee (1d6) and bite +2 melee (1d8)", "second attack begins at 'bite +2"),

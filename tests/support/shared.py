@@ -9,10 +9,14 @@ CHECKOUT = Path(__file__).parents[2]
 SHARED = CHECKOUT.parent / "shared"
 
 
-def shared_json(path):
+def shared_text(path):
     if not SHARED.is_dir():
         pytest.skip("the published game data is not beside this checkout")
-    return json.loads((SHARED / path).read_text(encoding="utf-8"))
+    return (SHARED / path).read_text(encoding="utf-8")
+
+
+def shared_json(path):
+    return json.loads(shared_text(path))
 
 
 def stat_blocks(game):

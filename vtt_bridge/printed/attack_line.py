@@ -19,7 +19,8 @@ _MANNER = r"(?:melee|ranged|touch|incorporeal|(?:two|one|off)[ -]?hand(?:ed)?)\b
 _ATTACK = re.compile(
     rf"""
     (?: (?P<crowd> swarm | troop ) (?: [ ]attack )? (?= [ ]*+\( )
-      | (?P<name> (?: [^(),;] | \( (?! [0-9]*+d[0-9] ) [^()]*+ \) )*? )   # longbow (+4 Str bonus)
+      | (?P<name> (?: [^(),;] | ,(?= [ ] (?:two|one|off) [ -]?hand )
+                    | \( (?! [0-9]*+d[0-9] ) [^()]*+ \) )*? )   # longbow (+4 Str bonus)
         (?P<bonuses> {_BONUS} (?: [ ]?/[ _]? {_BONUS} )*+ ) \*?
         (?P<manner> (?: [ ]*+ {_MANNER} \*? )++
                   | (?= [ ]*+ (?: [(,;] | \.?$ | (?:and|or)[ ] ) ) )

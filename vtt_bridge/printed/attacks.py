@@ -12,13 +12,15 @@ _LONGEST_LINE = 1000
 _MOST_LINES = 30
 _NONE = re.compile(r"(?i)[-. ]*|none|see text")
 _WITH_A_BONUS = re.compile(  # "rake (2 claws +7, 1d4+3)"
-    rf"([a-z ]+?) \((?:(\d) [a-z ]+)?([+-]\d+)(?: melee)?[,;] \(?({DICE}[^()]*)\)?\)", re.IGNORECASE
+    rf"([a-z ]+?) \((?:(\d) [a-z ]+,? ?)?([+-]\d+)(?: melee)?[,;] \(?({DICE}[^()]*)\)?\)",
+    re.IGNORECASE,
 )
 _SNEAK_ATTACK = re.compile(rf"(?i)sneak attack \(?\+?({DICE})\)?")
 _FOR_HIT_POINTS = re.compile(
     rf"(?i){DICE}(?:[+-]\d+)?+(?! ?(?:rounds?|minutes?|hours?|days?|(?:points? of )?"
     r"(?:str|dex|con(?!e)|int|wis|cha|bleed|negative level)))"
 )
+_SENTENCE = re.compile(r"(?:[^\d( ]+ ){5}[^\d(+]")
 _NO_ATTACK = re.compile(r"(?i)(?:mythic power|rage powers|rogue talents|bleed|blood drain)\b")
 _USUALLY_HURTS = re.compile(
     r"(?i)breath weapon|constrict|crush$|death throes|powerful charge|rake|rend$|swallow whole"
@@ -40,7 +42,7 @@ class Attacks:
             for line in block.values(key)[: 1 if key.endswith("attack") else 5]:
                 self._read_line(line.rstrip(" ."), is_ranged=key == "ranged")
         for text in block.values("special_attacks"):
-            for item in split(text, r"[,;]|\.(?= )"):
+            for item in split(text, r"[,;]|(?<=#)\.? (?=[a-z]+ #|mythic)"):
                 self.read_special(item.rstrip("."))
 
     def read_special(self, item: str) -> None:
@@ -51,10 +53,12 @@ class Attacks:
         elif _NO_ATTACK.match(item) or not _FOR_HIT_POINTS.search(item):
             return
         elif found := _WITH_A_BONUS.fullmatch(item):
-            count = f"{found[2]} " if found[2] else ""
-            self._keep(f"{count}{found[1]} {found[3]} ({found[4]})", item)
+            name = f"{found[2]} {found[1]}s" if found[2] else found[1]
+            self._keep(f"{name} {found[3]} ({found[4]})", item)
         elif item.casefold().startswith("rake"):  # it needs an attack roll
             self._read_prose(item)
+        elif _SENTENCE.match(item):
+            self.unread.append(item)
         else:
             self._keep(capitalised(item), item)
 
@@ -76,17 +80,20 @@ class Attacks:
     def _read_prose(self, item: str) -> None:
         """Its paragraph is trusted only if that has one roll of damage, and no attack roll."""
         name = re.split(r" ?[(\d]", item)[0]
-        heading = rf"(?im)^{re.escape(name)} \((?:Ex|Su|Sp)\):?((?:.|\n(?!\n|.{{1,40}}\([ES].\)))*)"
+        heading = (
+            rf"(?im)^{re.escape(name)} \([ES].\):?((?:.|\n(?!.{{1,40}}\([ES].\)|Skills:)){{,1500}})"
+        )
         found = re.search(heading, self._prose) if name and self._prose else None
         text = " ".join(found[1].split()) if found else ""
         rolls = {" ".join(filter(None, each)) for each in _DAMAGE_IN_PROSE.findall(text)}
         bonus = re.match(r"Attack bonus ([+-]\d+) melee", text)
         is_aimed = re.search(r"(?i)attack (?:bonus|roll)|touch attack|ranged", text)
+        usually_hurts = _USUALLY_HURTS.match(name)
         if len(rolls) == 1 and bonus:
             self._keep(f"2 {name.casefold()}s {bonus[1]} ({rolls.pop()})", item)
-        elif len(rolls) == 1 and not is_aimed and len(_FOR_HIT_POINTS.findall(text)) == 1:
+        elif len(rolls) == 1 and usually_hurts and not (is_aimed or _has_more_damage(text)):
             self._keep(f"{capitalised(name)} ({', '.join([*rolls, *_save_in(text)])})", item)
-        elif rolls or (_USUALLY_HURTS.match(name) and (not text or _FOR_HIT_POINTS.search(text))):
+        elif rolls or (usually_hurts and (not text or _FOR_HIT_POINTS.search(text))):
             self.unread.append(item)
 
     def _keep(self, line: str, printed: str) -> None:
@@ -103,6 +110,10 @@ def _rolls(line: str) -> list[Keys]:
     except InvalidError:
         return []
     return [roll for routine in found for roll in routine["attacks"]]
+
+
+def _has_more_damage(prose: str) -> bool:
+    return len(_FOR_HIT_POINTS.findall(prose)) > 1 or bool(re.search(r"plus \d+ points", prose))
 
 
 def _save_in(prose: str) -> list[str]:

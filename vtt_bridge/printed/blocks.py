@@ -31,6 +31,8 @@ class Block:
 
 def blocks_in(text: str) -> list[Block]:
     fields = fields_in(text)
+    if not fields and len(text) < _NEAR:  # "undead, vulnerable to fire"
+        fields = [Field("qualities", 0, len(text), " ".join(text.split()), "")]
     found, end = [], 0
     runs = list(_runs(text, fields))
     for (own, prose), following in zip(runs, [*runs[1:], None], strict=False):

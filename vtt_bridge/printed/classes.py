@@ -17,9 +17,9 @@ _CLASSES = {
     " magus, monk, negotiator, ninja, oracle, pathfinder chronicler, psychic warrior, rogue,"
     " shadowdancer, shaman, skald, soldier, summoner, tough, warpriest",
     "poor": "abjurer, adept, arcane trickster, arcanist, archmage, charismatic, commoner, conjurer,"
-    " daredevil, diviner, enchanter, evoker, field medic, field scientist, illusionist, infiltrator,"
-    " loremaster, mage, mystic theurge, necromancer, occultist, personality, psion, smart, sorcerer,"
-    " techie, telepath, transmuter, universalist, witch, wizard",
+    " daredevil, diviner, enchanter, evoker, field medic, field scientist, illusionist,"
+    " infiltrator, loremaster, mage, mystic theurge, necromancer, occultist, personality, psion,"
+    " smart, sorcerer, techie, telepath, transmuter, universalist, witch, wizard",
 }
 _PROGRESSION = {name: kind for kind, names in _CLASSES.items() for name in names.split(", ")}
 _KNOWN = re.compile(rf"\b({one_of(_PROGRESSION)})(?: hero| ordinary| of [\w ]+)?$")

@@ -18,10 +18,10 @@ def read_creatures(text: str, progress: Callable[[int, int], None] | None = None
     rows = rows_of(text)
     blocks = blocks_in(tidied(text)) if rows is None else []
     readings = []
-    for done, block in enumerate(map(block_of, rows) if rows else blocks):
-        if progress:
-            progress(done, len(rows or blocks))
+    for block in map(block_of, rows) if rows else blocks:
         readings.append(read_block(block))
+        if progress:
+            progress(len(readings), len(rows or blocks))
     return readings if any(map(any, readings)) else [Reading(None, [_NOTHING])]
 
 

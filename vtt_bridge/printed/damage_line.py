@@ -10,6 +10,7 @@ from vtt_bridge.printed.weapon_names import with_damage_name
 
 _NAME_BEFORE_BRACKETS = re.compile(rf"(?i) *+((?:[^\W\d]|\+)(?:(?!\b{DICE})[^(])*+)(?=\(.*\d)")
 _NAME_BEFORE_AMOUNT = re.compile(rf"(?i) *+(.*?)(?<![\w+/-])(?=\+?{DICE}\b|\d+(?![\d/-])|$)")
+_COUNT = re.compile(r"(?i) *+([1-9][0-9]{0,2}) (?=[a-z][a-z ]*s \(\d)")  # "2 slams (7)"
 _USES = re.compile(r"(?i)\b\d+ ?/ ?day\b")
 _HEALS = re.compile(
     r"(?i)^ *+(?:(?:mass|potion of|wand of|scroll of) )?(?:cure|healing)\b|\blay on hands\b"
@@ -23,6 +24,8 @@ def is_healing(text: str) -> bool:
 
 
 def read_damage(text: str) -> Printed:
+    printed, counted = text.strip(), _COUNT.match(text)
+    text = " " * counted.end() + text[counted.end() :] if counted else text
     name, start = _name(text)
     inside = text.replace("(", ",").replace(")", ",")
     # "constrict (tentacle 1d6+7)", "Rend: 2 claws 1d6+7"
@@ -32,7 +35,8 @@ def read_damage(text: str) -> Printed:
         problem = "expected an attack such as 'Longsword +7 (1d8+3)', or damage such as '2d6 fire'"
         raise UnreadableError(len(text) - len(text.lstrip()), problem)
     keys = effects.keys | {"name": name, "properties": effects.properties}
-    return Printed(text=text.strip(), type="damage", keys=with_damage_name(keys, name))
+    count = int(counted[1]) if counted else 1
+    return Printed(text=printed, type="damage", keys=with_damage_name(keys, name), count=count)
 
 
 def read_healing(text: str) -> Printed:

@@ -22,7 +22,8 @@ _HEADING = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _HEADINGS.items(
 _BEFORE = re.compile(rf"(?:{_HEADING})(?![a-z])[ :]*+(?:(?:to|against) |$)?(?P<rest>.*)")
 _AFTER = re.compile(rf"(?P<kinds>[^\d]+) (?:{_HEADING})(?P<amount> \d+)?")
 _NEXT_ITEM = (  # a comma is often missing
-    r"(?i),|(?<=[\d#]) (?=(?:immun|resist|vulnerab|weakness))|(?<!special)(?<!weaknesses) (?=immune |dr \d|sr \d"
+    r"(?i),|(?<=[\d#]) (?=(?:immun|resist|vulnerab|weakness))"
+    r"|(?<!special)(?<!weaknesses) (?=immune |dr \d|sr \d"
     r"|(?:immunity|resistance|vulnerab\w+) to |(?:spell resistance|damage reduction) \d"
     r"|fast healing \d|regeneration \d)"
 )
@@ -32,6 +33,7 @@ _RESISTANCE = re.compile(r"([^\d]+?)[ :=]*+(\d{1,4})\b[ /]*+|(\d{1,4})[ /]([a-z]
 
 _MATERIALS = ("magic", "epic", "silver", "cold iron", "adamantine")
 _BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
+_REDUCTION = re.compile(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})")  # under any heading
 _IMMUNITIES = DAMAGE_TYPES | {"critical", "precision", "massive_damage", "magic"}
 _DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
 _TOLD_ELSEWHERE = ("", "spell", "skeleton", "see text", "see below", "any one")  # "immunities"
@@ -82,7 +84,7 @@ class Defences:
         while not is_harmless(text, by_its_end=False) and (found := _BEFORE.fullmatch(text)):
             self._heading, text, is_headed = _heading_of(found), found["rest"], True
         words, _, note = (each.strip(" )") for each in text.partition("("))
-        if found := re.fullmatch(r"regeneration[ :]*+(\d{1,4})(?: ?/(.+))?", words):
+        if found := re.fullmatch(r"regen(?:eration)?[ :]*+(\d{1,4})(?: ?/(.+))?", words):
             self._regeneration(item, int(found[1]), found[2] or note)
         elif keys := keys_of_ability(text, is_pathfinder=self._is_pathfinder):
             self.add(keys)
@@ -105,7 +107,7 @@ class Defences:
             heading, is_headed = _heading_of(found), True
             words = found["kinds"] + (found["amount"] or "")
 
-        if heading == "dr" or re.match(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})", words):
+        if heading == "dr" or _REDUCTION.match(words):
             is_sure = self._reduction(words, is_headed=is_headed)
         elif heading == "resistances" or (not heading and _JOINT.split(words)[0] in DAMAGE_TYPES):
             is_sure = self._resistances(words, is_headed=heading == "resistances")
@@ -158,6 +160,8 @@ class Defences:
         kept = [kind for kind in kinds if kind in known or self._is_own_word(kind, known)]
         self.add({key: kept})
         others = " ".join(kind for kind in kinds if kind not in kept)
+        if words == "weapon damage":  # a weapon's type may be unknown
+            return False
         if self._is_typed:
             return kept == kinds
         if key == "vulnerabilities" and kept != kinds:
@@ -184,7 +188,7 @@ class Defences:
         """Not a slip of the finger, nor a phrase with a damage type in it."""
         return (
             self._is_typed
-            and bool(re.fullmatch(r"[^\W\d][^\d()]{0,39}", word))
+            and bool(re.fullmatch(r"[^\W\d_][^\d()]{0,39}", word))
             and not _ABOUT_DAMAGE.search(word)
             and not get_close_matches(word, known, cutoff=0.75)
         )

@@ -18,7 +18,7 @@ _CRITICAL = re.compile(
 _SAVE_NAME = r"ref(?: ?lex)?|fort(?:itude)?|will"
 _SEPARATOR = re.compile(
     r"(?i)[,;] *+(?:plus |and )?|(?<![a-z])(?:plus|and) |^plus "
-    rf"|(?<= )(?<!dc \d\d )(?=(?:{_SAVE_NAME})\b|dc ?\d)"
+    rf"|(?<= )(?<!dc \d\d )(?<!\bat )(?=(?:{_SAVE_NAME})\b|dc ?\d)"
 )
 _SAVE = re.compile(
     rf"(?i)\b(?:{_SAVE_NAME}|saves?|dc ?\d*|hal(?:f|ve[sd])|negates|sr|spell resistance)\b"

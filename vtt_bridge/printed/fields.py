@@ -21,7 +21,7 @@ _SCORE = r"\d++(?!d\d|/day|\s?%)"
 _MODIFIER = rf"(?:[+-] ?)?{_SCORE}"
 _SCORE_OR_NONE = rf"{_SCORE}|-(?!\d)|none|n/a"
 _BEFORE_A_NUMBER = {
-    "hit_dice": (r"hit\sdice|hd", r"\(?\d"),
+    "hit_dice": (r"hit\sdice|hd", r"\d"),
     "hp": (r"hp|hit\spoints", r"\d++(?!d\d)"),
     "touch_ac": (r"touch(?:\sac)?", _SCORE),
     "flat_footed_ac": (r"flat-footed(?:\sac)?|ff", _SCORE),
@@ -56,8 +56,8 @@ _BEFORE_WORDS = {
 }
 _HEADS_A_DEFENCE = (  # which is read with its heading
     r"DR|SR|Immune|Resist|Weakness(?:es)?|Defensive\sAbilities"
-    r"|^(?=[A-Z])(?i:(?:energy )?resistances?|immunit\w+|vulnerab\w+|damage reduction|spell resistance"
-    r"|regeneration|fast healing|hardness|fortification)"
+    r"|^(?=[A-Z])(?i:(?:energy )?resistances?|immunit\w+|vulnerab\w+|damage reduction"
+    r"|spell resistance|regeneration|fast healing|hardness|fortification)"
 )
 _AN_ATTACK = r"(?! ?#| [Tt]ouch ?#)[^;]{0,80}?(?:[+-] ?\d|swarm|troop)"
 
@@ -68,7 +68,7 @@ def _words(labels: str) -> str:
 
 
 _KEYS, _PATTERNS = zip(
-    ("prose", r"^(?=[A-Z][\w '’-]{1,40}+\((?:Ex|Su|Sp)\))|^Combat$"),
+    ("prose", r"^(?=[A-Z][\w '’/+-]{1,40}+\((?:Ex|Su|Sp)\))"),
     ("kind", rf"(?i:(?=(?:{_SIZE})(?:-?\s?sized?)?\s{_TYPE}\b))"),
     *(
         (key, rf"(?i:(?:{label})[\s:=]{{0,6}}+(?={number}))")
@@ -86,7 +86,12 @@ _KEYS, _PATTERNS = zip(
     *((key, _words(labels)) for key, labels in _BEFORE_WORDS.items()),
     strict=True,
 )
-_LABEL = re.compile(rf"(?m)(?<![\w-])(?=\w)(?:{'|'.join(f'({each})' for each in _PATTERNS)})")
+# Most words are passed over at a glance, and only a label that is found is asked which it is.
+_MAY_BEGIN = (
+    rf"(?<![\w-])(?=[A-Z\d]|[a-z]++(?:[ /-][a-z]++){{0,3}}+\s?[-+:=#\d\n]|{_SIZE}|con|type)"
+)
+_LABEL = re.compile(f"(?m){_MAY_BEGIN}(?:{'|'.join(_PATTERNS)})")
+_WHICH = re.compile(f"(?m){'|'.join(f'(?:{each})()' for each in _PATTERNS)}")
 # A line that begins with a capital is another matter, unless the last one was left open.
 _END_OF_A_VALUE = re.compile(r"(?<![,;/\n])(?<! or)(?<! and)(?<! plus)(?<! to)\n++(?=[A-Z])|\f")
 _END_OF_A_LIST_OF_NAMES = re.compile(r"(?<![,;\n])\n\n|\f")
@@ -106,7 +111,9 @@ def fields_in(text: str) -> list[Field]:
     mask = masked(text)
     labels: list[tuple[str, int, int]] = []
     for found in _LABEL.finditer(_with_kinds_of_ability(text, mask)):
-        key = _KEYS[(found.lastindex or 1) - 1]
+        which = _WHICH.match(found.string, found.start())
+        assert which
+        key = _KEYS[(which.lastindex or 1) - 1]
         if not (labels and _is_within(found, key, *labels[-1])):
             labels.append((key, *found.span()))
     for key, mark in (("end", END_OF_BLOCK), ("ragged", RAGGED_ROW)):

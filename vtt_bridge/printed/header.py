@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from vtt_bridge.printed.classes import Class, classes_in
+from vtt_bridge.printed.defences import WORRYING, Defences
 from vtt_bridge.printed.fields import KIND
 
 _ALIGNMENT = re.compile(
@@ -55,8 +56,10 @@ def read_header(text: str, *, has_a_kind: bool) -> Header:
 def _is_a_statistic(text: str) -> bool:
     """A type alone may be a name, as "Giant" is."""
     kind = KIND.fullmatch(text.strip())
-    is_a_kind = kind and (kind["size"] or (kind["type"] and kind["subtypes"]))
-    return bool(is_a_kind or re.search(r"\b(?:immun|resist|vulnerab|regenerat|evasion)", text))
+    is_a_kind = kind and (kind["size"] or (kind["type"] and (kind["subtypes"] or text.islower())))
+    defences = Defences()
+    defences.read(text)
+    return bool(is_a_kind or defences.keys or defences.doubts or WORRYING.match(text))
 
 
 def _last_phrase(text: str) -> str:

@@ -15,6 +15,7 @@ _MENDS = [
         r"\xad\n?|[\x00-\x08\x0e-\x1f\u200b-\u200f\ufeff]": "",
         r"\[([^][\n]{0,80}+)\]\((?:/|https?:)[^()\s]{0,300}+\)": r"\1",
         r"(?m)\*\*|__|^#{1,6} |^>+ ?|^[-=_|: ]{4,}+$\n?|^\| ?| ?\|$": "",
+        r"\u2044": "/",  # of "½"
         r" ?\| ?": "\t",
         r" {2,}+": " ",
         r"(?m)^ | $": "",
@@ -31,7 +32,7 @@ _MOST_COLUMNS = 20
 
 
 def tidied(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).replace("⁄", "/").translate(PLAIN_PUNCTUATION)
+    text = unicodedata.normalize("NFKC", text).translate(PLAIN_PUNCTUATION)
     for pattern, mended in _MENDS:
         text = pattern.sub(mended, text)
     return "\n".join(_columns_in_turn(text.split("\n"))).replace("\t", " ")

@@ -70,6 +70,8 @@ def rows_of(text: str) -> list[Row] | None:
 def block_of(row: Row) -> Block:
     cells = {name: " ".join(cell[:_LONGEST_CELL].split()) for name, cell in row.items()}
     cells = {name: cell for name, cell in cells.items() if cell not in ("", "NULL")}
+    if "hd" in cells:  # "(4 HD; 2d8+2d10)"
+        cells["hd"] = cells["hd"].strip("()").rpartition("; ")[2]
     if cells.get("sr") in ("0", "-"):
         del cells["sr"]
     subtypes = [cell.strip("()") for name, cell in cells.items() if name.startswith("subtype")]

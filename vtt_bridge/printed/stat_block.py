@@ -106,13 +106,13 @@ class _Reader:
                 self._read_hit_dice(dice[2])
                 self._keys |= {"hit_dice": int(dice[1])} if dice[1] else {}
         elif found[1] or key in ("con", "massive"):
-            self._set(key, found[1] and int(found[1].replace(" ", "")))
+            self._set(key, int(found[1].replace(" ", "")) if found[1] else None)
         if re.match(r"(?:\([^()]*\))?,? ?or \d", rest):
             self._say(f"its {called(key)} is {_quote(text)}, of which the first was taken")
         return re.sub(r"^(?:/?[+-]\d+| ?\([^()]*+\))*+", "", rest)
 
     def _read_hit_dice(self, text: str) -> str:
-        found = _HIT_DICE.match(text.removeprefix("("))
+        found = _HIT_DICE.match(text)
         printed = found[0] if found else ""
         formula = re.sub(r"\(.*?\)| ", "", printed.replace("plus", "+")).replace("++", "+")
         formula = re.sub(r"1/(\d+)(d\d+)", r"1\2/\1", formula).rstrip("+-")
@@ -131,6 +131,8 @@ class _Reader:
 
     def _read_list(self, text: str) -> None:
         """Defences, among which d20 Modern and GMs put special attacks, a size and a type."""
+        if not re.search(r"[^\W\d]", text):
+            return
         for item in split(text):
             kind = KIND.fullmatch(item.rstrip("."))
             if kind and (kind["size"] or kind["type"]):
