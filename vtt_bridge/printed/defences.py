@@ -29,7 +29,6 @@ _NEXT_ITEM = (  # a comma is often missing
 )
 _JOINT = re.compile(r" (?:and|or|&) |/(?!concussion)")
 _FILLER = re.compile(r"\b(?:all|damage|attacks?|weapons?|effects|spells|aligned)\b|\*")
-_RESISTANCE = re.compile(r"([^\d]+?)[ :=]*+(\d{1,4})\b[ /]*+|(\d{1,4})[ /]([a-z]+)")
 
 _MATERIALS = ("magic", "epic", "silver", "cold iron", "adamantine")
 _BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
@@ -123,7 +122,7 @@ class Defences:
     # Each of these gives True if it is sure, False if it is in doubt, and None if it isn't its own.
 
     def _reduction(self, words: str, *, is_headed: bool) -> bool | None:
-        found = re.fullmatch(r"(\d{1,4}) ?/ ?(?:-+|none|([a-z+][a-z\d+& _-]*))", words)
+        found = re.fullmatch(r"(\d{1,4}) ?/ ?(?:-+|none|([a-z+][a-z0-9+& _-]{,80}))", words)
         if not found:
             is_its_own = is_headed or self._is_typed or words[:1].isdigit() or words in _BYPASSES
             return False if is_its_own else None
@@ -142,15 +141,17 @@ class Defences:
         if DAMAGE_TYPES.issuperset(kinds):
             self._waiting += kinds
             return True
-        pairs = _RESISTANCE.findall(words)
-        if not pairs or _RESISTANCE.sub("", words).strip():
+        pieces = [piece.strip(" :=/") for piece in re.split(r"\b(\d{1,4})\b", words)]
+        names, amounts = pieces[::2], pieces[1::2]
+        left_over = names.pop(-1 if names[0] else 0)  # "fire 10", or "10 fire"
+        if left_over or not amounts:
             is_its_own = is_headed and (self._is_typed or _ABOUT_DAMAGE.search(words))
             return False if is_its_own else None
         is_sure = True
-        for named, amount, amount_first, named_last in pairs:
-            kinds, self._waiting = [*self._waiting, *_kinds(named or named_last)], []
+        for named, amount in zip(names, amounts, strict=True):
+            kinds, self._waiting = [*self._waiting, *_kinds(named)], []
             known = [k for k in kinds if k in DAMAGE_TYPES or self._is_own_word(k, DAMAGE_TYPES)]
-            self.add({"resistances": dict.fromkeys(known, int(amount or amount_first))})
+            self.add({"resistances": dict.fromkeys(known, int(amount))})
             is_sure = is_sure and known == kinds
         return is_sure
 
