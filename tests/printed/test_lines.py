@@ -67,6 +67,7 @@ def test_a_line_says_which_armour_class_it_meets(line, against):
         ("2 flails +13/+13 (1d8)", [2]),
         ("2 flails +13/+8 (1d8)", [4]),
         ("3 magic missiles (1d4+1 force)", [3]),
+        ("2 claws +7 (1d6) bite +2 (1d8)", [3]),
         ("100 claws +5 (1d4)", [100]),
         ("1d4 rays +6 (2d6)", [1, 2, 3, 4]),
         ("2 claws +7 (1d6) and bite +2 (1d8) or rock +5 (2d6)", [3, 1]),

@@ -59,9 +59,14 @@ def test_a_creature_keeps_its_attacks_and_its_rend(book):
 
 
 def test_several_at_once_keep_apart():
-    readings = read_creatures("\n".join([*BOOKS.values(), "Imp: AC 20, hp 13\nRat AC 14 hp 1"]))
+    described = PATHFINDER.replace(
+        "\nInit", "\n" + 5 * "It drips with mud, and reeks of the deep marsh.\n" + "Init"
+    )
+    readings = read_creatures(
+        "\n".join([*BOOKS.values(), described, "Imp: AC 20, hp 13\nRat AC 14 hp 1"])
+    )
     assert [numbers(each) for each in readings] == [
-        *4 * [FIEND],
+        *5 * [FIEND],
         {"name": "Imp", "ac": 20, "hp": 13, "max_hp": 13},
         {"name": "Rat", "ac": 14, "hp": 1, "max_hp": 1},
     ]

@@ -35,9 +35,10 @@ _ATTACK = re.compile(
 _HEADING = r"(?:(?P<heading>(?:full )?(?:attack|atk)|melee|ranged):? +(?!touch|[+-]\d+ ?\())?"
 _START = re.compile(rf"(?i) *+{_HEADING}")
 # A scraped page glues "or" to the next word: "orspear". An orc's axe is not that.
+# A PDF loses the comma at a line's end.
 _SEPARATOR = re.compile(
     r"(?i)[,;. ]*+$|(?:[,;] *+(?:(?P<or>or) +|and +)?|and +|(?P<glued>or)(?!c\b) *+"
-    rf"|(?<=\) )(?=[+-]|melee |ranged )){_HEADING}"
+    rf"|(?<=\) )(?=[\w+-])){_HEADING}"
 )
 _HAS_A_BONUS = re.compile(rf"(?i)(?<![0-9]){_BONUS}(?= *+(?:[#(/,;.*0-9]|$|{_MANNER}|and |or ))")
 _AN_AMOUNT = re.compile(rf"(?i)(?:{DICE}|^ *+[0-9]+)(?: *+[+-] *+[0-9]+)++")

@@ -83,7 +83,7 @@ class Attacks:
         heading = (
             rf"(?im)^{re.escape(name)} \([ES].\):?((?:.|\n(?!.{{1,40}}\([ES].\)|Skills:)){{,1500}})"
         )
-        found = re.search(heading, self._prose) if name and self._prose else None
+        found = re.search(heading, self._prose) if self._prose and "(" not in item else None
         text = " ".join(found[1].split()) if found else ""
         rolls = {" ".join(filter(None, each)) for each in _DAMAGE_IN_PROSE.findall(text)}
         bonus = re.match(r"Attack bonus ([+-]\d+) melee", text)

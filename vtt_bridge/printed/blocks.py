@@ -75,7 +75,7 @@ def _begins_a_block(text: str, ahead: list[Field], keys: set[str], skipping: str
     coming = {each.key for each in near}
     is_whole = "ac" in coming and not coming.isdisjoint(("hp", "hit_dice"))
     if field.key == "kind":
-        if len(near) < 2 or near[1].key not in _CORE or near[1].start > field.start + 200:
+        if len(near) < 2 or near[1].key not in _CORE:
             return False
         if keys.isdisjoint(_CORE):  # a page's introduction, or the start of a GM's own line
             return bool(skipping) or (is_whole and near[1].key in ("initiative", "hit_dice"))

@@ -43,7 +43,7 @@ def read_healing(text: str) -> Printed:
     name, start = _name(text)
     # A save is for the undead that it would hurt, and uses a day are the player's to count.
     items = split(re.sub(r"^\((.*)\) *$", r"\1", text[start:]))
-    amounts = [item for item in items if not re.search(r"(?i)\bdc\b|/ ?day|\bwill\b", item)]
+    amounts = [item for item in items if not re.search(r"(?i)\bdc\b|/ ?day|\bwill\b|level", item)]
     try:
         formula = parse_formula(_HEALING_WORDS.sub("", ", ".join(amounts)).strip())
     except ValueError:

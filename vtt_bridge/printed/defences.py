@@ -33,6 +33,9 @@ _FILLER = re.compile(r"\b(?:all|damage|attacks?|weapons?|effects|spells|aligned)
 _MATERIALS = ("magic", "epic", "silver", "cold iron", "adamantine")
 _BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
 _REDUCTION = re.compile(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})")  # under any heading
+_LISTED_BYPASSES = re.compile(  # "15/cold iron, epic, and good"
+    rf"(?<=\d/){one_of(_BYPASSES)}(?:, {one_of(_BYPASSES)}){{1,4}},? (and|or) "
+)
 _IMMUNITIES = DAMAGE_TYPES | {"critical", "precision", "massive_damage", "magic"}
 _DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
 _TOLD_ELSEWHERE = ("", "spell", "skeleton", "see text", "see below", "any one")  # "immunities"
@@ -67,6 +70,7 @@ class Defences:
 
     def read(self, text: str, heading: str = "") -> None:
         """`heading` is a creature's key, or "abilities" if all that is unknown is to be named."""
+        text = _LISTED_BYPASSES.sub(_without_commas, text)
         for clause in split(text, r";|\.(?= [A-Z]|$)"):
             self._heading = heading
             for item in split(clause, _NEXT_ITEM):
@@ -209,6 +213,11 @@ def combined(keys: Keys, more: Keys) -> Keys:
         if value not in ([], {}):
             both[key] = value
     return both
+
+
+def _without_commas(listed: re.Match[str]) -> str:
+    joint = f" {listed[1]} "
+    return joint.join(split(listed[0].removesuffix(joint))) + joint
 
 
 def _heading_of(found: re.Match[str]) -> str:
