@@ -110,7 +110,7 @@ async def test_a_player_hears_no_warning_and_cannot_interrupt_the_gm(evening, mo
 
 async def test_what_is_not_ours_or_is_needed_by_a_macro_stays_on_the_token(evening):
     gm, ogre = evening.gm, evening.ogre
-    door = await gm.add("Door", data={"Type": "oak"})
+    door = await gm.add("Door", data={"Type": "oak", "Strength": 18})
     await gm.type_data(ogre, "Smell", "foul")
     await gm.type_data(ogre, "Touch AC", 8, source="some-mod")
     await gm.type_data(ogre, "Save", "1d20+{fort}", kind="dice-expression")
@@ -118,7 +118,7 @@ async def test_what_is_not_ours_or_is_needed_by_a_macro_stays_on_the_token(eveni
     await gm.ask("!stats Ogre: Fort +7; AC 17")
     data = await gm.data(ogre)
     assert (data.keys(), data["Fort"]) == ({REFERENCE, "Smell", "Touch AC", "Save", "Fort"}, 7)
-    assert await gm.data(door) == {"Type": "oak"}
+    assert await gm.data(door) == {"Type": "oak", "Strength": 18}
 
 
 @pytest.mark.parametrize("step", ["Shape.CustomData.Add", "Shape.Get", "Shape.CustomData.Remove"])

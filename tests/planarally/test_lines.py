@@ -61,3 +61,10 @@ async def test_more_than_the_table_takes_at_once_is_refused_and_play_goes_on(eve
     await evening.edit_sheet(evening.ogre, attacks=[f"{'Club ' * 99}+{n} (1)" for n in range(9)])
     assert "too much to play" in await evening.gm.ask("!attack Ogre > Koth: 100 claws +1 (1)")
     assert "60 → 59" in await evening.gm.ask("!damage Koth: 1")
+
+
+async def test_house_rounding_uses_the_strength_on_the_attackers_token(evening):
+    await evening.gm.ask("!stats Koth: Str 21")
+    await evening.gm.ask("!throw Koth > Ogre: Great hammer +20 (1d1+7/x3)")
+    await evening.gm.throw(d20s(10))
+    assert "9 damage rolled" in await evening.gm.next_post()

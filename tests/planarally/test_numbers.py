@@ -41,7 +41,8 @@ async def test_a_macro_or_a_note_of_a_keys_name_is_left_alone(evening):
     gm, koth = evening.gm, evening.koth
     await gm.type_data(koth, "Initiative", "1d20+3", kind="dice-expression")
     await gm.type_data(koth, "Will", "of iron")
-    assert "Not understood on Koth, and left out: Will." in await gm.ask("!check")
+    await gm.type_data(koth, "Regeneration", "no")
+    assert "Not understood on Koth, and left out: Will, Regeneration." in await gm.ask("!check")
     lines = ["Axe +9 (1d12/×3)", "+4 ranged (1d6)"]
     await evening.edit_sheet(koth, will=2, initiative=3, attacks=lines)
     await evening.restart()

@@ -5,6 +5,7 @@ import re
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.sheet import (
     DATA,
+    EXTRAS,
     MACRO,
     Item,
     elements,
@@ -20,7 +21,7 @@ REFERENCE = "#Bridge/numbers"
 _OURS, _TYPED = "vtt-bridge", "planarally"
 _EXPLANATION = "The bridge keeps this token's numbers. See and change them in its console."
 _VARIABLE = re.compile(r"\{(?:\[\d+\])?(?:[\w /]*/)?([\w ]+)\}")
-_OF_ANY_SHAPE = {"size", "type", "subtypes", "role", "alignment"}  # a door may have a Type
+_OF_ANY_SHAPE = {"size", "type", "subtypes", "role", *EXTRAS}  # a door may have a Type or a Str
 
 
 def references(token: Token) -> list[Item]:

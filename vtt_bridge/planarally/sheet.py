@@ -29,7 +29,7 @@ TRACKERS = {
     "nonlethal": ("Nonlethal",),
 }
 # Games also have macros and notes of these names, so only what can be read counts.
-_EXTRAS = {
+EXTRAS = {
     "ref": ("Ref", "Reflex", "Ref save"),
     "will": ("Will", "Will save"),
     "initiative": ("Initiative", "Initiative bonus"),
@@ -67,7 +67,7 @@ DATA = {
     "levels.good": ("Good levels",),
     "levels.average": ("Average levels",),
     "levels.poor": ("Poor levels",),
-    **_EXTRAS,
+    **EXTRAS,
 }
 EXPECTED = ("hp", "ac", "fort", "con", "size", "type")
 
@@ -97,14 +97,14 @@ def has_hit_points(token: Token) -> bool:
 
 def elements(token: Token, key: str) -> list[Item]:
     named = _named(token.shape["custom_data"], DATA[key])
-    return [each for each in named if key not in _EXTRAS or _is_readable(key, each)]
+    return [each for each in named if key not in EXTRAS or _is_readable(key, each)]
 
 
 def passed_over(token: Token) -> list[str]:
     """The keys that it has a note for, and no number."""
     return [
         key
-        for key, names in _EXTRAS.items()
+        for key, names in EXTRAS.items()
         if not elements(token, key)
         and any(each["kind"] != MACRO for each in _named(token.shape["custom_data"], names))
     ]
@@ -167,15 +167,15 @@ def _is_a_key(special: str, sheet: Message) -> bool:
     if not special[:1].isalpha():
         return False
     keys, unread = read_defence("regeneration", special)
-    return bool(keys and not unread and keys.keys() <= sheet.keys() & _EXTRAS.keys())
+    return bool(keys and not unread and keys.keys() <= sheet.keys() & EXTRAS.keys())
 
 
 def _is_readable(key: str, element: Item) -> bool:
     if element["kind"] == MACRO:
         return False
     text = _text(element["value"])
-    if key in DEFENCES or not text:
-        return True
+    if not text or (key in DEFENCES and re.search(r"\d", text)):
+        return True  # a defence with an amount is at least held for the GM
     text = "\n".join(_lines(text)) if key == "attacks" else text
     try:
         read(with_typed({"id": key, "typed": {key: text}}, "", strict=True), Creature)
