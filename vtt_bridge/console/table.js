@@ -82,8 +82,16 @@ export class Table {
    * @param {Message[]} events
    * @param {string} id
    */
-  batch(events, id) {
-    return this.#carryOut(() => this.#link.batch(events, id));
+  async batch(events, id) {
+    /** @type {Outcome[]} */
+    const outcomes = [];
+    const listening = new AbortController();
+    const collect = (/** @type {Outcome} */ outcome) => {
+      if (events.some((event) => event.id === outcome.id)) outcomes.push(outcome);
+    };
+    this.on("outcome", collect, { signal: listening.signal });
+    await this.#carryOut(() => this.#link.batch(events, id)).finally(() => listening.abort());
+    return outcomes;
   }
 
   /**

@@ -6,6 +6,7 @@ import { button, footer, form, openDialog, submit } from "../ui/controls.js";
 import { counted } from "../words.js";
 import { draftOf } from "./draft.js";
 import { pasteBox } from "./paste.js";
+import { tallyOfDrafts } from "./tally.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Draft } from "./draft.js" */
@@ -26,7 +27,7 @@ export function openAdding(table, first, onAdded) {
   let isReading = false;
 
   const list = h("div", "stack drafts");
-  const add = submit("Add", "primary");
+  const [add, tally] = [submit("Add", "primary"), tallyOfDrafts()];
   const drafts = () => [...pasted.values(), ...picked].filter((draft) => !done.has(draft));
   const total = () => drafts().reduce((sum, { count }) => sum + count, 0);
 
@@ -36,20 +37,24 @@ export function openAdding(table, first, onAdded) {
     for (const [index, element] of elements.entries()) {
       if (list.children[index] !== element) list.insertBefore(element, list.children.item(index));
     }
+    tally.show(drafts());
     add.disabled = isReading || !elements.length;
     add.textContent = total() ? `Add ${counted(total(), "creature")}` : "Add";
   }
 
-  /** @param {Draft} draft */
-  function finish(draft) {
-    done.add(draft);
+  /** @param {Draft[]} some */
+  function finish(...some) {
+    for (const draft of some) done.add(draft);
     update();
   }
 
   /** @param {Reading} reading */
   function newDraft(reading) {
     /** @type {Draft} */
-    const draft = draftOf(table, reading, () => finish(draft));
+    const draft = draftOf(table, reading, {
+      leaveOut: () => finish(draft),
+      leaveOthersOut: () => finish(...drafts().filter((other) => other !== draft)),
+    });
     return draft;
   }
 
@@ -91,7 +96,7 @@ export function openAdding(table, first, onAdded) {
   });
   const library = libraryPicker(table, pick);
   const byHand = button("Type one in by hand", () => pick({ sheet: {}, unread: [] }));
-  const chosen = form("stack", addAll, list, footer(add));
+  const chosen = form("stack", addAll, list, footer(tally.element, add));
   chosen.oninput = update;
 
   const dialog = openDialog(

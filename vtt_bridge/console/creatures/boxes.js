@@ -29,9 +29,11 @@ export function boxFor(field) {
 }
 
 /** @param {Field} field */
-function controlFor({ kind, choices, example: placeholder = "" }) {
+function controlFor({ kind, choices, example }) {
   if (choices) return select(choices);
   if (kind === "flag") return toggle();
+  // Or "cold" in an empty box would pass for the creature's own vulnerability.
+  const placeholder = example ? `e.g. ${example}` : "";
   const plain = { placeholder, spellcheck: false, autocapitalize: "none" };
   if (kind === "lines") return h("textarea", { ...plain, rows: 4 });
   // A phone's keypad of digits has no minus.

@@ -13,9 +13,9 @@ import { SheetForm, unreadList } from "./sheet.js";
 /**
  * @param {Table} table
  * @param {Reading} reading
- * @param {() => void} leaveOut
+ * @param {{leaveOut: () => void, leaveOthersOut: () => void}} choices
  */
-export function draftOf(table, { sheet: { hp, ...read }, unread }, leaveOut) {
+export function draftOf(table, { sheet: { hp, ...read }, unread }, choices) {
   // Its present hit points have no box here, so a corrected maximum must bring them along.
   const sheet = new SheetForm(hp === undefined || hp === read.max_hp ? read : { hp, ...read });
   for (const key of ["name", "max_hp"]) sheet.box(key).control.required = true;
@@ -48,15 +48,20 @@ export function draftOf(table, { sheet: { hp, ...read }, unread }, leaveOut) {
     sheet.element,
     h(
       "div",
-      "row spread",
+      "row",
       command("Save to the library", () => saveToLibrary(table, sheet, unread), "quiet"),
-      button("Leave out", leaveOut, "quiet"),
+      button("Only this one", choices.leaveOthersOut, "quiet only"),
+      button("Leave out", choices.leaveOut, "quiet"),
     ),
   );
   element.oninput = offerRolling;
 
   return {
     element,
+    hasUnread: unread.length > 0,
+    get name() {
+      return sheet.box("name").text.trim();
+    },
     get count() {
       return count.valueAsNumber || 0;
     },

@@ -72,12 +72,13 @@ export const SECTIONS = [
       modifier("will", "Will"),
       count("strength", "Strength", "Str"),
       count("dex", "Dexterity", "Dex"),
-      short("con", "Constitution", "Con", "- for none"),
+      short("con", "Constitution", "Con", "14, or - for none"),
       modifier("initiative", "Initiative", "Init"),
     ],
   },
   {
     title: "Defences",
+    note: "What follows from its type or subtypes, as for undead or a swarm, needn’t be listed.",
     fields: [
       text("dr", "Damage reduction", "DR", "10/silver"),
       text("immunities", "Immunities", "Immune", "fire, critical hits"),

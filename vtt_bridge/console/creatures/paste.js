@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { field } from "../ui/controls.js";
 import { reasonOf } from "../ui/notice.js";
-import { asYouType } from "../ui/typing.js";
+import { asYouType, isPaste } from "../ui/typing.js";
 import { unreadList } from "./sheet.js";
 
 /** @import { Readings, Sheet } from "../protocol.js" */
@@ -29,11 +29,21 @@ export function readingsOf({ creatures, unread_each }) {
  */
 export function pasteBox(table, onRead, outdate) {
   const box = h("textarea", { rows: 3, spellcheck: false, autofocus: true });
-  box.placeholder = "From a web page, a PDF or Hero Lab; or one line: AC 15, hp 20, Fort +3";
+  box.placeholder =
+    "From a web page, a PDF or Hero Lab.\nOr type a line: Orc: AC 13, hp 5, Fort +3";
+  box.addEventListener("input", (event) => {
+    // Or the next block to be pasted would begin on this one's last line.
+    const isAtEnd = box.selectionEnd === box.value.length;
+    if (isPaste(event) && isAtEnd && !box.value.endsWith("\n")) box.value += "\n";
+  });
+  const bar = h("progress", { ariaLabel: "Reading", hidden: true });
   const remarks = h("div", { className: "stack remarks", ariaLive: "polite" });
 
   asYouType(box, {
-    outdate,
+    outdate() {
+      bar.hidden = false;
+      outdate?.();
+    },
     ask: async (text) => (text ? table.query("stat_block", { text }) : NOTHING),
     show(answer) {
       const readings = readingsOf(answer);
@@ -44,13 +54,20 @@ export function pasteBox(table, onRead, outdate) {
           `Only the first ${MOST_SHOWN} of ${readings.length} creatures are shown. The Library tab imports a whole file.`,
         );
       }
-      remarks.replaceChildren(unreadList(loose) ?? "");
-      onRead(readings.slice(0, MOST_SHOWN));
+      settle(readings.slice(0, MOST_SHOWN), unreadList(loose));
     },
-    refuse(error) {
-      remarks.replaceChildren(h("p", "problem", reasonOf(error)));
-      onRead([]);
-    },
+    refuse: (error) => settle([], h("p", "problem", reasonOf(error))),
   });
-  return { element: field("Paste stat blocks", box), remarks };
+
+  /**
+   * @param {Reading[]} readings
+   * @param {HTMLElement} [remark]
+   */
+  function settle(readings, remark) {
+    bar.hidden = true;
+    remarks.replaceChildren(remark ?? "");
+    onRead(readings);
+  }
+
+  return { element: h("div", "paste", field("Paste stat blocks", box), bar), remarks };
 }

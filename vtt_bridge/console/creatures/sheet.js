@@ -85,6 +85,7 @@ export class SheetForm {
     reveal(box.control);
     box.control.ariaInvalid = "true";
     box.control.focus();
+    box.control.scrollIntoView({ block: "center" }); // clear of the notice that is to come
     return new Error(error.missing ? reasonOf(error) : `${box.field.label}: ${complaint}`);
   }
 
@@ -109,13 +110,10 @@ const flat = (text, { field }) => text.replace(field.kind === "lines" ? /\r/g : 
 
 /** @param {HTMLElement} control */
 function reveal(control) {
-  for (
-    let row = control.closest("details");
-    row;
-    row = row.parentElement?.closest("details") ?? null
-  ) {
-    row.open = true;
-  }
+  const row = control.closest("details");
+  if (!row?.parentElement) return;
+  row.open = true;
+  reveal(row.parentElement);
 }
 
 /**
@@ -145,11 +143,12 @@ function summary({ field: { key, kind, label, brief = label, usual }, text }) {
 }
 
 /**
- * What the bridge did not understand of a stat block. The GM must put it in by hand.
+ * What the bridge did not understand of a stat block, or will not apply.
  * @param {string[]} sentences
  */
-export function unreadList(sentences, title = "Not understood") {
+export function unreadList(sentences) {
   if (!sentences.length) return undefined;
+  const title = "For you to check";
   const items = sentences.map((sentence) => h("li", "", sentence));
   const props = { className: "unread", role: "note", ariaLabel: title };
   return h("div", props, h("strong", "", title), h("ul", "", ...items));

@@ -8,6 +8,7 @@ import { reasonOf } from "../ui/notice.js";
 import { asYouType } from "../ui/typing.js";
 import { creatureChoices } from "./creature-menu.js";
 import { play, routineButtons } from "./lines.js";
+import { showReceipt } from "./receipt.js";
 
 /** @import { Creature, PrintedAttack } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -44,22 +45,29 @@ export function attackPanel(table) {
       const natural = one.type === "attack" && naturals.shift();
       return natural ? { ...one, rolled: { attack: natural } } : one;
     });
-    await play(table, withDice, {
+    const { value: id } = target;
+    const outcomes = await play(table, withDice, {
       attacker: attacker.value ? { id: attacker.value } : undefined,
-      target: { id: target.value },
+      target: { id },
       secret: secret.checked,
     });
     dice.value = "";
+    showReceipt(outcomes, table.creature(id));
   }
 
   return region(
     "Roll an attack",
     "panel stack attack",
     h("div", "fields", field("Attacker", attacker), field("Target", target)),
+    h(
+      "div",
+      "fields",
+      field("Your d20", dice),
+      h("div", "inline", field("Attack in secret", secret)),
+    ),
     own.element,
-    h("div", "fields line", field("Attack line", typed.box), field("Your d20", dice)),
+    field("Attack line", typed.box),
     typed.element,
-    h("div", "inline", field("Attack in secret", secret)),
   );
 }
 
@@ -99,7 +107,7 @@ function ownLines(table, roll) {
  * @param {Roll} roll
  */
 function typedLine(table, roll) {
-  const box = h("input", { placeholder: "Greataxe +11/+6 (1d12+4/×3)", spellcheck: false });
+  const box = h("input", { placeholder: "e.g. Greataxe +11/+6 (1d12+4/×3)", spellcheck: false });
   const choices = h("div", { className: "stack routines", ariaLive: "polite" });
   /** @type {Creature} */
   let attacker = { id: "" };

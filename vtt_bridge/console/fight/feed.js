@@ -115,16 +115,18 @@ function entry(table, outcome) {
   // An earlier version of the bridge stored this outcome, without its buttons.
   else table.query("event", { of: event.id }).then(showButtons, showProblem);
 
-  const note = h("p", "", `${event.target_name}: sheet set by hand`);
-  const element = cardFor(outcome, "gm")
-    ? h(
-        "article",
-        `item entry ${event.status}`,
-        gmCard(outcome),
-        mark,
-        h("div", "footer", players, controls),
-      )
-    : h("article", "item aside", h("div", "", note, mark), controls);
+  const hasCard = cardFor(outcome, "gm");
+  const note = hasCard ? gmCard(outcome) : h("p", "", `${event.target_name}: sheet set by hand`);
+  const element =
+    hasCard && !["add", "remove"].includes(event.type)
+      ? h(
+          "article",
+          `item entry ${event.status}`,
+          note,
+          mark,
+          h("div", "footer", players, controls),
+        )
+      : h("article", "item aside", h("div", "", note, mark), controls);
   return {
     element,
     update({ restated }) {

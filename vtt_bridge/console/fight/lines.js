@@ -5,7 +5,7 @@ import { newId } from "../link.js";
 import { command } from "../ui/controls.js";
 import { signed } from "../words.js";
 
-/** @import { Message, PrintedAttack, Routine } from "../protocol.js" */
+/** @import { Message, Outcome, PrintedAttack, Routine } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 const UNNAMED = { attack: "Attack", damage: "Damage", heal: "Healing" };
@@ -15,12 +15,13 @@ const UNNAMED = { attack: "Attack", damage: "Damage", heal: "Healing" };
  * @param {Table} table
  * @param {Message[]} rolls
  * @param {Message} shared
+ * @returns {Promise<Outcome[]>}
  */
 export async function play(table, rolls, shared) {
-  if (rolls.length === 1) return void (await table.send({ ...rolls[0], ...shared }));
+  if (rolls.length === 1) return [await table.send({ ...rolls[0], ...shared })];
   const group = newId();
   const events = rolls.map((roll, at) => ({ ...roll, ...shared, group, id: `${group}.${at + 1}` }));
-  await table.batch(events, group);
+  return table.batch(events, group);
 }
 
 /**
@@ -43,9 +44,14 @@ export function rollName({ type, name, bonus }) {
  */
 export function routineButtons({ text, attacks }, roll) {
   const isSingle = attacks.length === 1;
-  const singles = distinct(attacks).map((attack) =>
-    command(rollName(attack), () => roll([attack]), isSingle ? "primary" : ""),
-  );
+  const singles = distinct(attacks).map((attack, at, all) => {
+    const element = command(rollName(attack), () => roll([attack]), isSingle ? "primary" : "");
+    // As the book prints them: Longsword +16, +11, +6.
+    if (attack.bonus !== undefined && at > 0 && attack.name === all[at - 1]?.name) {
+      Object.assign(element, { ariaLabel: rollName(attack), textContent: signed(attack.bonus) });
+    }
+    return element;
+  });
   const whole = !isSingle && command("Full attack", () => roll(attacks), "primary");
   return h(
     "div",

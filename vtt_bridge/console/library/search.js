@@ -90,6 +90,6 @@ export function headline({ sheet: { name, size, type, ac, max_hp }, unread }) {
   return [
     h("strong", "", name || "No name"),
     h("span", "hint", facts.filter(Boolean).join(" · ")),
-    h("span", "badge", unread.length > 0 && `${counted(unread.length, "thing")} not understood`),
+    h("span", "badge", unread.length > 0 && `${counted(unread.length, "thing")} to check`),
   ];
 }

@@ -34,8 +34,12 @@ export function asYouType(box, { ask, show, refuse, outdate }) {
 
   box.addEventListener("input", (event) => {
     forget();
-    const isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
-    pause = setTimeout(now, isPasted ? 0 : PAUSE_MS);
+    pause = setTimeout(now, isPaste(event) ? 0 : PAUSE_MS);
   });
   return now;
+}
+
+/** @param {Event} event */
+export function isPaste(event) {
+  return event instanceof InputEvent && event.inputType === "insertFromPaste";
 }
