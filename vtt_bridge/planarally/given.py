@@ -35,7 +35,7 @@ async def given_by(line: str, link: Link, *, may_use_the_library: bool) -> Given
     answer = await link.query("stat_block", text=line)
     if (count := len(answer["creatures"])) > 1:
         raise InvalidError(f"That describes {count} creatures. Give a token just one.")
-    keys: Message = answer["creatures"][0] if count else {}
+    keys = answer["creatures"][0] if count else {}
     keys.pop("role", None)  # or anybody could make a monster a PC, whose numbers all can see
     if texts := _texts(keys):
         return Given(texts, answer["unread"])
