@@ -27,7 +27,7 @@ export function askForMissing(table, { creature, key, text }) {
     fillIn,
     h("p", "", `${text}.`),
     element,
-    h("p", "hint", "Nothing has happened yet. What you type stays on its sheet."),
+    h("p", "hint", "Nothing has landed. This goes on its sheet, and the roll is made anew."),
     footer(
       button("Cancel", () => dialog.close(), "quiet"),
       submit("Fill in and go on", "primary"),

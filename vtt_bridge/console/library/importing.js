@@ -10,10 +10,11 @@ import { counted } from "../words.js";
 /** @import { LibraryAnswers } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
-/** @typedef {(doing: string, done: number, total: number) => void} Report */
+/** @typedef {(doing: string, done: number, total: number) => void} Report A total of 0 is unknown. */
 
 /** In Base64, this many fit in a frame. */
 const PIECE_BYTES = 180_000;
+const STIR_MS = 3_000;
 const CUT_OFF =
   "The connection was lost on the way. Import the file again: nothing is added twice.";
 
@@ -30,7 +31,8 @@ export function importPanel(table, onImported) {
   /** @type {Report} */
   function report(text, done, total) {
     doing.textContent = text;
-    Object.assign(bar, { max: total || 1, value: done });
+    if (total) Object.assign(bar, { max: total, value: done });
+    else bar.removeAttribute("value");
   }
 
   chooser.onchange = async () => {
@@ -71,12 +73,15 @@ async function importFile(table, chosen, report) {
     if (bytes !== sent) throw new Error(CUT_OFF);
   } while (sent < chosen.size);
 
-  report("Reading…", 0, 1);
+  report("Reading…", 0, 0);
+  // The link takes a long silence for a dead connection, and a new one would lose the file.
+  const stirring = setInterval(() => table.refresh(), STIR_MS);
   return table
     .library("import", { file }, ({ done, total }) => report("Reading…", done, total))
     .catch((error) => {
       throw error instanceof BridgeError && error.code === "not_found" ? new Error(CUT_OFF) : error;
-    });
+    })
+    .finally(() => clearInterval(stirring));
 }
 
 /** @param {Blob} piece */
