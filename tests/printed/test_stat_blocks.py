@@ -165,6 +165,8 @@ def test_a_line_need_not_begin_with_a_number_nor_have_one(text):
         ("Special Attacks breath weapon", "breath weapon", False),
         ("Large outsider (fire)", "no immunity to fire", False),
         ("Con 14; Mas 15", "Mas 15", False),
+        ("AC 1.200", "AC was not understood", False),
+        ("Fort 1-", "Fortitude was not understood", False),
         ("AC 9999999", "AC is left out", False),
     ],
 )
@@ -212,6 +214,26 @@ def test_a_spreadsheet_however_it_is_saved(separator, encoding, ending, title):
     first, second = read_creatures(text_of(data))
     assert (numbers(first), first.unread) == (FIEND, [])
     assert second.keys == first.keys | {"name": "Bête CR 2"}
+
+
+def test_a_spreadsheets_decimals_and_total_are_passed_over():
+    [(keys, _)] = read_creatures("Name,HP,SR\nImp,13.0,12.00\nTotal,13,12")
+    assert keys == {"name": "Imp", "hp": 13, "max_hp": 13, "spell_resistance": 12}
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("CR,AC,HP,Fort,Ref\n1,13,5,3,0", "no column called Name"),
+        ('Name,AC,HP\nOrc,13,5\n"Imp,20,13\nRat,14,1', "out of place in creature 2"),
+        ("Name,AC,HP\nOrc,13, 10,5", "'Orc' has more cells than the header"),
+        ("Name,AC,HP\nOrc,,", "'Orc' has no numbers"),
+    ],
+)
+def test_a_faulty_spreadsheet_gives_no_wrong_creature_and_says_why(text, said):
+    answer = query(new_table(), "stat_block", text=text)
+    assert not answer.get("creatures")
+    assert said in (answer.get("message") or answer["unread"][0])
 
 
 def test_the_query_answers_with_creatures_and_says_when_there_is_none():

@@ -145,7 +145,7 @@ class Defences:
         if DAMAGE_TYPES.issuperset(kinds):
             self._waiting += kinds
             return True
-        pieces = [piece.strip(" :=/") for piece in re.split(r"\b(\d{1,4})\b", words)]
+        pieces = [piece.strip(" :=/+") for piece in re.split(r"\b(\d{1,4})\b", words)]
         names, amounts = pieces[::2], pieces[1::2]
         left_over = names.pop(-1 if names[0] else 0)  # "fire 10", or "10 fire"
         if left_over or not amounts:
@@ -195,7 +195,7 @@ class Defences:
             self._is_typed
             and bool(re.fullmatch(r"[^\W\d_][^\d()]{0,39}", word))
             and not _ABOUT_DAMAGE.search(word)
-            and not get_close_matches(word, known, cutoff=0.75)
+            and not get_close_matches(word, [each for each in known if each[0] == word[0]], 1, 0.75)
         )
 
 

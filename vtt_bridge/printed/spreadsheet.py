@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from itertools import islice
 
 from vtt_bridge.errors import InvalidError
@@ -45,6 +46,7 @@ _PRINTED = {
     "alignment": "Alignment: {}",
 }
 _SAME = {"hitpoints": "hp", "hitdice": "hd", "touch": "actouch", "flatfooted": "acflatfooted"}
+SPILLED = "past the last column"  # so a cell's comma has shifted the rest of its row
 _LATEST_HEADER = 10  # rows, as a title may stand above it
 _LONGEST_CELL = 3000
 
@@ -57,18 +59,37 @@ def rows_of(text: str) -> list[Row] | None:
     for line in islice(lines, _LATEST_HEADER):
         for separator in ",;\t":
             names = [_column(cell) for cell in line[:10_000].split(separator)]
-            if "name" in names and len(set(names) & _PRINTED.keys()) > 1:
-                csv.field_size_limit(2**30)  # a cell may hold the whole block as HTML
-                try:
-                    rows = list(csv.reader(lines, delimiter=separator))
-                except csv.Error as error:
-                    raise InvalidError(f"This CSV cannot be read: {error}") from None
-                return [dict(zip(names, row, strict=False)) for row in rows if "".join(row).strip()]
+            if (known := len(set(names) & _PRINTED.keys())) > 1 and "name" in names:
+                return _rows(lines, separator, names)
+            if known > 3:
+                raise InvalidError("This spreadsheet has no column called Name, which it needs.")
     return None
 
 
+def _rows(lines: Iterable[str], separator: str, names: list[str]) -> list[Row]:
+    csv.field_size_limit(2**30)  # a cell may hold the whole block as HTML
+    rows: list[Row] = []
+    try:
+        for cells in csv.reader(lines, delimiter=separator, strict=True):
+            row = dict(zip(names, cells, strict=False))
+            if "".join(cells[len(names) :]).strip():
+                row[SPILLED] = "yes"
+            if "".join(cells).strip() and row.get("name", "").strip().casefold() != "total":
+                rows.append(row)
+    except csv.Error:
+        where = f"creature {len(rows) + 1} of this spreadsheet"
+        raise InvalidError(f"A quotation mark is out of place in {where}.") from None
+    return rows
+
+
 def block_of(row: Row) -> Block:
-    cells = {name: " ".join(cell[:_LONGEST_CELL].split()) for name, cell in row.items()}
+    cells = {
+        name: " ".join(cell[:_LONGEST_CELL].replace("\0", "").split()) for name, cell in row.items()
+    }
+    cells = {
+        name: cell if name == "name" else re.sub(r"(?<=\d)[.,]0{1,2}$", "", cell)
+        for name, cell in cells.items()
+    }
     cells = {name: cell for name, cell in cells.items() if cell not in ("", "NULL")}
     if "hd" in cells:  # "(4 HD; 2d8+2d10)"
         cells["hd"] = cells["hd"].strip("()").rpartition("; ")[2]

@@ -18,6 +18,7 @@ from vtt_bridge.printed.text import DICE, Keys, masked, split
 from vtt_bridge.schema.reader import read
 
 _NUMBER = re.compile(r"(?i)(?:([+-]? ?\d{1,9})(?!\d)|-+|none|n/a)\*?")
+_NUMBER_GOES_ON = re.compile(r"\.\d| \d{3}\b|-$")  # "1.200", "1 200" and "1-"
 _HIT_POINTS = re.compile(r"(?i)(\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?(?: each| hp| hit points)?")
 _HIT_DICE = re.compile(
     r"(?i)(?:(?:(?:\d{1,2}/\d{1,2} ?|\d{0,4})d\d{1,3}|\d{1,5}(?![\d/]| ?h[pd]))"
@@ -94,7 +95,7 @@ class _Reader:
         if key == "hit_dice":
             return self._read_hit_dice(text)
         found = (_HIT_POINTS if key == "hp" else _NUMBER).match(text)
-        if not found:
+        if not found or _NUMBER_GOES_ON.match(text, found.end()):
             self._say(f"its {called(key)} was not understood: {_quote(text)}")
             return ""
         rest = text[found.end() :].strip()
