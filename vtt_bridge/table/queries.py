@@ -9,8 +9,8 @@ from vtt_bridge.journal.library import Library
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
-from vtt_bridge.protocol import library, replies
 from vtt_bridge.printed.lines import routines
+from vtt_bridge.protocol import library, replies
 from vtt_bridge.protocol.codec import as_keys, structured, to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
