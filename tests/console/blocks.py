@@ -1,4 +1,4 @@
-"""Stat blocks written for these tests, laid out as a 3.5 web page and a Pathfinder book have them."""
+"""Stat blocks written for these tests, laid out as on a 3.5 web page and in a Pathfinder book."""
 
 ORC = """\
 Orc

@@ -64,9 +64,13 @@ def draft(page, name):
     return dialog(page).get_by_role("group", name=name, exact=True)
 
 
-async def paste(page, text):
+async def paste(page, *texts):
+    """Each from the clipboard, into the box that opening the dialog gives the focus."""
+    await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     await button(page, "Add creatures").click()
-    await box(page, "Paste stat blocks").fill(text)
+    for text in texts:
+        await page.evaluate("text => navigator.clipboard.writeText(text)", text.strip())
+        await page.keyboard.press("ControlOrMeta+V")
 
 
 async def aim(page, attacker, target):

@@ -22,12 +22,15 @@ from tests.console.parts import (
 from tests.support.messages import creature, message, observe
 from vtt_bridge.engine.creature import Creature
 
-# A box counts once, however much is typed in it, and the click that enters it counts too.
+# Every click and paste counts, and so does each box that is typed in.
 _COUNT_ACTIONS = """() => {
     window.actions = 0;
     const filled = new Set();
     addEventListener("click", () => actions++, true);
-    addEventListener("input", ({ target }) => filled.has(target) || (filled.add(target), actions++));
+    addEventListener("input", ({ target, inputType }) => {
+        if (inputType === "insertFromPaste" || !filled.has(target)) actions++;
+        filled.add(target);
+    });
 }"""
 
 WHOLE_SHEET = creature(
@@ -44,17 +47,16 @@ WHOLE_SHEET = creature(
 )  # fmt: skip
 
 
-async def test_eight_orcs_and_three_ogres_with_their_attacks_take_at_most_twelve_actions(
-    console, vtt
-):
+async def test_eight_orcs_and_three_ogres_with_their_attacks_take_eight_actions(console, vtt):
     await console.evaluate(_COUNT_ACTIONS)
-    await paste(console, f"{ORC}\n{OGRE}")
+    await paste(console, ORC, OGRE)
     for name, count in {"Orc": "8", "Ogre": "3"}.items():
         await box(draft(console, name), "How many").click()
         await console.keyboard.type(count)
+    await expect(dialog(console)).to_contain_text("8 × Orc · 3 × Ogre")
     await button(console, "Add 11 creatures").click()
     await expect(dialog(console)).to_have_count(0)
-    assert await console.evaluate("actions") <= 12
+    assert await console.evaluate("actions") == 8
 
     await expect(console.locator(".creature")).to_have_count(11)
     panel = await aim(console, "Orc 8", "Ogre 3")
@@ -66,14 +68,17 @@ async def test_eight_orcs_and_three_ogres_with_their_attacks_take_at_most_twelve
     hit, miss = await outcomes(vtt, 2)
     assert (hit["result"]["attack_total"], miss["result"]["hit"]) == (22, False)
     assert hit["event"]["group"] == miss["event"]["group"] is not None
+    receipt = f"Hit · Miss. Ogre 3 is at {34 - hit['result']['damage']} hp."
+    await expect(console.locator(".notice")).to_contain_text(receipt)
 
 
 async def test_what_was_not_read_is_shown_and_corrected_and_none_is_added_twice(console, vtt):
-    await paste(console, f"{ORC}\n{ODD_OGRE}")
+    await paste(console, ORC, ODD_OGRE)
     orc, ogre = draft(console, "Orc"), draft(console, "Ogre")
     await expect(ogre.get_by_role("note")).to_contain_text("most things")
     await expect(orc.get_by_role("note")).to_have_count(0)
     await expect(ogre).to_contain_text("AC 16")
+    await expect(button(console, "1 sheet to check")).to_be_visible()
     await fill_sheet(orc, {"Dice for hit points": "1d1+40"})
     await box(orc, "Hit points").select_option("Rolled")
     await box(ogre, "Role").select_option("Villain")
@@ -138,7 +143,7 @@ async def test_a_missing_number_is_asked_for_and_the_full_attack_lands_whole_or_
     panel = await aim(console, "Mira", "Giant")
     await box(panel, "Your d20").fill("10 10")
     await press(button(panel, "Full attack"))
-    await expect(dialog(console)).to_contain_text("Giant's Fortitude is needed")
+    await expect(dialog(console)).to_contain_text("Giant's Fortitude")
     await button(console, "Cancel").click()
     await expect(console.get_by_role("alert")).to_contain_text("Not done. Giant's Fortitude")
     assert (await sheets(vtt))["Giant"]["hp"] == 200

@@ -63,7 +63,6 @@ async def test_alternitys_two_rules(console, vtt):
 
     shot = await roll(panel, "Glock 17 +0", 10, vtt)
     assert (shot["result"]["attack_total"], shot["result"]["hit"]) == (12, True)
-    assert (await roll(panel, "Cannon +20", 10, vtt))["result"]["massive"]["threshold"] == 12
 
     thugs_row = console.locator(".creature", has_text="Thug")
     await thugs_row.locator("summary").click()
@@ -71,3 +70,7 @@ async def test_alternitys_two_rules(console, vtt):
     spared = await roll(panel, "Cannon +20", 10, vtt)
     assert spared["result"]["massive"] is None
     assert any(rule.startswith("massive_damage") for rule in house_rules(spared))
+
+    # Last, because a natural 1 on this save drops him.
+    await box(thugs_row, "Role").select_option("Ordinary")
+    assert (await roll(panel, "Cannon +20", 10, vtt))["result"]["massive"]["threshold"] == 12

@@ -1,3 +1,6 @@
+import asyncio
+import json
+
 from playwright.async_api import expect
 
 from tests.console.blocks import ODD_OGRE, ORC
@@ -14,6 +17,7 @@ from tests.console.parts import (
     sheets,
 )
 from tests.support.messages import creature, message, observe
+from tests.support.process import PATIENCE
 
 
 def entries(page):
@@ -37,7 +41,7 @@ async def test_a_file_of_several_pieces_is_imported_and_searched_and_added_from(
 
     await expect(entries(console)).to_have_count(2)
     await box(console, "Search the library").fill("GRE")
-    await expect(entries(console)).to_contain_text(["not understood"])
+    await expect(entries(console)).to_contain_text(["1 thing to check"])
     await expect(entries(console)).to_have_count(1)
     await press(button(entries(console), "Remove"))
     await expect(entries(console)).to_have_count(0)
@@ -45,12 +49,45 @@ async def test_a_file_of_several_pieces_is_imported_and_searched_and_added_from(
     await press(button(entries(console), "Add to the fight…"))
     await expect(draft(console, "Ogre").get_by_role("note")).to_contain_text("most things")
 
+    await button(console, "Type one in by hand").click()
+    await button(draft(console, "Ogre"), "Only this").click()
     await box(dialog(console), "Search the library").fill("orc")
     await console.keyboard.press("Enter")
     await expect(box(draft(console, "Orc"), "How many")).to_be_focused()
     await console.keyboard.type("2\n")
     await expect(dialog(console)).to_have_count(0)
     assert sorted(await sheets(vtt)) == ["Ogre", "Orc 1", "Orc 2"]
+
+
+async def test_an_import_outlasts_a_long_silence(page, bridge, table):
+    imports, answered = asyncio.Queue(), asyncio.Event()
+
+    def hold_the_import(socket):
+        server = socket.connect_to_server()
+
+        def send(frame):
+            if json.loads(frame)["type"] == "import":
+                imports.put_nowait(lambda: server.send(frame))
+            else:
+                server.send(frame)
+
+        socket.on_message(send)
+        server.on_message(lambda frame: (socket.send(frame), answered.set()))
+
+    await page.route_web_socket("**/tables/*", hold_the_import)
+    await page.clock.install()
+    await page.goto(bridge.link(table))
+    await open_tab(page, "Library")
+    file = {"name": "orc.txt", "mimeType": "text/plain", "buffer": ORC.encode()}
+    await page.locator("[type=file]").set_input_files(file)
+    async with asyncio.timeout(PATIENCE):
+        release = await imports.get()
+        for _ in range(4):
+            answered.clear()
+            await page.clock.run_for(4000)
+            await answered.wait()
+    release()
+    await expect(region(page, "Import")).to_contain_text("Added 1 creature")
 
 
 async def test_a_sheet_is_saved_unhurt_and_replaces_another_only_when_the_gm_says(console, vtt):

@@ -50,7 +50,7 @@ export function draftOf(table, { sheet: { hp, ...read }, unread }, choices) {
       "div",
       "row",
       command("Save to the library", () => saveToLibrary(table, sheet, unread), "quiet"),
-      button("Only this one", choices.leaveOthersOut, "quiet only"),
+      button("Only this", choices.leaveOthersOut, "quiet only"),
       button("Leave out", choices.leaveOut, "quiet"),
     ),
   );

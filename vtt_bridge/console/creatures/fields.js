@@ -13,7 +13,7 @@ import { ROLES, signed, spoken } from "../words.js";
  * @property {string} [brief] What stands before its value in a summary, if not the label.
  * @property {string} [example]
  * @property {Choice[]} [choices]
- * @property {string} [usual] The choice of a sheet that lacks the key.
+ * @property {string} [usual] What a sheet that lacks the key counts as.
  */
 
 /** @typedef {{title: string, fields: Field[], note?: string}} Section */
@@ -48,7 +48,7 @@ export const SECTIONS = [
     title: "Kind",
     fields: [
       { ...menu("size", "Size", choicesOf(SIZES), "medium"), brief: "" },
-      short("type", "Type", "", "humanoid"),
+      { ...short("type", "Type", ""), usual: "humanoid" },
       short("subtypes", "Subtypes", "", "orc"),
       short("alignment", "Alignment", "", "CE"),
     ],

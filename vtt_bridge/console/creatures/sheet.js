@@ -135,7 +135,7 @@ function sectionRow({ title, fields, note }, boxOf) {
 
 /** @param {Box} box */
 function summary({ field: { key, kind, label, brief = label, usual }, text }) {
-  if (!text.trim() || (text === usual && key !== "size")) return [];
+  if (!text.trim() || (text === usual && brief)) return [];
   if (kind === "flag" || text === label.toLowerCase()) return h("span", "", label);
   if (kind === "lines") return text.split("\n").map((line) => h("span", "whole", line));
   const value = ["subtypes", "hp_formula"].includes(key) ? `(${text})` : text;

@@ -81,9 +81,10 @@ export function pickButtons(readings, onPick) {
  * Enough to tell a creature from its namesakes.
  * @param {Reading} reading
  */
-export function headline({ sheet: { name, size, type, ac, max_hp }, unread }) {
+export function headline({ sheet, unread }) {
+  const { name, size = "medium", type = "humanoid", ac, max_hp } = sheet;
   const facts = [
-    [size, type].filter(Boolean).join(" "),
+    `${size} ${type}`,
     ac !== undefined && `AC ${ac}`,
     max_hp !== undefined && `${max_hp} hp`,
   ];
