@@ -72,6 +72,13 @@ def test_several_at_once_keep_apart():
     ]
 
 
+@pytest.mark.parametrize("name", ["Iron Gear Golem", "Large Elemental", "Tactics Officer"])
+@pytest.mark.parametrize("block", [PATHFINDER.partition("SPECIAL")[0], MODERN.split("\n\n")[1]])
+def test_a_name_may_have_a_labels_words(name, block):
+    readings = read_creatures(2 * block.replace("Marsh Fiend", name))
+    assert [numbers(each) for each in readings] == 2 * [FIEND | {"name": name}]
+
+
 SIDE_BY_SIDE = """\
 \tNewt\tNewt Chief, 2nd-Level Rogue
 \tSmall Humanoid (Aquatic)\tSmall Humanoid (Aquatic)

@@ -105,3 +105,9 @@ def test_what_is_typed_adds_to_the_keys():
 )
 def test_other_faults_name_their_box(typed, complaint):
     assert complaint in refusal(new_table(), attack(target=creature(typed=typed)))
+
+
+def test_a_trait_can_be_typed():
+    table, traits = new_table(), {"typed": {"dr": "5/cold-iron"}, "dr": None}
+    table.receive(message("set", creature="ogre", traits=traits))
+    assert table.state.traits == {"ogre": {"dr": ["5/cold iron"]}}

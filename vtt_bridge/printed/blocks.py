@@ -41,7 +41,7 @@ def blocks_in(text: str) -> list[Block]:
         if len(runs) == 1 or any(field.key in ("ac", "fort") for field in own):
             header, book = text[max(end, start - 600) : start], _BOOK.search(text, start, stop)
             found.append(Block(header, own, about, is_pathfinder=book and bool(book[1])))
-            end = own[-1].start
+            end = max(start, text.rfind("\n", start, own[-1].start))
     return found
 
 

@@ -27,6 +27,7 @@ _NEXT_ITEM = (  # a comma is often missing
     r"|(?:immunity|resistance|vulnerab\w+) to |(?:spell resistance|damage reduction) \d"
     r"|fast healing \d|regeneration \d)"
 )
+_PATHFINDERS_LABEL = re.compile(r"(?i)^(?:weaknesses|defensive abilities):? (?=\w)")
 _JOINT = re.compile(r" (?:and|or|&) |/(?!concussion)")
 _FILLER = re.compile(r"\b(?:all|damage|attacks?|weapons?|effects|spells|aligned)\b|\*")
 
@@ -98,9 +99,7 @@ class Defences:
         elif not self._read_under_a_heading(item, words, note, is_headed=is_headed) and (
             is_headed or outer or self._heading == "abilities" or WORRYING.search(words)
         ):
-            self.unread.append(
-                re.sub(r"(?i)^(?:weaknesses|defensive abilities):? (?=\w)", "", item)
-            )
+            self.unread.append(_PATHFINDERS_LABEL.sub("", item))
 
     def _read_under_a_heading(self, item: str, words: str, note: str, *, is_headed: bool) -> bool:
         heading = self._heading
@@ -204,9 +203,9 @@ def combined(keys: Keys, more: Keys) -> Keys:
     both = keys.copy()
     for key, value in more.items():
         if isinstance(value, list):
-            value = list(dict.fromkeys([*both.get(key, ()), *value]))
+            value = list(dict.fromkeys([*(both.get(key) or ()), *value]))
         elif key == "resistances":
-            had = both.get(key, {})
+            had = both.get(key) or {}
             value = had | {kind: max(amount, had.get(kind, 0)) for kind, amount in value.items()}
         elif key == "evasion" and both.get(key) == "improved":
             continue

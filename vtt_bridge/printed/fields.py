@@ -6,16 +6,9 @@ A label within brackets is none, which keeps `swallow whole (AC 16, 10 hp)` out 
 import re
 from typing import NamedTuple
 
-from vtt_bridge.engine.words import CREATURE_TYPES, SIZES
+from vtt_bridge.printed.kind import SIZE, TYPE
 from vtt_bridge.printed.layout import END_OF_BLOCK, RAGGED_ROW
-from vtt_bridge.printed.text import masked, one_of
-
-_SIZE = one_of(SIZES)
-_TYPE = one_of({*CREATURE_TYPES, "human", "beast"} - {"incorporeal", "aeon"}).replace(r"\ ", r"\s")
-KIND = re.compile(  # "Medium-size undead (incorporeal)", or any part of that
-    rf"(?i)(?:size:? )?(?P<size>{_SIZE})?(?:-? ?sized?)? ?(?:type:? |humanoid (?=magical))?"
-    rf"(?:(?P<type>{_TYPE})s?\b)?(?: of [a-z ]+)?(?: ?[(\[](?P<subtypes>[^()]*+)[)\]])?"
-)
+from vtt_bridge.printed.text import masked
 
 _SCORE = r"\d++(?!d\d|/day|\s?%)"
 _MODIFIER = rf"(?:[+-] ?)?{_SCORE}"
@@ -69,7 +62,7 @@ def _words(labels: str) -> str:
 
 _KEYS, _PATTERNS = zip(
     ("prose", r"^(?=[A-Z][\w '’/+-]{1,40}+\((?:Ex|Su|Sp)\))"),
-    ("kind", rf"(?i:(?=(?:{_SIZE})(?:-?\s?sized?)?\s{_TYPE}\b))"),
+    ("kind", rf"(?i:(?=(?:{SIZE})(?:-?\s?sized?)?\s{TYPE}\b(?!:)))"),
     *(
         (key, rf"(?i:(?:{label})[\s:=]{{0,6}}+(?={number}))")
         for key, (label, number) in _BEFORE_A_NUMBER.items()
@@ -78,7 +71,7 @@ _KEYS, _PATTERNS = zip(
     ("qualities", rf"(?=(?:{_HEADS_A_DEFENCE})(?![\w'’-]))"),
     ("attack", r"(?:^|(?<=[,;] ))(?:Attacks?(?= [\w+])|(?i:attacks?:))"),
     ("other", r"(?:[A-Z][a-z]+ )?(?:Spell-[Ll]ike\sAbilities|Spells(?=\s(?:Known|Prepared|#)))"),
-    ("qualities", rf"(?i:(?=size:? {_SIZE}[,;\n]|type:? {_TYPE}))"),
+    ("qualities", rf"(?i:(?=size:? {SIZE}[,;\n]|type:? {TYPE}))"),
     ("alignment", r"(?i:alignment) ?:"),
     *(  # but not "Claw +9 Melee (1d6)", nor the feat "Exotic Melee Weapon"
         (name.lower(), rf"(?:^|(?=\w+{_AN_ATTACK})){_words(name)}") for name in ("Melee", "Ranged")
@@ -87,9 +80,7 @@ _KEYS, _PATTERNS = zip(
     strict=True,
 )
 # Most words are passed over at a glance, and only a label that is found is asked which it is.
-_MAY_BEGIN = (
-    rf"(?<![\w-])(?=[A-Z\d]|[a-z]++(?:[ /-][a-z]++){{0,3}}+\s?[-+:=#\d\n]|{_SIZE}|con|type)"
-)
+_MAY_BEGIN = rf"(?<![\w-])(?=[A-Z\d]|[a-z]++(?:[ /-][a-z]++){{0,3}}+\s?[-+:=#\d\n]|{SIZE}|con|type)"
 _LABEL = re.compile(f"(?m){_MAY_BEGIN}(?:{'|'.join(_PATTERNS)})")
 _WHICH = re.compile(f"(?m){'|'.join(f'(?:{each})()' for each in _PATTERNS)}")
 # A line that begins with a capital is another matter, unless the last one was left open.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vtt_bridge.printed.classes import Class, classes_in
 from vtt_bridge.printed.defences import WORRYING, Defences
-from vtt_bridge.printed.fields import KIND
+from vtt_bridge.printed.kind import kind_in
 
 _ALIGNMENT = re.compile(
     r"(?:^|(?<=\s))(?:(?:Always|Usually|Often) )?([LNC][GNE]|N|Any(?: [a-z-]+)*)"
@@ -55,8 +55,8 @@ def read_header(text: str, *, has_a_kind: bool) -> Header:
 
 def _is_a_statistic(text: str) -> bool:
     """A type alone may be a name, as "Giant" is."""
-    kind = KIND.fullmatch(text.strip())
-    is_a_kind = kind and (kind["size"] or (kind["type"] and (kind["subtypes"] or text.islower())))
+    kind = kind_in(text)
+    is_a_kind = kind.keys() - {"type"} or (kind and text.islower())
     defences = Defences()
     defences.read(text)
     return bool(is_a_kind or defences.keys or defences.doubts or WORRYING.match(text))

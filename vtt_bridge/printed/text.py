@@ -1,6 +1,7 @@
 """What every reader of printed text needs."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from vtt_bridge.engine.words import PLAIN_PUNCTUATION
@@ -10,6 +11,7 @@ Keys = dict[str, Any]  # of a creature or an event, as a message has them
 DICE = r"[0-9]{0,9}d[0-9]{1,9}"
 
 _BRACKETS = re.compile(r"\([^()]{0,500}+\)")
+_LONGEST_QUOTE = 160
 
 
 class UnreadableError(Exception):
@@ -41,6 +43,15 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def one_of(words: Any) -> str:
+def clipped(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
+def cited(text: str) -> str:
+    return f"“{clipped(text)}”"
+
+
+def one_of(words: Iterable[str]) -> str:
     """A pattern for any of `words`, of which the longest is tried first."""
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"

@@ -12,7 +12,7 @@ from vtt_bridge.schema.bounds import Length, Text
 from vtt_bridge.schema.reader import read
 
 _FROM_A_VTT = ("target", "attacker", "sheet")
-_FROM_A_FORM = ("changes", "creature")
+_FROM_A_FORM = ("changes", "creature", "traits")
 _LONGEST_SPECIAL = 200
 
 
@@ -31,7 +31,8 @@ def with_typed(keys: Message, path: str, *, strict: bool) -> Message:
         keys["typed"], dict[Text, Annotated[str, Length(0, typed.LONGEST)]], f"{path}.typed"
     )
     keys = {key: value for key, value in keys.items() if key != "typed"}
-    read({"id": "typed"} | keys, Creature, path)  # so that what is joined to below is sound
+    stated = {key: value for key, value in keys.items() if value is not None}
+    read({"id": "typed"} | stated, Creature, path)  # so that what is joined to below is sound
     for key, text in texts.items():
         if key not in typed.KEYS:
             raise InvalidError(
