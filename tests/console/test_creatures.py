@@ -138,9 +138,10 @@ async def test_one_creature_or_all_the_dead_are_removed_and_brought_back(console
 async def test_a_missing_number_is_asked_for_and_the_full_attack_lands_whole_or_not_at_all(
     console, vtt
 ):
-    await vtt(observe(pc(attacks=["dagger +30 (1d1+4) and maul +30 (1d1+59)"])))
+    await vtt(observe(pc(attacks=2 * ["dagger +30 (1d1+4) and maul +30 (1d1+59)"])))
     await vtt(observe({"id": "giant", "name": "Giant", "hp": 200, "max_hp": 200, "ac": 15}))
     panel = await aim(console, "Mira", "Giant")
+    await expect(button(panel, "Full attack")).to_have_count(1)
     await box(panel, "Your d20").fill("10 10")
     await press(button(panel, "Full attack"))
     await expect(dialog(console)).to_contain_text("Giant's Fortitude")

@@ -81,9 +81,9 @@ function ownLines(table, roll) {
   let shown = "";
 
   /** @param {string} line */
-  const buttonsFor = (line) =>
+  const routinesOf = (line) =>
     table.query("line", { line }).then(
-      ({ routines }) => routines.map((routine) => routineButtons(routine, roll)),
+      ({ routines }) => routines,
       (error) => h("p", "problem", h("strong", "", `${line}: `), reasonOf(error)),
     );
 
@@ -94,8 +94,13 @@ function ownLines(table, roll) {
     shown = mine;
     // The last attacker's buttons go at once, or a quick click would roll the wrong weapon.
     element.replaceChildren();
-    const buttons = await Promise.all(attacks.map(buttonsFor));
-    if (mine === shown) guardingMoves(() => element.replaceChildren(...buttons.flat()));
+    const read = (await Promise.all(attacks.map(routinesOf))).flat();
+    // A book's Attack and Full Attack lines often share a weapon.
+    const once = new Map(read.map((one) => [one instanceof Element ? one : one.text, one]));
+    const rows = [...once.values()].map((one) =>
+      one instanceof Element ? one : routineButtons(one, roll),
+    );
+    if (mine === shown) guardingMoves(() => element.replaceChildren(...rows));
   }
 
   return { element, show };

@@ -1,5 +1,6 @@
 import { h } from "../dom.js";
 import { attempt } from "./guards.js";
+import { clearNotice } from "./notice.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -103,6 +104,7 @@ export function openDialog(title, ...children) {
   const head = h("div", "row spread", h("h2", "", title), close);
   const dialog = h("dialog", { ariaLabel: title }, h("div", "stack", head, ...children));
   dialog.onclose = () => dialog.remove();
+  clearNotice();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
