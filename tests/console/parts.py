@@ -46,8 +46,8 @@ async def expect_hit_points(page, name, hp):
 
 
 async def open_sheet(page, name):
-    await creature_row(page, name).locator("summary").click()
-    await button(creature_row(page, name), "Edit…").click()
+    await press(creature_row(page, name).locator("summary"))
+    await press(button(creature_row(page, name), "Edit…"))
 
 
 async def fill_sheet(sheet, values):
@@ -56,7 +56,7 @@ async def fill_sheet(sheet, values):
         control = box(sheet, label)
         if not await control.is_visible():
             row = sheet.locator(".sheet details").filter(has=box(sheet.page, label))
-            await row.locator("summary").click()
+            await press(row.locator("summary"))
         await control.fill(value)
 
 

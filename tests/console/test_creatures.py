@@ -165,7 +165,7 @@ async def test_a_missing_number_is_asked_for_and_the_full_attack_lands_whole_or_
 async def test_damage_and_healing_take_lines_and_a_typed_line_can_be_kept(console, vtt):
     await vtt(observe(pc(resistances={"fire": 5})))
     mira = creature_row(console, "Mira")
-    await mira.locator("summary").click()
+    await press(mira.locator("summary"))
     for line, label, hp in [("20d1 fire", "Damage", 185), ("2d1+3", "Heal", 190)]:
         await box(mira, "Amount").fill(line)
         await press(button(mira, label))

@@ -6,71 +6,73 @@ from tests.console.parts import (
     aim,
     box,
     button,
+    creature_row,
     dialog,
     draft,
     feed,
     fill_sheet,
     open_tab,
     outcomes,
+    paste,
     press,
 )
 from tests.support.messages import house_rules
 
-TARGET = {"Maximum hit points": "200", "Fortitude": "+40", "Constitution": "12"}
+CAST = """\
+Koth: AC 18, hp 88, Str 21
+
+Dana: AC 14, hp 20
+
+Knight: AC 29, hp 200, Fort +40, Con 12
+
+Thug: AC 12, hp 200, Fort +40, Con 12
+"""
+KOTH = {"Attack lines": "Great hammer +20 (1d12+7/x3)\nLongsword +10 (1d1+39/19-20)"}
+DANA = {
+    "Attack lines": "+0 ranged (2d6, Glock 17)\nCannon +20 ranged (1d1+19)",
+    "Average levels": "3",
+    "Base attack": "+0",
+}
 
 
-async def set_up(page, pack, *sheets):
+async def choose_pack(page, pack):
     await open_tab(page, "Rules")
     await box(page, "Pack").select_option(pack)
     await open_tab(page, "Fight")
-    await button(page, "Add creatures").click()
-    for sheet in sheets:
-        await button(page, "Type one in by hand").click()
-        await fill_sheet(draft(page, "New creature").last, sheet)
-    await page.keyboard.press("Enter")
-    await expect(dialog(page)).to_have_count(0)
 
 
-async def roll(panel, label, d20, vtt):
-    await box(panel, "Your d20").fill(str(d20))
-    await press(button(panel, label))
-    await expect(box(panel, "Your d20")).to_be_empty()
-    return (await outcomes(vtt, 1))[0]
+async def test_all_five_house_rules_fire_from_the_console_alone(console, vtt):
+    async def roll(label, d20):
+        await box(console, "Your d20").fill(str(d20))
+        await press(button(console, label))
+        await console.locator(".notice").wait_for()
+        return (await outcomes(vtt, 1))[0]
 
+    await paste(console, CAST)
+    await fill_sheet(draft(console, "Koth"), KOTH)
+    await fill_sheet(draft(console, "Dana"), DANA)
+    await press(button(console, "Add 4 creatures"))
+    await expect(dialog(console)).to_have_count(0)
 
-async def test_koths_three_rules(console, vtt):
-    lines = "Great hammer +20 (1d12+7/x3)\nLongsword +10 (1d1+39/19-20)"
-    koth = {"Attack lines": lines, "Strength": "21", "Name": "Koth", "Maximum hit points": "88"}
-    await set_up(console, "koth", koth, TARGET | {"Name": "Knight", "Armour class": "29"})
-    panel = await aim(console, "Koth", "Knight")
-
-    hammer = await roll(panel, "Great hammer +20", 10, vtt)
-    assert house_rules(hammer) == ["ability.round_by_score"]
+    await choose_pack(console, "koth")
+    await aim(console, "Koth", "Knight")
+    assert house_rules(await roll("Great hammer +20", 10)) == ["ability.round_by_score"]
     await expect(feed(console).first).to_contain_text("Strength 21 two-handed rounds up: +1")
-
-    sword = await roll(panel, "Longsword +10", 19, vtt)
+    sword = await roll("Longsword +10", 19)
     assert (sword["result"]["hit"], sword["result"]["threat"]) == (True, False)
     assert "critical.threat_on_minimum" in house_rules(sword)
     assert sword["result"]["massive"]["threshold"] == 40
 
-
-async def test_alternitys_two_rules(console, vtt):
-    lines = "+0 ranged (2d6, Glock 17)\nCannon +20 ranged (1d1+19)"
-    hero = {"Attack lines": lines, "Average levels": "3", "Base attack": "+0", "Name": "Dana"}
-    thug = TARGET | {"Name": "Thug", "Armour class": "12"}
-    await set_up(console, "alternity", hero | {"Maximum hit points": "20"}, thug)
-    panel = await aim(console, "Dana", "Thug")
-
-    shot = await roll(panel, "Glock 17 +0", 10, vtt)
+    await choose_pack(console, "alternity")
+    await aim(console, "Dana", "Thug")
+    shot = await roll("Glock 17 +0", 10)
     assert (shot["result"]["attack_total"], shot["result"]["hit"]) == (12, True)
-
-    thugs_row = console.locator(".creature", has_text="Thug")
-    await thugs_row.locator("summary").click()
-    await box(thugs_row, "Role").select_option("Villain")
-    spared = await roll(panel, "Cannon +20", 10, vtt)
+    thug = creature_row(console, "Thug")
+    await press(thug.locator("summary"))
+    await box(thug, "Role").select_option("Villain")
+    spared = await roll("Cannon +20", 10)
     assert spared["result"]["massive"] is None
     assert any(rule.startswith("massive_damage") for rule in house_rules(spared))
-
     # Last, because a natural 1 on this save drops him.
-    await box(thugs_row, "Role").select_option("Ordinary")
-    assert (await roll(panel, "Cannon +20", 10, vtt))["result"]["massive"]["threshold"] == 12
+    await box(thug, "Role").select_option("Ordinary")
+    assert (await roll("Cannon +20", 10))["result"]["massive"]["threshold"] == 12
