@@ -9,7 +9,6 @@ from tests.console.parts import (
     creature_row,
     dialog,
     draft,
-    expect_hit_points,
     feed,
     fill_sheet,
     open_sheet,
@@ -84,11 +83,11 @@ async def test_what_was_not_read_is_shown_and_corrected_and_none_is_added_twice(
     await box(ogre, "Role").select_option("Villain")
     await fill_sheet(ogre, {"Maximum hit points": "60", "Resistances": "plenty"})
 
-    await button(console, "Add 2 creatures").click()
+    await press(button(console, "Add 2 creatures"))
     await expect(dialog(console).get_by_role("alert")).to_contain_text("Resistances: ")
     await expect(box(ogre, "Resistances")).to_be_focused()
     await box(ogre, "Resistances").fill("cold and fire 10")
-    await button(console, "Add 1 creature").click()
+    await press(button(console, "Add 1 creature"))
     await expect(dialog(console)).to_have_count(0)
 
     added = await sheets(vtt)
@@ -110,7 +109,7 @@ async def test_every_key_has_a_box_whose_text_the_bridge_reads_back_the_same(con
     await open_sheet(console, "copy")
     await controls.evaluate_all("(all, as) => all.map((c, at) => Object.assign(c, as[at]))", shown)
     await box(dialog(console), "Name").fill("Copy")
-    await button(console, "Save").click()
+    await press(button(console, "Save"))
     await expect(dialog(console)).to_have_count(0)
     now = await sheets(vtt)
     assert now["Copy"] == now["Troll"] | {"id": "copy", "name": "Copy"}
@@ -145,7 +144,7 @@ async def test_a_missing_number_is_asked_for_and_the_full_attack_lands_whole_or_
     await box(panel, "Your d20").fill("10 10")
     await press(button(panel, "Full attack"))
     await expect(dialog(console)).to_contain_text("Giant's Fortitude")
-    await button(console, "Cancel").click()
+    await press(button(console, "Cancel"))
     await expect(console.get_by_role("alert")).to_contain_text("Not done. Giant's Fortitude")
     assert (await sheets(vtt))["Giant"]["hp"] == 200
 
@@ -160,21 +159,3 @@ async def test_a_missing_number_is_asked_for_and_the_full_attack_lands_whole_or_
     assert edit["answers"] == "observe"
     assert [hit["result"]["damage"] for hit in hits] == [5, 60]
     assert (await sheets(vtt))["Giant"]["fort"] == 12
-
-
-async def test_damage_and_healing_take_lines_and_a_typed_line_can_be_kept(console, vtt):
-    await vtt(observe(pc(resistances={"fire": 5})))
-    mira = creature_row(console, "Mira")
-    await press(mira.locator("summary"))
-    for line, label, hp in [("20d1 fire", "Damage", 185), ("2d1+3", "Heal", 190)]:
-        await box(mira, "Amount").fill(line)
-        await press(button(mira, label))
-        await expect(box(mira, "Amount")).to_be_empty()
-        await expect_hit_points(console, "Mira", hp)
-
-    panel = await aim(console, "Mira", "Mira")
-    await box(panel, "Attack line").fill("Cure light wounds (heals 1d1+5)")
-    await press(button(panel, "Keep on Mira’s sheet"))
-    await expect(box(panel, "Attack line")).to_be_empty()
-    await press(button(panel, "Cure light wounds"))
-    await expect_hit_points(console, "Mira", 196)

@@ -10,7 +10,9 @@ from tests.console.parts import (
     fill_sheet,
     open_tab,
     pc,
+    press,
     region,
+    sheets,
     waiting,
 )
 from tests.support.messages import attack, creature, damage, heal, message, observe
@@ -39,13 +41,13 @@ async def test_the_sniper_shot_is_armed_for_one_attack(console, vtt):
     await expect(button(console, "Disarm")).to_be_hidden()
 
 
-async def test_rolls_kept_from_players_are_not_in_their_recap(console, vtt):
+async def test_typed_lines_are_played_and_kept_and_secret_ones_are_not_in_the_recap(console, vtt):
     await vtt(observe(pc()))
     await vtt(observe(creature(name="Stalker")))
     stalker, panel = creature_row(console, "Stalker"), region(console, "Roll an attack")
     await stalker.locator("summary").click()
     await box(stalker, "Damage or heal in secret").check()
-    await box(stalker, "Amount").fill("7")
+    await box(stalker, "Amount").fill("7d1 fire")
     await button(stalker, "Damage").click()
     await expect_hit_points(console, "Stalker", 193)
 
@@ -57,7 +59,15 @@ async def test_rolls_kept_from_players_are_not_in_their_recap(console, vtt):
     await button(panel, "Slam +11").click()
     await expect(feed(console).filter(has_text="Kept from players")).to_have_count(2)
 
-    await vtt(heal(1, {"id": "mira"}))
+    await press(button(panel, "Keep on Stalker’s sheet"))
+    await expect(box(panel, "Attack line")).to_be_empty()
+    assert (await sheets(vtt))["Stalker"]["attacks"] == ["Slam +11 (1d1+4)"]
+
+    mira = creature_row(console, "Mira")
+    await press(mira.locator("summary"))
+    await box(mira, "Amount").fill("2d1+1")
+    await press(button(mira, "Heal"))
+    await expect_hit_points(console, "Mira", 198)
     recap = await vtt(message("query", about="export", format="md", players=True))
     assert "Mira" in recap["text"]
     assert "Stalker" not in recap["text"]
