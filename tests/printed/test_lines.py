@@ -38,6 +38,10 @@ def summary(line):
         ("Swarm (2d6 plus poison)", ("Swarm", None, 20, 2, "2d6 untyped multiply")),
         ("contract (whip) +20 (1d4+7)", ("Contract (whip)", 20, 20, 2, "1d4+7 untyped multiply")),
         ("tongue +9 (4d6; DC 17)", ("Tongue", 9, 20, 2, "4d6 untyped multiply")),
+        ("Sword +5 (1d8+3; 19-20)", ("Sword", 5, 19, 2, "1d8+3 untyped multiply")),
+        ("Sword +5 (1d8+3) (19-20/x3)", ("Sword", 5, 19, 3, "1d8+3 untyped multiply")),
+        ("Axe +5 (1d8+3, crit x3)", ("Axe", 5, 20, 3, "1d8+3 untyped multiply")),
+        ("Axe +8 ((two handed) 1d12+6/x3)", ("Axe", 8, 20, 3, "1d12+6 untyped multiply")),
         ("net +4", ("Net", 4, 20, 2, "")),
     ],
 )
@@ -68,6 +72,10 @@ def test_a_line_says_which_armour_class_it_meets(line, against):
         ("2 flails +13/+8 (1d8)", [4]),
         ("3 magic missiles (1d4+1 force)", [3]),
         ("2 claws +7 (1d6) bite +2 (1d8)", [3]),
+        *((f"{claws} +5 (1d4)", [2]) for claws in ("two claws", "claw x2", "2x claw", "claws (2)")),
+        ("javelins (4) +5 (1d6)", [1]),
+        ("2 claws +9 each (1d6+6)", [2]),
+        ("Magic missile x3 (1d4+1)", [3]),
         ("100 claws +5 (1d4)", [100]),
         ("1d4 rays +6 (2d6)", [1, 2, 3, 4]),
         ("2 claws +7 (1d6) and bite +2 (1d8) or rock +5 (2d6)", [3, 1]),
@@ -79,12 +87,39 @@ def test_how_many_rolls_each_alternative_has(line, counts):
 
 
 @pytest.mark.parametrize(
-    ("line", "kind"),
-    [("damage 12", "damage"), ("heal 2d8+3", "heal"), ("Lay on hands (3d6, 5/day)", "heal")],
+    ("line", "kinds"),
+    [
+        *((line, ["damage"]) for line in ("damage 12", "Potion of inflict light wounds 1d8+1")),
+        *(
+            (line, ["heal"])
+            for line in ("heal 2d8+3", "Lay on hands (3d6, 5/day)", "Mass heal 150")
+        ),
+        *((line, ["heal"]) for line in ("CLW 1d8+5", "Potion 1d8+1", "Regain 5 hp", "+5 hp")),
+        ("Empowered cure light wounds 1d8+5", ["heal"]),
+        ("Channel positive energy 3d6", ["heal", "damage"]),
+    ],
 )
-def test_a_line_without_an_attack_roll_damages_or_heals(line, kind):
-    [routine] = routines(line)
-    assert [roll["type"] for roll in routine["attacks"]] == [kind]
+def test_a_line_without_an_attack_roll_damages_or_heals(line, kinds):
+    assert [routine["attacks"][0]["type"] for routine in routines(line)] == kinds
+
+
+@pytest.mark.parametrize(
+    ("line", "source", "damage"),
+    [
+        ("Nonlethal 12", "other", ["12 nonlethal"]),
+        ("Sap +3 (1d6+9)", "weapon", ["1d6+9 nonlethal"]),
+        ("Ray of enfeeblement +4 ranged touch (1d6+3)", "spell", []),
+        ("Shocking grasp +7 melee touch (5d6)", "spell", ["5d6 electricity"]),
+        ("Inflict light wounds +7 melee touch (1d8+5)", "spell", ["1d8+5 negative"]),
+        ("Acid arrow +7 (2d4 acid)", "spell", ["2d4 acid"]),
+        ("Disintegrate (22d6)", "spell", ["22d6 untyped"]),
+        ("Alchemist's fire +3 (1d6)", "weapon", ["1d6 fire"]),
+    ],
+)
+def test_a_name_says_what_kind_of_damage_it_is(line, source, damage):
+    [[roll]] = (routine["attacks"] for routine in routines(line))
+    assert roll.get("source", "weapon") == source
+    assert [f"{part['formula']} {part['type']}" for part in roll["damage"]] == damage
 
 
 def test_the_weapons_name_says_what_it_bypasses():
@@ -115,6 +150,13 @@ def test_a_damage_event_takes_a_line_and_rolls_no_attack():
         ("Bite +2 melee (1d)", "'1d)' at character 16"),
         ("Sword +4 (1d8+3+1d6 fire)", "which dice are fire?"),
         ("Longsword +7 1d8+3", "its damage in brackets"),
+        ("Longsword +5 to hit, 1d8+3 damage", "its damage in brackets"),
+        ("claw +5 x2 (1d4+2)", "its damage in brackets"),
+        ("Powerful charge (gore +11, 2d6+6)", "its damage in brackets"),
+        ("Longsword +5 (1d8+3) 19-20", "its damage in brackets"),
+        ("Longsword +1, +9 (1d8+4)", "its damage in brackets"),
+        ("Con damage 1d6", "no hit point damage"),
+        ("Temporary hp 1d10+5", "no hit point damage"),
         ("-5", "its damage in brackets"),
         ("Cure light wounds (heals 1d8+5)", "this heals"),
         ("Bite +2 melee (999d6)", "at most 500 dice"),

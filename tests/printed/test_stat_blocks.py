@@ -79,6 +79,43 @@ def test_a_name_may_have_a_labels_words(name, block):
     assert [numbers(each) for each in readings] == 2 * [FIEND | {"name": name}]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        ("Orc: AC 13, hp 5", "Skeleton: DR 5/-, AC 15, hp 6", "Skeleton"),
+        ("Orc: AC 13, hp 5", "Sgt. Krag: Fort +6, AC 16, hp 29", "Sgt. Krag"),
+        ("Orc: AC 13, hp 5", "Krag - AC 16, hp 29", "Krag"),
+        ("Orc: AC 13", "Wolf: hp 13, DR 5/silver", "Wolf"),
+        ("Orc\nAC 13\nhp 5\nEvasion", "\nOoze\nRegeneration 5\nAC 16\nhp 63", "Ooze"),
+        ("Orc\nAC 13\nhp 5", "Giant\nAC 16\nhp 63", "Giant"),
+    ],
+)
+def test_a_gms_own_notes_keep_apart(first, second, name):
+    assert read_creatures(f"{first}\n{second}") == [read_one(first), read_one(second)]
+    assert read_one(second).keys["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("hp -3/40", {"hp": -3, "max_hp": 40}),
+        ("hp 12 (max 40)", {"hp": 12, "max_hp": 40}),
+        ("29hp (3 HD)", {"hp": 29, "max_hp": 29, "hit_dice": 3}),
+        ("hp 4d8+12", {"hit_dice": 4, "hp_formula": "4d8+12"}),
+        ("hp 9 ((2d6)+2)", {"hp": 9, "max_hp": 9, "hit_dice": 2, "hp_formula": "2d6+2"}),
+        ("hp 9 (fast healing 2)", {"hp": 9, "max_hp": 9, "fast_healing": 2}),
+        ("Imp, CR 1, undead, hp 9", {"name": "Imp", "type": "undead", "hp": 9, "max_hp": 9}),
+        (
+            'Name,Armor Class,Size,Type,Immunities\nImp,9,T,undead,"cold; fire"',
+            {"name": "Imp", "ac": 9, "size": "tiny", "type": "undead"}
+            | {"immunities": ["cold", "fire"]},
+        ),
+    ],
+)
+def test_a_gms_own_way_of_writing_it(text, keys):
+    assert read_one(text) == (keys, [])
+
+
 SIDE_BY_SIDE = """\
 \tNewt\tNewt Chief, 2nd-Level Rogue
 \tSmall Humanoid (Aquatic)\tSmall Humanoid (Aquatic)
@@ -124,6 +161,25 @@ def test_columns_that_do_not_line_up_are_named_and_not_guessed():
         ("Weaknesses vulnerable to fire and sonic", {"vulnerabilities": ["fire", "sonic"]}),
         ("SQ fire subtype", {"immunities": ["fire"], "vulnerabilities": ["cold"]}),
         ("fast healing 3, improved evasion", {"fast_healing": 3, "evasion": "improved"}),
+        ("Talents (Fast Hero): Evasion, uncanny dodge 1.", {"evasion": "evasion"}),
+        ("Speed 50, immune to cold", {"immunities": ["cold"]}),
+        ("AC 9\nUndead\nEvasion", {"ac": 9, "type": "undead", "evasion": "evasion"}),
+        ("AC 9\nGreatclub +8 (2d8+7)", {"ac": 9, "attacks": ["Greatclub +8 (2d8+7)"]}),
+        (
+            "AC 9 (touch 8, 50% miss chance)",
+            {"ac": 9, "touch_ac": 8, "special": ["50% miss chance"]},
+        ),
+        ("Def 15, saves +3/+2/-1, Con 0", {"ac": 15, "fort": 3, "ref": 2, "will": -1, "con": None}),
+        ("immune fire; cold; poison", {"immunities": ["fire", "cold"]}),
+        ("SA rend (2 claws +8, 1d6+7)", {"attacks": ["Rend (1d6+7)"]}),
+        (
+            "Melee bite +5 (1d6) and\nMelee 2 claws +3 each (1d4)",
+            {"attacks": ["bite +5 (1d6) and 2 claws +3 each (1d4)"]},
+        ),
+        (
+            "Atk +8 melee (1d4, dagger); SA sneak attack +2d6",
+            {"attacks": ["+8 melee (1d4, dagger)", "+8 melee (1d4 plus 2d6 sneak attack, dagger)"]},
+        ),
         ("hardness 5", {"special": ["hardness 5"]}),
         ("Con —; Mas —", {"con": None}),
         ("Con 14; Mas 20", {"con": 14, "threshold_feats": 2}),
@@ -161,6 +217,12 @@ def test_a_line_need_not_begin_with_a_number_nor_have_one(text):
         ("Immune fire (120 points)", "120 points", True),
         ("Immune fire cold", "fire cold", True),
         ("Immune weapon damage", "weapon damage", True),
+        ("Immune nonmagical weapons", "nonmagical weapons", True),
+        ("Immune fier", "fier", False),
+        ("no crits", "no crits", False),
+        ("SQ summoned creatures gain DR 2/good", "summoned creatures", False),
+        ("greatclub +8, 2d8+7", "2d8+7", False),
+        ("Str 8/12", "8/12", False),
         ("Resist fire", "fire", True),
         ("Resist most things", "most things", False),
         ("Defensive Abilities orc ferocity", "orc ferocity", False),
@@ -181,6 +243,8 @@ def test_what_is_not_understood_is_named(text, named, is_held):
     keys, unread = read_one(f"Imp: hp 9; {text}")
     assert any(said.startswith("Imp: ") and named in said for said in unread), unread
     assert bool(keys.keys() & {"special", "regeneration"}) == is_held
+    assert "attacks" not in keys
+    assert "dr" not in keys or is_held
 
 
 @pytest.mark.parametrize(
@@ -190,6 +254,7 @@ def test_what_is_not_understood_is_named(text, named, is_held):
         ("Cop (Strong Ordinary 1/Smart Ordinary 2): CR 2;", "3d8; BAB +2", {"good": 1, "poor": 2}),
         ("Ogre, 4th-Level Barbarian", "4d8 plus 4d12; BAB +7", {"good": 4, "average": 4}),
         ("Ash\nFemale elf kineticist 4", "4d8; BAB +3", {"average": 4}),
+        ("Krag, orc Ftr2/Rog3", "5d8; BAB +4", {"good": 2, "average": 3}),
         ("Orc 2", "2d8; BAB +1", None),
     ],
 )

@@ -60,6 +60,8 @@ def test_a_ray_is_a_spell_and_forces_no_save_under_koth():
     [
         ("srd35", "Heavy mace +9 (1d8+2)", {}, "5/bludgeoning", True),
         ("srd35", "Longsword +9 (1d8+2)", {}, "5/bludgeoning", False),
+        ("srd35", "Longsword +1 +9 (1d8+2)", {}, "5/magic", True),
+        ("srd35", "Silver dragon bite +9 (1d8+2)", {}, "5/silver", False),
         ("srd35", "Morningstar +9 (1d8+2)", {}, "5/piercing", True),
         ("srd35", "Claw +9 (1d8+2)", {}, "5/bludgeoning", False),
         ("pf1", "Claw +9 (1d8+2)", {}, "5/bludgeoning", True),
@@ -89,6 +91,8 @@ def test_what_gets_past_damage_reduction(rules, line, wielder, dr, is_bypassed):
         ("+1 flaming sword +9 (1d8)", {}, 14),
         ("+1 flaming sword +9 (1d8 plus 1d6 fire)", {}, 14),
         ("+1 flaming sword +9 (1d8)", {"immunities": ["fire"]}, 8),
+        ("+1 flaming sword +9 (1d8+1d6)", {}, 14),
+        ("Shock lizard bite +9 (1d8)", {}, 8),
         ("+1 undead bane mace +9 (1d8+1)", {"type": "undead"}, 23),
         ("+1 undead bane mace +9 (1d8+1)", {"type": "giant"}, 9),
         ("Bite +9 (1d8 plus 4d6 electricity, 4d6 fire, and grab)", {}, 56),
@@ -113,6 +117,7 @@ def test_a_burst_goes_off_even_against_one_that_takes_no_critical():
     ("line", "target", "kind"),
     [
         ("8d6 fire, Reflex half", {}, "allows"),
+        ("Cure light wounds +5 touch (1d8+5)", {"touch_ac": 10}, "allows"),
         ("Bite +9 (1d8)", {"regeneration": {"amount": 5}}, "special"),
         ("Magic missile (5d4+5 force)", {"spell_resistance": 18}, "special"),
         ("Bite +9 (1d8)", {"spell_resistance": 18}, None),

@@ -50,6 +50,7 @@ def test_a_put_replaces_by_name_and_can_rename_and_be_sent_again(table):
 def test_a_search_takes_any_part_as_text_and_gives_the_very_name_first(table):
     change(table, put=named("Half-orc", "Orc chief", "Orc", "100% ooze", "A_b", "Éclair’s STRAßE"))
     assert found(table, "ORC") == ["Orc", "Orc chief", "Half-orc"]
+    assert found(table, "chief orc") == ["Orc chief"]
     assert (found(table, "%"), found(table, "_")) == (["100% ooze"], ["A_b"])
     assert found(table, "e\u0301clair's strasse") == ["Éclair’s STRAßE"]
     page = query(table, "library", name="orc", limit=1)

@@ -41,7 +41,7 @@ class Save:
 
 
 def save_bonus(save: Save, blow: Blow, rules: Rules) -> int:
-    fortitude = blow.target.need("fort", "for the Fortitude save that this hit forces")
+    fortitude = blow.target.need("fort", "for the save that this hit forces")
     return fortitude if save.fate == "knockout" else fortitude + rules.massive_damage.save_bonus
 
 

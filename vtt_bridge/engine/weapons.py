@@ -46,7 +46,8 @@ def _with_types(blow: Blow, listed: ListedWeapon, rules: WeaponRules, working: W
         return kind in target.immunities, target.resistances.get(kind, 0), not weak
 
     best = min(types, key=resistance)
-    working.note("weapons.types", f"By its name, it deals {' and '.join(types)} damage")
+    listing = " and ".join(filter(None, [", ".join(types[:-1]), types[-1]]))
+    working.note("weapons.types", f"By its name, it deals {listing} damage")
     parts = (copy_with(part, type=best) if part.type == "untyped" else part for part in blow.damage)
     physical = (kind for kind in types if kind not in ENERGY_TYPES)
     return copy_with(blow, damage=tuple(parts), properties=(*blow.properties, *physical))

@@ -18,9 +18,10 @@ from vtt_bridge.protocol.library import Block
 _PUT = "INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?, ?)"
 _SEARCH = """
     SELECT name, creature, unread FROM library WHERE rowid IN (
-        SELECT rowid FROM library WHERE table_id = ?1 AND instr(folded, ?2)
-        ORDER BY instr(folded, ?2) > 1, folded LIMIT ?3
-    ) ORDER BY instr(folded, ?2) > 1, folded
+        SELECT rowid FROM library WHERE table_id = ?1
+        AND NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE NOT instr(folded, value))
+        ORDER BY instr(folded, ?2) != 1, folded LIMIT ?3
+    ) ORDER BY instr(folded, ?2) != 1, folded
 """
 _LONGEST_STEM = 240  # a name is up to 256 characters, with its number
 
@@ -60,8 +61,9 @@ class Library:
         return dict(self._rows("SELECT folded, name FROM library WHERE table_id = ?"))
 
     def search(self, name: str, limit: int) -> Iterable[Block]:
-        """Those that begin with `name` come first, and so the very name before all."""
-        for found, creature, unread in self._rows(_SEARCH, folded(name), limit):
+        """Its words may come in any order. Those that begin with it, as it does, come first."""
+        words = to_json(folded(name).split())
+        for found, creature, unread in self._rows(_SEARCH, folded(name), limit, words):
             yield Block({"name": found} | orjson.loads(creature), orjson.loads(unread))
 
     def change(self, put: Sequence[Block], remove: Sequence[str]) -> Message:

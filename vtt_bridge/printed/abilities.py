@@ -38,6 +38,12 @@ _HARMLESS = re.compile(
     r"|freedom of movement|mind blank|nondetection|misdirection|slippery mind|indomitable will"
     r"|natural cunning|guarded thoughts|air mastery|all-around vision|never surprised.*"
 )
+_CONDITION = re.compile(
+    r"poison|disease|paraly|sleep|stun|charm|compuls|fear|mind|death|petrif|polymorph|transform"
+    r"|curse|blind|deaf|gaze|illusion|phantasm|flank|nause|sicken|fatigue|exhaust|confus|insan|daz"
+    r"|aging|pain|trip|visual|vision|sight|fright|shaken|enchant|morale|negative level|wounds|gas"
+    r"|radiation|vapor|detect|discern|^effects$"
+)
 _HARMLESS_END = re.compile(r" (?:traits|sense|sensitivity|blindness)(?: \+\d+)?$")
 
 
@@ -60,6 +66,11 @@ def keys_of_ability(text: str, *, is_pathfinder: bool | None) -> Keys:
 def is_left_to_the_gm(text: str) -> bool:
     """It may change any hit, in a way that the bridge has no rule for."""
     return bool(_LEFT_TO_THE_GM.match(text))
+
+
+def is_a_condition(words: str) -> bool:
+    """Or anything else to which immunity changes no hit."""
+    return bool(_CONDITION.search(words))
 
 
 def is_harmless(words: str, *, by_its_end: bool = True) -> bool:

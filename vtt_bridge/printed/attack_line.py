@@ -12,10 +12,18 @@ from attrs import frozen
 
 from vtt_bridge.printed.effects import Effects, is_effect
 from vtt_bridge.printed.text import DICE, Keys, UnreadableError, capitalised, masked
-from vtt_bridge.printed.weapon_names import GRIP, strength_by, with_attack_name, with_damage_name
+from vtt_bridge.printed.weapon_names import (
+    GRIP,
+    counted_name,
+    strength_by,
+    with_attack_name,
+    with_damage_name,
+)
+
+EXPECTED_BRACKETS = "expected an attack with its damage in brackets, such as 'Longsword +7 (1d8+3)'"
 
 _BONUS = r"[+-][ ]?[0-9]{1,3}(?![0-9]|d[0-9])"
-_MANNER = r"(?:melee|ranged|touch|incorporeal|(?:two|one|off)[ -]?hand(?:ed)?)\b"
+_MANNER = r"(?:melee|ranged|touch|incorporeal|each|(?:two|one|off)[ -]?hand(?:ed)?)\b"
 _ATTACK = re.compile(
     rf"""
     (?: (?P<crowd> swarm | troop ) (?: [ ]attack )? (?= [ ]*+\( )
@@ -100,14 +108,14 @@ def _matches(text: str) -> Iterator[tuple[re.Match[str], bool, str]]:
 def _printed(attack: re.Match[str], heading: str, *, alternative: bool, is_alone: bool) -> Printed:
     name, keys = _name_and_effects(attack)
     is_bare = attack["brackets"] is None and not attack["manner"]
-    if is_bare and (not name or re.search(rf"(?i)\b{DICE}$", name)):
-        problem = "expected an attack with its damage in brackets, such as 'Longsword +7 (1d8+3)'"
-        raise UnreadableError(attack.start(), problem)
+    is_a_plus = is_bare and re.match(r", \+", attack.string[attack.end() :])  # "Sword +1, +9"
+    if is_a_plus or (is_bare and re.search(rf"(?i)^[\d ]*$|\b{DICE}$", name)):
+        raise UnreadableError(attack.start(), EXPECTED_BRACKETS)
     bonuses = tuple(int(n.replace(" ", "")) for n in re.findall(_BONUS, attack["bonuses"] or ""))
-    count = 1
+    name, count = counted_name(name)
     if counted := _COUNT.match(name):
         name, count = name[counted.end() :], int(counted[1] or 1)
-    is_alone = is_alone and not counted and len(bonuses) == 1
+    is_alone = is_alone and not counted and count == len(bonuses) == 1
     if len(bonuses) >= count and len(set(bonuses[:count])) == 1:
         count = 1  # "2 flails +13/+13" lists both
     keys["name"] = capitalised(name)

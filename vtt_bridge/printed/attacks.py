@@ -2,17 +2,18 @@
 
 import re
 
+from vtt_bridge.engine.weapon_table import listed_weapon
 from vtt_bridge.engine.words import ENERGY_TYPES, WEAPON_TYPES
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.blocks import Block
-from vtt_bridge.printed.lines import routines
+from vtt_bridge.printed.lines import largest_rolls
 from vtt_bridge.printed.text import DICE, Keys, capitalised, one_of, split
 
 _LONGEST_LINE = 1000
 _MOST_LINES = 30
 _NONE = re.compile(r"(?i)[-. ]*|none|see text")
 _WITH_A_BONUS = re.compile(  # "rake (2 claws +7, 1d4+3)"
-    rf"([a-z ]+?) \((?:(\d) [a-z ]+,? ?)?([+-]\d+)(?: melee)?[,;] \(?({DICE}[^()]*)\)?\)",
+    rf"([a-z ]+?) \((?:(\d) )?(?:[a-z ]+,? ?)?([+-]\d+)(?: melee)?[,;] \(?({DICE}[^()]*)\)?\)",
     re.IGNORECASE,
 )
 _SNEAK_ATTACK = re.compile(rf"(?i)sneak attack \(?\+?({DICE})\)?")
@@ -24,7 +25,7 @@ _SENTENCE = re.compile(r"(?:[^\d( ]+ ){5}[^\d(+]")
 _NO_ATTACK = re.compile(r"(?i)(?:mythic power|rage powers|rogue talents|bleed|blood drain)\b")
 _USUALLY_HURTS = re.compile(
     r"(?i)breath weapon|constrict|crush$|death throes|powerful charge|rake|rend$|swallow whole"
-    r"|tail sweep|trample|.*\b(?:acid|burn|ray|rays|shock|spikes|explosion|lance)$"
+    r"|tail sweep|trample|swarm|.*\b(?:acid|burn|ray|rays|shock|spikes|explosion|lance)$"
 )
 _KIND = one_of((ENERGY_TYPES - {"energy"}) | WEAPON_TYPES | {"nonlethal"})
 _DAMAGE_IN_PROSE = re.compile(
@@ -39,13 +40,24 @@ class Attacks:
         self.unread: list[str] = []
         self._prose = "" if block.first("massive") else block.prose  # d20 Modern's comes first
         for key in ("full_attack", "attack", "melee", "ranged"):
-            for line in block.values(key)[: 1 if key.endswith("attack") else 5]:
-                self._read_line(line.rstrip(" ."), is_ranged=key == "ranged")
+            lines = "\n".join(block.values(key)[: 1 if key.endswith("attack") else 8])
+            for line in lines.replace(" and\n", " and ").split("\n"):
+                self._read_line(line.removesuffix(" or").rstrip(" ."), is_ranged=key == "ranged")
         for text in block.values("special_attacks"):
             for item in split(text, r"[,;]|(?<=#)\.? (?=[a-z]+ #|mythic)"):
-                self.read_special(item.rstrip("."))
+                self._read_special(item.rstrip("."))
 
-    def read_special(self, item: str) -> None:
+    def read_stray(self, item: str) -> None:
+        """Dice that stand under no label of attacks. A weapon's would hit without a roll."""
+        first = next(iter(_rolls(item)), {})
+        name = first.get("name", "")
+        is_a_weapons = not name or listed_weapon(name) or re.match(r"(?i)dmg|damage", name)
+        if first.get("type") == "damage" and is_a_weapons and not _USUALLY_HURTS.match(name):
+            self.unread.append(item)
+        else:
+            self._read_special(item)
+
+    def _read_special(self, item: str) -> None:
         if sneak := _SNEAK_ATTACK.fullmatch(item):
             self._with_sneak_attack(item, sneak[1])
         elif not re.search(DICE, item):
@@ -54,7 +66,8 @@ class Attacks:
             return
         elif found := _WITH_A_BONUS.fullmatch(item):
             name = f"{found[2]} {found[1]}s" if found[2] else found[1]
-            self._keep(f"{name} {found[3]} ({found[4]})", item)
+            aimed = "Rend" if found[1].casefold() == "rend" else f"{name} {found[3]}"
+            self._keep(f"{aimed} ({found[4]})", item)
         elif item.casefold().startswith("rake"):  # it needs an attack roll
             self._read_prose(item)
         elif _SENTENCE.match(item):
@@ -73,7 +86,7 @@ class Attacks:
     def _with_sneak_attack(self, item: str, dice: str) -> None:
         weapons = [line for line in self.lines if all("bonus" in roll for roll in _rolls(line))]
         for line in weapons:
-            self._keep(re.sub(rf"(\({DICE}[^()]*)\)", rf"\1 plus {dice} sneak attack)", line), item)
+            self._keep(re.sub(rf"(\({DICE}[^(),;]*)", rf"\1 plus {dice} sneak attack", line), item)
         if not weapons:
             self.unread.append(item)
 
@@ -106,10 +119,9 @@ class Attacks:
 def _rolls(line: str) -> list[Keys]:
     """Nothing if it can't be read."""
     try:
-        found = routines(line) if len(line) <= _LONGEST_LINE else []
+        return largest_rolls(line) if len(line) <= _LONGEST_LINE else []
     except InvalidError:
         return []
-    return [roll for routine in found for roll in routine["attacks"]]
 
 
 def _has_more_damage(prose: str) -> bool:

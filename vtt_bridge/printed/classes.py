@@ -22,6 +22,8 @@ _CLASSES = {
     " smart, sorcerer, techie, telepath, transmuter, universalist, witch, wizard",
 }
 _PROGRESSION = {name: kind for kind, names in _CLASSES.items() for name in names.split(", ")}
+_SHORT = {"ftr": "fighter", "bbn": "barbarian", "brd": "bard", "clr": "cleric", "drd": "druid"}
+_SHORT |= {"mnk": "monk", "rgr": "ranger", "war": "warrior", "adp": "adept"}
 _KNOWN = re.compile(rf"\b({one_of(_PROGRESSION)})(?: hero| ordinary| of [\w ]+)?$")
 _LEVEL = re.compile(
     r"(?P<rank>\d\d?)(?:st|nd|rd|th)[ -]level (?P<after>[a-z ]+)"
@@ -40,7 +42,7 @@ Class = tuple[str | None, int]  # its progression, if that is known, and its lev
 
 def classes_in(text: str, *, is_certain: bool = False) -> list[Class]:
     """Unless it is certain to be a line of classes, one must be known: "Orc 2" has none."""
-    words = text.casefold()
+    words = re.sub(r"\b([a-z]{3})(?=\d)", lambda found: _in_full(found[1]), text.casefold())
     for each in (masked(words), words):  # "rogue (thug) 3", and "Ghoul (Human Strong Hero 1)"
         classes: list[Class] = []
         for found in _LEVEL.finditer(each):
@@ -50,6 +52,12 @@ def classes_in(text: str, *, is_certain: bool = False) -> list[Class]:
         if any(kind or is_certain for kind, _ in classes):
             return classes
     return []
+
+
+def _in_full(short: str) -> str:
+    """Of "Ftr2/Rog3"."""
+    names = (name for name in _PROGRESSION if name.startswith(short))
+    return f"{_SHORT.get(short) or next(names, short)} "
 
 
 def levels_of(classes: list[Class], hit_dice: int, kind: str, base: int) -> dict[str, int] | None:

@@ -1,6 +1,6 @@
 """Every creature of a pasted text or of a file."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 import charset_normalizer
 
@@ -13,16 +13,22 @@ from vtt_bridge.printed.stat_block import Reading, read_block
 _NOTHING = "No stat block was found. One needs a few numbers, as in “Orc: AC 13, hp 5, Fort +3”."
 
 
-def read_creatures(text: str, progress: Callable[[int, int], None] | None = None) -> list[Reading]:
-    """`progress` is told how many are done, and of how many."""
-    rows = rows_of(text)
-    blocks = blocks_in(tidied(text)) if rows is None else []
-    readings = []
-    for reading in map(_read_row, rows) if rows else map(read_block, blocks):
-        readings.append(reading)
-        if progress:
-            progress(len(readings), len(rows or blocks))
-    return readings if any(map(any, readings)) else [Reading(None, [_NOTHING])]
+def read_creatures(text: str) -> list[Reading]:
+    return [reading for reading, _, _ in readings_of(text)]
+
+
+def readings_of(text: str) -> Iterator[tuple[Reading, int, int]]:
+    """Each with how much of the text is done, and of how much. There is always one."""
+    found = (each for each in _readings(text) if any(each[0]))
+    yield next(found, (Reading(None, [_NOTHING]), 1, 1))
+    yield from found
+
+
+def _readings(text: str) -> Iterator[tuple[Reading, int, int]]:
+    if (rows := rows_of(text)) is not None:
+        return ((_read_row(row), done, len(rows)) for done, row in enumerate(rows, start=1))
+    text = tidied(text)
+    return ((read_block(block), done, len(text)) for block, done in blocks_in(text))
 
 
 def _read_row(row: Row) -> Reading:

@@ -8,8 +8,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from vtt_bridge.engine.words import ALIGNMENTS, DAMAGE_TYPES, WEAPON_TYPES, spelled
-from vtt_bridge.printed.abilities import is_harmless, is_left_to_the_gm, keys_of_ability
-from vtt_bridge.printed.text import Keys, one_of, split
+from vtt_bridge.printed.abilities import (
+    is_a_condition,
+    is_harmless,
+    is_left_to_the_gm,
+    keys_of_ability,
+)
+from vtt_bridge.printed.text import NOT_IN_A_SENTENCE, Keys, one_of, split
 
 _HEADINGS = {
     "dr": r"dr|damage reduction",
@@ -23,7 +28,7 @@ _BEFORE = re.compile(rf"(?:{_HEADING})(?![a-z])[ :]*+(?:(?:to|against) |$)?(?P<r
 _AFTER = re.compile(rf"(?P<kinds>[^\d]+) (?:{_HEADING})(?P<amount> \d+)?")
 _NEXT_ITEM = (  # a comma is often missing
     r"(?i),|(?<=[\d#]) (?=(?:immun|resist|vulnerab|weakness))"
-    r"|(?<!special)(?<!weaknesses) (?=immune |dr \d|sr \d"
+    rf"|(?<!special)(?<!weakness)(?<!weaknesses) {NOT_IN_A_SENTENCE}(?=immune |dr \d|sr \d"
     r"|(?:immunity|resistance|vulnerab\w+) to |(?:spell resistance|damage reduction) \d"
     r"|fast healing \d|regeneration \d)"
 )
@@ -37,24 +42,30 @@ _REDUCTION = re.compile(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})")  # under any head
 _LISTED_BYPASSES = re.compile(  # "15/cold iron, epic, and good"
     rf"(?<=\d/){one_of(_BYPASSES)}(?:, {one_of(_BYPASSES)}){{1,4}},? (and|or) "
 )
-_IMMUNITIES = DAMAGE_TYPES | {"critical", "precision", "massive_damage", "magic"}
+_HARMS = DAMAGE_TYPES - {"energy"}  # which leaves open what kind
+_IMMUNITIES = _HARMS | {"critical", "precision", "massive_damage", "magic"}
 _DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
-_TOLD_ELSEWHERE = ("", "spell", "skeleton", "see text", "see below", "any one")  # "immunities"
 _SEVERAL = {
     "weapon damage": ("bludgeoning", "piercing", "slashing", "ballistic"),
-    "energy damage": ("acid", "cold", "electricity", "fire", "sonic"),
+    "all energy": ("acid", "cold", "electricity", "fire", "sonic"),
     "critical hit": ("critical",),
     "crits": ("critical",),
-    "massive damage": ("massive_damage",),
-    "ability damage": ("ability damage",),
-    "sneak attack": ("precision",),
     "sneak attacks": ("precision",),
 }
+_SHORT = {
+    **dict.fromkeys(("b", "blunt", "bludg", "bludgeon"), "bludgeoning"),
+    **dict.fromkeys(("p", "pierce"), "piercing"),
+    **dict.fromkeys(("s", "slash"), "slashing"),
+}
+_A_HARM = re.compile(rf"\b(?:{one_of(_HARMS - {'negative'})}|crit|elec|lightning|precision|sneak)")
 _ABOUT_DAMAGE = re.compile(
-    rf"\b{one_of(DAMAGE_TYPES - {'energy', 'negative'})}"
-    r"|\b(?:crit|elec|lightning|precision|sneak|weapon|missile|damage|negative energy)"
+    rf"{_A_HARM.pattern}|\b(?:weapon|missile|damage|physical|arrow|ice\b)"
+    r"|energy(?! drain)|^(?:all ?)?(?:spells)?$"
 )
-WORRYING = re.compile(r"immun|resist|vulnerab|regen|weakness|fast.*heal|fortif|reduction|\b[ds]r\b")
+WORRYING = re.compile(
+    r"immun|resist|vulnerab|regen|weakness|fast.*heal|fortif|reduction|qualities|miss chance"
+    r"|\b(?:dr|sr|res|crits?)\b"
+)
 
 
 class Defences:
@@ -67,13 +78,15 @@ class Defences:
         self._is_pathfinder = is_pathfinder
         self._is_typed = is_typed  # a GM's own words are kept, such as a damage type of theirs
         self._heading = ""
+        self._is_only_these = False  # "Immune a, b"; after "immunity to a," anything may follow
         self._waiting: list[str] = []  # "cold" and "acid" of "cold, acid and fire 10"
 
     def read(self, text: str, heading: str = "") -> None:
         """`heading` is a creature's key, or "abilities" if all that is unknown is to be named."""
         text = _LISTED_BYPASSES.sub(_without_commas, text)
-        for clause in split(text, r";|\.(?= [A-Z]|$)"):
-            self._heading = heading
+        for is_later, clause in enumerate(split(text, r";|\.(?= [A-Z]|$)")):
+            goes_on = _kinds(re.split(r"[,\d]", clause.casefold())[0])[0] in _HARMS  # "fire; cold"
+            self._heading = self._heading if goes_on and is_later else heading
             for item in split(clause, _NEXT_ITEM):
                 self._read_item(re.sub(r"(?i)^(?:and|or) | and$", "", item), heading)
             self.doubts += self._waiting if self._heading == "resistances" else ()
@@ -87,6 +100,7 @@ class Defences:
         is_headed = False
         while not is_harmless(text, by_its_end=False) and (found := _BEFORE.fullmatch(text)):
             self._heading, text, is_headed = _heading_of(found), found["rest"], True
+            self._is_only_these = bool(text) and " to " not in found[0].removesuffix(text)
         words, _, note = (each.strip(" )") for each in text.partition("("))
         if found := re.fullmatch(r"regen(?:eration)?[ :]*+(\d{1,4})(?: ?/(.+))?", words):
             self._regeneration(item, int(found[1]), found[2] or note)
@@ -114,7 +128,7 @@ class Defences:
         elif heading == "resistances" or (not heading and _JOINT.split(words)[0] in DAMAGE_TYPES):
             is_sure = self._resistances(words, is_headed=heading == "resistances")
         elif heading in ("immunities", "vulnerabilities"):
-            is_sure = self._immune_or_vulnerable(heading, words)
+            is_sure = self._immune_or_vulnerable(heading, words, is_headed=is_headed)
             note = note if _ABOUT_DAMAGE.search(words) or words == "magic" else ""
         else:
             is_sure = None
@@ -153,17 +167,17 @@ class Defences:
         is_sure = True
         for named, amount in zip(names, amounts, strict=True):
             kinds, self._waiting = [*self._waiting, *_kinds(named)], []
-            known = [k for k in kinds if k in DAMAGE_TYPES or self._is_own_word(k, DAMAGE_TYPES)]
+            known = [k for k in kinds if k in _HARMS or self._is_own_word(k, _HARMS)]
             self.add({"resistances": dict.fromkeys(known, int(amount))})
             is_sure = is_sure and known == kinds
         return is_sure
 
-    def _immune_or_vulnerable(self, key: str, words: str) -> bool | None:
-        known = _IMMUNITIES | _DRAINS if key == "immunities" else DAMAGE_TYPES
+    def _immune_or_vulnerable(self, key: str, words: str, *, is_headed: bool) -> bool | None:
+        known = _IMMUNITIES | _DRAINS if key == "immunities" else _HARMS
         kinds = _kinds(words)
         kept = [kind for kind in kinds if kind in known or self._is_own_word(kind, known)]
         self.add({key: kept})
-        others = " ".join(kind for kind in kinds if kind not in kept)
+        others = [kind for kind in kinds if kind not in kept]
         if words == "weapon damage":  # a weapon's type may be unknown
             return False
         if self._is_typed:
@@ -172,7 +186,12 @@ class Defences:
             if self._heading == key:
                 self._heading = "abilities"  # "Weaknesses slowed by electricity, cold"
             return None
-        return None if words in _TOLD_ELSEWHERE else not _ABOUT_DAMAGE.search(others)
+        is_meant = is_headed or self._is_only_these
+        if words and any(map((_ABOUT_DAMAGE if is_meant else _A_HARM).search, others)):
+            return False
+        if is_meant and not all(map(is_a_condition, others)):
+            self.unread.append(f"immune to {words}" if words else "immunities")
+        return True
 
     def _regeneration(self, item: str, amount: int, note: str) -> None:
         harms, known = [], _BYPASSES | DAMAGE_TYPES
@@ -225,10 +244,14 @@ def _heading_of(found: re.Match[str]) -> str:
 
 def _kinds(words: str) -> list[str]:
     named = (each.strip() for each in _JOINT.split(f" {words} "))
-    kinds = [kind for each in named for kind in _SEVERAL.get(each) or [_bare(each) or each] if kind]
-    return kinds or [""]
+    return [kind for each in named if each for kind in _SEVERAL.get(each) or [_kind(each)]] or [""]
+
+
+def _kind(words: str) -> str:
+    bare = _bare(words)
+    return bare if bare in _IMMUNITIES or not words.strip("_- ") else spelled(words)
 
 
 def _bare(words: str) -> str:
     word = _FILLER.sub("", words).strip(" _-:.")
-    return spelled(word) if word.strip(" _-") else ""
+    return _SHORT.get(word) or spelled(word) if word.strip(" _-") else ""

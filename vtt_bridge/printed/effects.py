@@ -15,6 +15,7 @@ _AMOUNT = re.compile(rf"(?i)\+? ?({_TERM}(?: *+[+-] *+{_TERM})*+)\*?(?=[ /]|$)")
 _CRITICAL = re.compile(
     r"(?i)/[ _]*+(?:(?P<threat>[0-9]{1,2}) *+- *+20|20(?![0-9])|x *+(?P<multiplier>[0-9]{1,2}))"
 )
+_ONLY_A_CRITICAL = re.compile(r"(?i)(?:crit(?:ical)?:? ?)?((?:1\d-20|x\d)(?: ?/? ?x\d)?)")
 _SAVE_NAME = r"ref(?: ?lex)?|fort(?:itude)?|will"
 _SEPARATOR = re.compile(
     r"(?i)[,;] *+(?:plus |and )?|(?<![a-z])(?:plus|and) |^plus "
@@ -73,7 +74,11 @@ class Effects:
         is_way_out = bool(parts) and re.fullmatch(r"(?i)\d+ hp", effect)
         if is_way_out or _CIRCUMSTANCE.fullmatch(effect) or _NO_SAVE.fullmatch(effect):
             return
-        if _SAVE.search(effect) and not re.match(DICE, effect):
+        if (grip := GRIP.match(effect)) and re.match(r" +\d", effect[grip.end() :]):
+            effect = f"{effect[grip.end() :].strip()} {grip[0]}"
+        if parts and (critical := _ONLY_A_CRITICAL.fullmatch(effect)):
+            self._without_criticals(re.sub(r"^|(?<=0) ?/? ?(?=x)", "/", critical[1]))
+        elif _SAVE.search(effect) and not re.match(DICE, effect):
             self._saves.append(effect)
         elif GRIP.fullmatch(effect) and parts:
             parts[0]["strength"] = strength_by(effect)

@@ -37,7 +37,8 @@ def read_header(text: str, *, has_a_kind: bool) -> Header:
         name, below = _last_phrase(text[: ratings[-1].start()]), text[ratings[-1].end() :]
         lines = _NO_NAME.sub("", below).strip().split("\n")[-2:]
         classes = classes_in(" ".join(lines)) or classes_in(lines[-1], is_certain=True)
-        return Header(name, classes or classes_in(name), alignment, "")
+        rest = "" if has_a_kind else below.rpartition("\n")[2]
+        return Header(name, classes or classes_in(name), alignment, rest)
 
     *above, own_line = _NO_NAME.sub("", text).split("\n")
     if own_line.strip():

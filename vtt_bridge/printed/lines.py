@@ -20,7 +20,7 @@ _COMMA_FOR_SLASH = re.compile(r"(?i),(?= *+(?:[0-9]{1,2} *+- *+20|x *+[0-9]{1,2}
 _OPEN_TO_CHOICE = re.compile(
     rf"(?i)(?<![\w(+/-])(?P<count>[1-4])d(?P<sides>\d\d?)(?:\+(?P<plus>\d))? (?=[a-z ]+[+-] ?\d)"
     rf"|\((?P<damage>{DICE}[^()]*? or {DICE}[^()]*+)\)"
-    r"|^(?= *+channel positive energy.*\bdc\b)"
+    r"|^(?= *+channel\b(?!.*\b(?:negative|heal)))"
 )
 
 
@@ -59,6 +59,14 @@ def routines(line: str) -> list[Keys]:
             if sum(map(len, alternatives.values())) > 3 * MOST_ROLLS:
                 raise InvalidError(f"line: this comes to more than {3 * MOST_ROLLS} attacks in all")
     return [{"text": text, "attacks": rolls} for text, rolls in alternatives.items()]
+
+
+def largest_rolls(line: str) -> list[Keys]:
+    """Of each alternative at its most: a quick way to see that a line can be played."""
+    found = parse_line(_readings(line)[-1])
+    if sum(each.count * (len(each.bonuses) or 1) for each in found) > MOST_ROLLS:
+        return [roll for routine in routines(line) for roll in routine["attacks"]]
+    return [roll for each in found for roll in each.rolls()]
 
 
 def _read(text: str, order: str) -> list[Printed]:

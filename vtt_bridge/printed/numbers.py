@@ -5,11 +5,14 @@ from contextlib import suppress
 
 from vtt_bridge.engine.formula import parse_formula
 from vtt_bridge.engine.words import called
-from vtt_bridge.printed.text import DICE, Keys, cited
+from vtt_bridge.printed.text import DICE, Keys, cited, masked
 
 _NUMBER = re.compile(r"(?i)(?:([+-]? ?\d{1,9})(?!\d)|-+|none|n/a)\*?")
 _NUMBER_GOES_ON = re.compile(r"\.\d| \d{3}\b|-$")  # "1.200", "1 200" and "1-"
-_HIT_POINTS = re.compile(r"(?i)(\d{1,9})(?: ?(?:/|of) ?(\d{1,9}))?(?: each| hp| hit points)?")
+_HIT_POINTS = re.compile(
+    r"(?i)(-?\d{1,9})(?:(?: ?/ ?| of | \(max\w* )(\d{1,9})\)?)?(?: each| ?hp| hit points)?"
+)
+_ANOTHER = re.compile(r"(?:\([^()]*\))?,? ?or \d|/\d|, \d+(?:,|$)")
 _HIT_DICE = re.compile(
     r"(?i)(?:(?:(?:\d{1,2}/\d{1,2} ?|\d{0,4})d\d{1,3}|\d{1,5}(?![\d/]| ?h[pd]))"
     r"(?: \([a-z ]+\))?(?:[ +-]*+(?:plus )?)){1,20}+"
@@ -22,26 +25,46 @@ class Numbers:
         self.faults: list[str] = []
 
     def read(self, key: str, text: str) -> str:
-        """Gives what follows it."""
+        """Gives what follows it, as a list."""
         if key == "hit_dice":
             return self._read_hit_dice(text)
+        if key == "saves":
+            for save, bonus in zip(("fort", "ref", "will"), text.split("/", 2), strict=False):
+                text = self.read(save, bonus)
+            return text
         found = (_HIT_POINTS if key == "hp" else _NUMBER).match(text)
         if not found or _NUMBER_GOES_ON.match(text, found.end()):
             self.faults.append(f"its {called(key)} was not understood: {cited(text)}")
             return ""
         rest = text[found.end() :].strip()
         if key == "hp":
-            self._set("max_hp", int(found[2] or found[1]))
-            now = re.search(r"\(currently (-?\d{1,6})\)", rest)
-            self.keys.setdefault("hp", int(now[1] if now else found[1]))
-            if dice := re.match(rf"(?i)\((?:(\d{{1,4}}) hd[;,] )?(\d*/?{DICE}[^()]*)\)", rest):
-                self._read_hit_dice(dice[2])
-                self.keys |= {"hit_dice": int(dice[1])} if dice[1] else {}
+            self._read_hit_points(found, rest)
         elif found[1] or key in ("con", "massive"):
-            self._set(key, int(found[1].replace(" ", "")) if found[1] else None)
-        if re.match(r"(?:\([^()]*\))?,? ?or \d", rest):
+            number = int(found[1].replace(" ", "")) if found[1] else None
+            self._set(key, (number or None) if key == "con" else number)
+        if _ANOTHER.match(rest):
             self.faults.append(f"its {called(key)} is {cited(text)}; the first is used")
-        return re.sub(r"^(?:/?[+-]\d+| ?\([^()]*+\))*+", "", rest)
+        return self._read_note(re.sub(r"^(?:/?[+-]\d+)*+ ?", "", rest))
+
+    def _read_hit_points(self, found: re.Match[str], rest: str) -> None:
+        self._set("max_hp", int(found[2] or found[1]))
+        now = re.search(r"\(currently (-?\d{1,6})\)", rest)
+        self.keys.setdefault("hp", int(now[1] if now else found[1]))
+        count = re.match(r"(?i)\((\d{1,4}) hd\b[;, ]*", rest)
+        dice = rest[count.end() :] if count else rest.removeprefix("(")
+        if rest.startswith("(") and re.match(rf"\(?\d*/?{DICE}", dice):
+            self._read_hit_dice(re.sub(rf"\(({DICE})\)", r"\1", dice))
+        if count:
+            self.keys["hit_dice"] = int(count[1])
+
+    def _read_note(self, text: str) -> str:
+        """Brackets after a number hold its working, or more: "(touch 10)", "(regeneration 5)"."""
+        length = len(text) - len(masked(text).lstrip("#"))
+        note, rest = text[:length][1:-1], text[length:]
+        for key, label in (("touch_ac", "touch"), ("flat_footed_ac", "flat-footed")):
+            if found := re.search(rf"(?i)\b{label} (\d{{1,3}})\b", note):
+                self.keys.setdefault(key, int(found[1]))
+        return rest if re.search(DICE, note) else f"{note};{rest}"
 
     def _read_hit_dice(self, text: str) -> str:
         found = _HIT_DICE.match(text)

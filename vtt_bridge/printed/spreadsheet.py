@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+from vtt_bridge.engine.words import SIZES
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.blocks import Block
 from vtt_bridge.printed.fields import fields_in
@@ -20,6 +21,8 @@ _PRINTED = {
     "hp": "hp {}",
     "hd": "HD {}",
     "hpmods": "SQ {}",
+    "regeneration": "SQ regeneration {}",
+    "fasthealing": "SQ fast healing {}",
     "saves": "Saves {}",
     "fort": "Fort {}",
     "ref": "Ref {}",
@@ -34,7 +37,6 @@ _PRINTED = {
     "ranged": "Ranged {}",
     "specialattacks": "Special Attacks {}",
     "abilityscores": "Statistics {}",
-    "abilitiyscores": "Statistics {}",  # as the spreadsheet spells it
     "str": "Str {}",
     "dex": "Dex {}",
     "con": "Con {}",
@@ -45,7 +47,29 @@ _PRINTED = {
     "othergear": "Gear {}",
     "alignment": "Alignment: {}",
 }
-_SAME = {"hitpoints": "hp", "hitdice": "hd", "touch": "actouch", "flatfooted": "acflatfooted"}
+_OTHER_NAMES = {
+    "init": "initiative",
+    "ac": "armorclass armourclass defense",
+    "actouch": "touch touchac",
+    "acflatfooted": "flatfooted flatfootedac",
+    "hp": "hitpoints",
+    "hd": "hitdice",
+    "fort": "fortitude",
+    "ref": "reflex",
+    "dr": "damagereduction",
+    "immune": "immunities immunity",
+    "resist": "resistances resistance",
+    "sr": "spellresistance",
+    "weaknesses": "weakness vulnerabilities vulnerable",
+    "melee": "attack attacks",
+    "abilityscores": "abilitiyscores abilities",  # the first as the spreadsheet spells it
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "baseatk": "bab baseattack",
+    "sq": "specialqualities",
+}
+_SAME = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 SPILLED = "past the last column"  # so a cell's comma has shifted the rest of its row
 _LATEST_HEADER = 10  # rows, as a title may stand above it
 _LONGEST_CELL = 3000
@@ -71,7 +95,7 @@ def _rows(lines: Iterable[str], separator: str, names: list[str]) -> list[Row]:
     rows: list[Row] = []
     try:
         for cells in csv.reader(lines, delimiter=separator, strict=True):
-            row = dict(zip(names, cells, strict=False))
+            row = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
             if "".join(cells[len(names) :]).strip():
                 row[SPILLED] = "yes"
             if "".join(cells).strip() and row.get("name", "").strip().casefold() != "total":
@@ -96,12 +120,14 @@ def block_of(row: Row) -> Block:
     if cells.get("sr") in ("0", "-"):
         del cells["sr"]
     subtypes = [cell.strip("()") for name, cell in cells.items() if name.startswith("subtype")]
-    kind = f"{cells.get('size', '')} {cells.get('type', '')} ({', '.join(subtypes)})"
+    short = re.split(r"\W", cells.get("size", "").casefold())[0] or "?"  # "M", "Large (tall)"
+    size = next((each for each in SIZES if each.startswith(short)), "")
+    kind = f"{size}, {cells.get('type', '')} ({', '.join(subtypes)})"
     lines = [printed.format(cells[name]) for name, printed in _PRINTED.items() if name in cells]
     fields = fields_in(tidied("\n".join([f"SQ {kind.strip()}".removesuffix(" ()"), *lines])))
     classes = [f"{cells.get(f'class{n}', '')} {cells.get(f'class{n}lvl', '')}" for n in "12"]
     below = cells.get("class") or "/".join(filter(str.strip, classes))
-    return Block(f"CR 0\n{below}\n", fields, name=cells.get("name", ""), is_pathfinder=True)
+    return Block(f"CR 0\n{below}\n", list(fields), name=cells.get("name", ""), is_pathfinder=True)
 
 
 def _column(name: str) -> str:

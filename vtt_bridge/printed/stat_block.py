@@ -11,7 +11,7 @@ from vtt_bridge.printed.attacks import Attacks
 from vtt_bridge.printed.blocks import Block
 from vtt_bridge.printed.classes import levels_of
 from vtt_bridge.printed.defences import WORRYING, Defences, combined
-from vtt_bridge.printed.fields import NUMBERS
+from vtt_bridge.printed.fields import NUMBERS, Field
 from vtt_bridge.printed.header import read_header
 from vtt_bridge.printed.kind import alignment_in, kind_in
 from vtt_bridge.printed.numbers import Numbers
@@ -19,6 +19,7 @@ from vtt_bridge.printed.text import DICE, Keys, cited, clipped, masked, split
 from vtt_bridge.schema.reader import read
 
 _A_DEFENCE = re.compile(r"(?i)(?:damage reduction|\bdr|regeneration|resistance) \d|immunity to")
+_AMID_NUMBERS = (*NUMBERS, "qualities", "melee", "ranged", "attack", "full_attack")
 _FORTIFIED = re.compile(r"(?i)(?:light|moderate|heavy) fortification")
 _ROWS_THAT_MATTER = "init|armor|attack|special|saves|abilities|feats"
 _EXPECTED = ("max_hp", "ac", "fort", "ref", "will", "con", "type")
@@ -43,6 +44,7 @@ class _Reader:
         self._name = block.name or self._header.name
         self._keys: Keys = {"name": self._name} if self._name else {}
         self._said: list[str] = []
+        self._is_whole = len({field.key for field in block.fields}) > _MOST_OF_ONE_LINE
         self._numbers = Numbers()
         self._attacks = Attacks(block)
         self._defences = Defences(is_pathfinder=block.is_pathfinder)
@@ -57,7 +59,7 @@ class _Reader:
         self._read_threshold()
         self._read_levels()
         keys = self._checked()
-        if len({field.key for field in self._block.fields}) > _MOST_OF_ONE_LINE:
+        if self._is_whole:
             for key in (key for key in _EXPECTED if key not in keys):
                 self._say(f"its {called(key)} was not found")
         return Reading(keys, self._sentences()) if keys.keys() - {"name"} else Reading(None, [])
@@ -67,20 +69,30 @@ class _Reader:
         for field in self._block.fields:
             if field.key in NUMBERS:
                 self._read_list(self._numbers.read(field.key, field.value))
-            elif field.key in ("kind", "qualities"):
+            elif field.key in ("kind", "qualities") or (
+                field.key == "other" and not self._is_whole
+            ):
                 self._read_list(field.value)
             elif field.key == "feats" and re.search(r"(?i)\bdie ?hard", field.value):
                 self._keys["fights_on"] = True
             elif field.key == "ragged" and re.search(_ROWS_THAT_MATTER, field.value):
                 self._say(f"the row {cited(field.value)} has no cell for each creature")
-            elif field.key == "other" and (stray := _A_DEFENCE.search(masked(field.value))):
-                self._defences.unread.append(field.value[stray.start() :])
+            elif field.key in ("other", "ignored") and _A_DEFENCE.search(masked(field.value)):
+                self._defences.unread.append(field.value)
             if field.key in ("ac", "gear"):
                 for armour in _FORTIFIED.findall(field.value):
                     self._defences.read(armour)
-            is_amid = field is not self._block.fields[-1] and field.key in (*NUMBERS, "qualities")
-            if is_amid and WORRYING.search(field.unlabelled.casefold()):
-                self._defences.unread.append(field.unlabelled)
+            self._read_unlabelled(field)
+
+    def _read_unlabelled(self, field: Field) -> None:
+        """In a GM's own notes any line may matter. In a whole block, most are spells or prose."""
+        is_amid = field is not self._block.fields[-1] and field.key in _AMID_NUMBERS
+        if not self._is_whole:
+            self._read_list(field.unlabelled.replace("\n", ";"))
+        elif is_amid and WORRYING.search(field.unlabelled.casefold()):
+            self._defences.unread.append(field.unlabelled)
+        elif is_amid and re.search(rf"\({DICE}", field.unlabelled):
+            self._attacks.read_stray(field.unlabelled.strip().partition("\n")[0])
 
     def _read_list(self, text: str) -> None:
         """Defences, among which d20 Modern and GMs put special attacks, a size and a type."""
@@ -90,7 +102,7 @@ class _Reader:
             if kind := kind_in(item):
                 self._keys = combined(kind, self._keys)
             elif re.search(DICE, item) and not re.search(r"(?i)regenerat|dragon blood", item):
-                self._attacks.read_special(item.rstrip("."))
+                self._attacks.read_stray(item.rstrip("."))
         self._defences.read(text)
 
     def _gather(self) -> None:

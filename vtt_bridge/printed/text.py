@@ -10,6 +10,24 @@ Keys = dict[str, Any]  # of a creature or an event, as a message has them
 
 DICE = r"[0-9]{0,9}d[0-9]{1,9}"
 
+# Not after these words does a defence count: "summoned creatures gain DR 2/good".
+NOT_IN_A_SENTENCE = "".join(
+    rf"(?<!\b{word} )"
+    for word in (
+        "gain",
+        "gains",
+        "grant",
+        "grants",
+        "has",
+        "have",
+        "is",
+        "are",
+        "not",
+        "with",
+        "of",
+    )
+)
+
 _BRACKETS = re.compile(r"\([^()]{0,500}+\)")
 _LONGEST_QUOTE = 160
 

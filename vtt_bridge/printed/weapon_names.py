@@ -9,13 +9,15 @@ from vtt_bridge.printed.text import Keys, one_of
 
 GRIP = re.compile(r"(?i)\b(?:in )?(?:(?P<two>two|both|2)|(?P<off>off)|one)[ -]?hand(?:ed|s)?\b")
 
-_PLUS = re.compile(r"(?i)(?<![\w(])\+[0-9]{1,2}(?= +(?!str\b)[a-z])")
+_PLUS = re.compile(r"(?i)(?<![\w(])\+[0-9]{1,2}(?= +(?!str\b)[a-z]|$)")
+_OF_A_CREATURE = r"(?! (?:water|giant|worm|drake|dragon|lizard|golem))"  # a frost giant's axe
 _PROPERTY = re.compile(
     rf"(?i)\b(?:adamantine|silver(?:ed)?|cold[ -]iron|ghost touch|{one_of(ALIGNED)})\b"
+    + _OF_A_CREATURE
 )
 _QUALITY = re.compile(
     rf"\b{one_of([*ENERGY, *BURSTS, *ALIGNED, 'thundering', 'mithral'])}"
-    r"\b(?! (?:water|giant|worm|drake)|$)"
+    rf"\b(?!$){_OF_A_CREATURE}"
 )
 _LEFT_TO_THE_GM = re.compile(
     r"\b(?:vorpal|wounding|disrupt(?:ion|ing)|merciful|vicious|brilliant energy)\b"
@@ -31,6 +33,7 @@ _IRREGULAR = {"elves": "elf", "dwarves": "dwarf", "law": "lawful", "chaos": "cha
 _TOUCH = re.compile(
     r"(?<!ghost )\btouch(?:es)?(?: attack)?$|^touch of\b"
     r"|\b(?:rays?|bombs?|nets?|lasso|alchemist.s fire|acid flask|holy water)$|^rays? of\b"
+    r"|\b(?:acid (?:arrow|dart|splash)|shocking grasp|enervation|searing light|disintegrate)$"
 )
 _RANGED = re.compile(r"\b(?:ray|beam|bolt|missile|blast|jet|spit|spray|splash|orb)s?\b")
 _BODILY = re.compile(
@@ -40,8 +43,22 @@ _NO_SPELL = re.compile(
     r"\b(?:breath|br?\. weapon|burn|heat|fall(?:ing)?|trap|lava|channel|aura|throes|blood"
     r"|splash damage|torch|campfire|burning$|on fire)\b"
 )
+_SPELL = re.compile(
+    r"\b(?:flame strike|disintegrate|blight|holy smite|chaos hammer|order.s wrath|searing light"
+    r"|(?:vampiric|chill) touch|harm|enervation|ice storm|blade barrier|horrid wilting|spell)\b"
+)
+_NOT_HIT_POINTS = re.compile(
+    r"(?i)\b(?:(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom"
+    r"|charisma|ability|energy|level) (?:damage$|drain)|enfeeblement|enervation|negative level)"
+)
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight")
+_COUNTED = re.compile(
+    rf"(?i)^(?P<word>{one_of(_NUMBER_WORDS)}) (?!hand)|^([1-9]\d?) ?x |\bx ?([1-9]\d?)$"
+    r"|\(([1-9]\d?) (?:rays|missiles|attacks)\)$|\((?P<bare>[1-9]\d?)\)$"
+)
 _BY_NAME = {
-    "fire": re.compile(r"\b(?:fire(?:ball)?|burn(?:ing)?|scorching|lava)\b"),
+    "nonlethal": re.compile(r"\b(?:non-?lethal|subdual)\b"),
+    "fire": re.compile(r"\b(?:fire(?:ball)?|burn(?:ing)?|scorching|lava|flaming sphere)\b"),
     "electricity": re.compile(r"\b(?:lightning|shocking|electric(?:ity|al)?)\b"),
     "cold": re.compile(r"\b(?:cold(?![ -]iron)|frost|polar ray)\b"),
     "acid": re.compile(r"\bacid\b"),
@@ -56,6 +73,22 @@ def strength_by(grip: str) -> float:
     """The multiple of Strength that words of `GRIP` stand for."""
     found = GRIP.search(grip)
     return 1.5 if found and found["two"] else 0.5 if found and found["off"] else 1
+
+
+def counted_name(name: str) -> tuple[str, int]:
+    """Of "two claws", "claw x2" and "claws (2)". In "javelins (4)" it is how many are carried."""
+    if not (found := _COUNTED.search(name)):
+        return name, 1
+    rest = _COUNTED.sub("", name).strip()
+    if found["word"]:
+        return rest, _NUMBER_WORDS.index(found["word"].lower()) + 2
+    if found["bare"] and not ((listed := listed_weapon(rest)) and listed.use == "natural"):
+        return name, 1
+    return rest, int(found[found.lastindex or 0])
+
+
+def is_not_for_hit_points(name: str) -> bool:
+    return bool(_NOT_HIT_POINTS.search(name))
 
 
 def foe_in(text: str) -> list[str]:
@@ -73,23 +106,34 @@ def with_attack_name(keys: Keys, name: str, *, is_alone: bool) -> Keys:
     is_touch = keys.get("against") == "touch"
     if "ranged" not in keys:
         keys["ranged"] = listed.use == "ranged" if listed else bool(_RANGED.search(words))
-    is_cast = keys["ranged"] or _first_type(keys) in ENERGY_TYPES
+    if is_not_for_hit_points(words) and _first_type(keys) == "untyped":
+        keys["riders"].insert(0, f"{keys['damage'].pop(0)['formula']} by {words}")
+    if re.search(r"\b(?:sap|non-?lethal|subdual)\b", words) and _first_type(keys) == "untyped":
+        keys["damage"][0]["type"] = "nonlethal"
+    if is_touch and (_TOUCH.search(words) or not _is_weapon(keys, words)):
+        _type_by_name(keys, words)
+    is_cast = keys["ranged"] or _first_type(keys) in ENERGY_TYPES or _SPELL.search(words)
     if is_touch and is_cast and not _is_weapon(keys, words):
         keys["source"] = "spell"
-        _type_by_name(keys, words)
+    if re.search(r"\bcure\b", words):
+        keys.setdefault("allows", "a Will save for half, and hurts only the undead")
 
     _with_weapon(keys, name)
-    if grip := GRIP.search(words):
+    _with_grip(keys, words, is_alone=is_alone)
+    if not keys["ranged"]:
+        del keys["ranged"]
+    return keys
+
+
+def _with_grip(keys: Keys, name: str, *, is_alone: bool) -> None:
+    if grip := GRIP.search(name):
         for part in keys["damage"][:1]:
             part["strength"] = strength_by(grip[0])
-    elif listed and not (keys["ranged"] or is_touch):
+    elif (listed := listed_weapon(name)) and not (keys["ranged"] or keys.get("against")):
         if listed.use == "two_handed":
             keys["weapon"]["grip"] = "two_handed"
         elif listed.use == "natural" and is_alone:
             keys["weapon"]["grip"] = "sole"
-    if not keys["ranged"]:
-        del keys["ranged"]
-    return keys
 
 
 def with_damage_name(keys: Keys, name: str) -> Keys:
@@ -100,13 +144,14 @@ def with_damage_name(keys: Keys, name: str) -> Keys:
     if _is_weapon(keys, words) or _BODILY.search(words):
         return _with_weapon(keys | {"source": "weapon"}, name)
     is_energy = any(part["type"] in ENERGY_TYPES for part in keys["damage"])
-    is_spell = is_energy and name and not _NO_SPELL.search(words)
+    is_spell = _SPELL.search(words) or (is_energy and name and not _NO_SPELL.search(words))
     return keys | {"source": "spell" if is_spell else "other"}
 
 
 def _is_weapon(keys: Keys, name: str) -> bool:
     """An acid arrow is no arrow, and chain lightning no chain."""
-    if not (listed := listed_weapon(name)) or re.search(r"\bbreath\b|br?\. weapon", name):
+    listed = listed_weapon(name)
+    if not listed or _SPELL.search(name) or re.search(r"\bbreath\b|br?\. weapon", name):
         return False
     is_physical = listed.types and listed.use != "natural" and ENERGY_TYPES.isdisjoint(listed.types)
     is_energy = _first_type(keys) in ENERGY_TYPES or re.search("acid (arrow|dart)|lightning$", name)
@@ -120,6 +165,8 @@ def _with_weapon(keys: Keys, name: str) -> Keys:
     keys["weapon"] = weapon = Keys(name=name)
     if not (plus or listed_weapon(words)) or _first_type(keys) in ENERGY_TYPES:
         return keys
+    if any(part["formula"].lower().count("d") > 1 for part in keys["damage"][:1]):
+        words = " ".join(_LEFT_TO_THE_GM.findall(words))  # "1d8+4+1d6" has its dice already
     if qualities := list(dict.fromkeys(_QUALITY.findall(words))):
         weapon["qualities"] = qualities
     keys["riders"] += [

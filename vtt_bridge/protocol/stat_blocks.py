@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from vtt_bridge.errors import InvalidError, quoted
-from vtt_bridge.printed.creatures import read_creatures, text_of
+from vtt_bridge.printed.creatures import read_creatures, readings_of, text_of
 from vtt_bridge.protocol import library
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
@@ -31,16 +31,13 @@ def answer_stat_block(text: str) -> Message:
 
 def read_file(data: bytes, progress: Callable[[int, int], None]) -> File:
     """A creature that a library can't keep is named among the unread."""
-
-    def counted(done: int, total: int) -> None:
-        if total > library.MOST_CREATURES:
-            raise library.too_many()
-        progress(done, total)
-
     if len(data) > library.LARGEST_FILE:
         raise library.too_large()
     file = File([], [])
-    for number, reading in enumerate(read_creatures(text_of(data), counted), start=1):
+    for number, (reading, done, total) in enumerate(readings_of(text_of(data)), start=1):
+        if number > library.MOST_CREATURES:
+            raise library.too_many()
+        progress(done, total)
         file.unread.extend(reading.unread)
         if reading.keys:
             try:
