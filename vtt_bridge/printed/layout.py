@@ -28,7 +28,7 @@ _MENDS = [
 ]
 _HIT_DICE_ROW = re.compile(r"(?i)hit dice[ :]*+\t?+[^\t]++\t++[^\t]")
 _ROW = re.compile(r"([A-Z][\w /]{1,30}?) ?(?::|(?=\t))(.*\t.*)")
-_MOST_COLUMNS = 20
+_MOST_COLUMNS = 10
 
 
 def tidied(text: str) -> str:
