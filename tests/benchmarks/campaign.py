@@ -17,7 +17,7 @@ PLAYED = 10_000
 # A copy has its own seqs, and its own ids for events, monsters and encounters.
 _SHIFTED = {"entry", "seq", "fight"}
 _RENAMED = {"id", "about", "parties", "encounter"}
-_SEQS = re.compile(rb'(?<="seq":)\d+|(?<="places":\[)[\d,]+')
+_SEQS = re.compile(rb'"(seq":|places":\[)(\d+(?:,\d+)*)')
 
 
 def stored_campaign(folder, events):
@@ -54,7 +54,8 @@ def _copy(db, table, number):
 
 def _copied(packed, number):
     def shifted(found):
-        return b",".join(b"%d" % (int(seq) + number * PLAYED) for seq in found[0].split(b","))
+        seqs = (b"%d" % (int(seq) + number * PLAYED) for seq in found[2].split(b","))
+        return b'"' + found[1] + b",".join(seqs)
 
     body = Body.unpacked(packed)
     text = b"\n".join((*body[:-1], *body.moments)).replace(b"part0", b"part%d" % number)
