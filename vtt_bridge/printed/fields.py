@@ -63,7 +63,7 @@ _AN_ATTACK = r"(?! ?#| [Tt]ouch ?#)[^;]{0,80}?(?:[+-] ?\d|swarm|troop)"
 
 def _words(labels: str) -> str:
     spaced, upper = (each.replace(" ", r"\s") for each in (labels, labels.upper()))
-    return rf"(?:{spaced}|{upper}|(?i:{spaced})(?=:))(?![\w'’-])[ :]*+"
+    return rf"(?:{spaced}|{upper}|(?=[\w ]{{2,20}}+:)(?i:{spaced})(?=:))(?![\w'’-])[ :]*+"
 
 
 _KEYS, _PATTERNS = zip(
@@ -74,13 +74,14 @@ _KEYS, _PATTERNS = zip(
         for key, (label, number) in _BEFORE_A_NUMBER.items()
     ),
     ("hp", r"(?:^|(?<=[,;:] ))(?=\d+ ?(?i:hp|hit points)\b)"),
-    ("qualities", rf"{NOT_IN_A_SENTENCE}(?=(?:{_HEADS_A_DEFENCE})(?![\w'’-]))"),
+    ("qualities", rf"(?=(?:{_HEADS_A_DEFENCE})(?![\w'’-])){NOT_IN_A_SENTENCE}"),
     ("attack", r"(?:^|(?<=[,;] ))(?:Attacks?(?= [\w+])|(?i:attacks?:))"),
     ("ignored", r"(?:[A-Z][a-z]+ )?(?:Spell-[Ll]ike\sAbilities|Spells(?=\s(?:Known|Prepared|#)))"),
     ("qualities", rf"(?i:(?=size:? {SIZE}[,;\n]|type:? {TYPE}))"),
     ("alignment", r"(?i:alignment) ?:"),
     *(  # but not "Claw +9 Melee (1d6)", nor the feat "Exotic Melee Weapon"
-        (name.lower(), rf"(?:^|(?=\w+{_AN_ATTACK})){_words(name)}") for name in ("Melee", "Ranged")
+        (key, rf"(?=(?i:{key}))(?:^|(?=\w++{_AN_ATTACK})){_words(key.title())}")
+        for key in ("melee", "ranged")
     ),
     *((key, _words(labels)) for key, labels in _BEFORE_WORDS.items()),
     strict=True,

@@ -22,8 +22,8 @@ _MENDS = [
         r"(?<=\d),(?=\d{3}\b)": "",
         r"\b([Ff]) (?=(?:lat|ire|ly|laming|lail|ist|lank)\b|lat-)|(?<=\bRe)(f) (?=lex)": r"\1\2",
         r"(?i)(?<=flat)-?\s{0,2}(?=footed)": "-",
-        r"(?<=[a-z]{2})(?<!two)(?<!mind)(?<!half)(?<!low)(?<!spell)(?<!cold)-\n(?=[a-z])": "",
-        r"(?<=[a-z\d][-/])\n(?=[a-z\d])|(?<=\d)\n(?=/)": "",
+        r"-(?<=[a-z]{2}-)(?<!two-)(?<!mind-|half-|cold-)(?<!low-)(?<!spell-)\n(?=[a-z])": "",
+        r"\n(?:(?<=[a-z\d][-/]\n)(?=[a-z\d])|(?<=\d\n)(?=/))": "",
     }.items()
 ]
 _HIT_DICE_ROW = re.compile(r"(?i)hit dice[ :]*+\t?+[^\t]++\t++[^\t]")
