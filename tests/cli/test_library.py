@@ -27,7 +27,7 @@ def test_files_are_imported_listed_and_removed(library, tmp_path):
     files = written(tmp_path / "a.txt", bestiary(2)), written(tmp_path / "b.txt", odd)
     first, second = (library("import", *files) for _ in range(2))
     assert (first.returncode, "a.txt: Added 2 creatures." in first.stdout) == (0, True)
-    assert "a.txt: Added 0 creatures, and had 2 already." in second.stdout
+    assert "a.txt: Added 0 creatures, and passed over 2 as known." in second.stdout
     assert "DR lots" in first.stdout
     listing = library("list", "lurker 1 ").stdout
     assert "Fen Lurker 1 (2): Large magical beast, hp 57, AC 21\n  " in listing

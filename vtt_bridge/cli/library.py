@@ -47,7 +47,7 @@ def import_files(
     for file, (blocks, unread), count in zip(files, contents, counts, strict=True):
         for sentence in unread:
             print(printable(f"{file}: {sentence}"))
-        known = f", and had {count['known']:,} already" * bool(count["known"])
+        known = f", and passed over {count['known']:,} as known" * bool(count["known"])
         did = f"Added {_creatures(count['added'])}{known}" if blocks else "No creature was found"
         print(printable(f"{file}: {did}."))
     print(f"The library has {_creatures(counts[-1]['count'])}.")

@@ -95,7 +95,7 @@ async function inBase64(piece) {
  * @param {LibraryAnswers["import"]} answer
  */
 function summary(name, { added, known, unread, more }) {
-  const already = known ? ` The library had ${known.toLocaleString()} already.` : "";
+  const already = known ? ` Passed over ${counted(known, "repeat")}.` : "";
   const rest = more
     ? [`And ${more.toLocaleString()} more. A creature shows its own when you add it.`]
     : [];
