@@ -8,9 +8,8 @@ from vtt_bridge.planarally.link import Link
 from vtt_bridge.planarally.names import folded
 from vtt_bridge.planarally.sheet import SheetError, Texts, texts_in, with_data
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.schema.bounds import LARGEST_NUMBER
+from vtt_bridge.schema.bounds import LARGEST_NUMBER, LONGEST_TEXT
 
-_LONGEST_NAME = 256
 _MOST_SUGGESTED = 5
 _UNSAID_IN_THE_LIBRARY = {"size": "medium", "type": "humanoid"}
 
@@ -25,7 +24,7 @@ class Given:
 async def given_by(line: str, link: Link, *, may_use_the_library: bool) -> Given:
     """Even whether the library has a name is a secret."""
     similar = []
-    if may_use_the_library and len(line) <= _LONGEST_NAME:
+    if may_use_the_library and len(line) <= LONGEST_TEXT:
         found = await link.query("library", name=line, limit=_MOST_SUGGESTED)
         similar = [each["name"] for each in found["creatures"]]
         if similar and folded(similar[0]) == folded(line):

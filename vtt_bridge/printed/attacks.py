@@ -8,8 +8,8 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.blocks import Block
 from vtt_bridge.printed.lines import largest_rolls
 from vtt_bridge.printed.text import DICE, Keys, capitalised, one_of, split
+from vtt_bridge.schema.bounds import LONGEST_LINE
 
-_LONGEST_LINE = 1000
 _MOST_LINES = 30
 _NONE = re.compile(r"(?i)[-. ]*|none|see text")
 _WITH_A_BONUS = re.compile(  # "rake (2 claws +7, 1d4+3)"
@@ -119,7 +119,7 @@ class Attacks:
 def _rolls(line: str) -> list[Keys]:
     """Nothing if it can't be read."""
     try:
-        return largest_rolls(line) if len(line) <= _LONGEST_LINE else []
+        return largest_rolls(line) if len(line) <= LONGEST_LINE else []
     except InvalidError:
         return []
 

@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 from attrs import Factory, define
 
 from vtt_bridge.printed.fields import Field, fields_in
+from vtt_bridge.printed.layout import END_OF_BLOCK
 
 _CORE = ("initiative", "hit_dice", "hp", "ac")
 _NEAR = 900  # characters within which a block has its armour class and its hit points
@@ -49,7 +50,8 @@ def blocks_in(text: str) -> Iterator[tuple[Block, int]]:
         if keys & {"ac", "fort"} or is_named or (run is first and not following):
             if following:
                 own[-1] = _without_a_header(own[-1], stop)
-            about = text[prose or stop : min(stop, prose + _LONGEST_PROSE)].partition("\f")[0]
+            about = text[prose or stop : min(stop, prose + _LONGEST_PROSE)]
+            about = about.partition(END_OF_BLOCK)[0]
             header, book = text[max(end, start - 600) : start], _BOOK.search(text, start, stop)
             yield Block(header, own, about, is_pathfinder=book and bool(book[1])), stop
             end = max(start, text.rfind("\n", start, own[-1].start))
@@ -145,6 +147,5 @@ def _found(text: str, mark: str, start: int) -> int:
 
 def _ends_tactics(ahead: list[Field]) -> bool:
     keys = [field.key for field in ahead]
-    return keys[:2] == ["statistics", "strength"] or keys == [
-        *("strength", "dex", "con", "base_attack")
-    ]
+    is_headed = keys[:2] == ["statistics", "strength"]
+    return is_headed or keys == ["strength", "dex", "con", "base_attack"]

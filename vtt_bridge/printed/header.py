@@ -6,6 +6,7 @@ from typing import NamedTuple
 from vtt_bridge.printed.classes import Class, classes_in
 from vtt_bridge.printed.defences import WORRYING, Defences
 from vtt_bridge.printed.kind import kind_in
+from vtt_bridge.printed.layout import END_OF_BLOCK
 
 _ALIGNMENT = re.compile(
     r"(?:^|(?<=\s))(?:(?:Always|Usually|Often) )?([LNC][GNE]|N|Any(?: [a-z-]+)*)"
@@ -31,7 +32,7 @@ def read_header(text: str, *, has_a_kind: bool) -> Header:
     if found := _ALIGNMENT.search(text):
         is_one = not (found["others"] or found[1].startswith("Any"))
         text, alignment = text[: found.start()], found[1] if is_one else ""
-    text = text.rpartition("\f")[2]
+    text = text.rpartition(END_OF_BLOCK)[2]
     ratings = list(_RATING.finditer(text))
     if ratings and text.count("\n", ratings[-1].end()) < 12:
         name, below = _last_phrase(text[: ratings[-1].start()]), text[ratings[-1].end() :]

@@ -52,7 +52,7 @@ def routines(line: str) -> list[Keys]:
     alternatives: dict[str, list[Keys]] = {}
     for reading in _readings(line):
         for routine in _routines(parse_line(reading)):
-            if sum(each.count * (len(each.bonuses) or 1) for each in routine) > MOST_ROLLS:
+            if _count_of_rolls(routine) > MOST_ROLLS:
                 raise InvalidError(f"line: this comes to more than {MOST_ROLLS} attacks")
             text = " and ".join(each.text for each in routine)
             alternatives[text] = [roll for each in routine for roll in each.rolls()]
@@ -64,9 +64,13 @@ def routines(line: str) -> list[Keys]:
 def largest_rolls(line: str) -> list[Keys]:
     """Of each alternative at its most: a quick way to see that a line can be played."""
     found = parse_line(_readings(line)[-1])
-    if sum(each.count * (len(each.bonuses) or 1) for each in found) > MOST_ROLLS:
+    if _count_of_rolls(found) > MOST_ROLLS:
         return [roll for routine in routines(line) for roll in routine["attacks"]]
     return [roll for each in found for roll in each.rolls()]
+
+
+def _count_of_rolls(attacks: list[Printed]) -> int:
+    return sum(each.count * (len(each.bonuses) or 1) for each in attacks)
 
 
 def _read(text: str, order: str) -> list[Printed]:

@@ -10,6 +10,7 @@ from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.printed.defences import Defences
 from vtt_bridge.printed.lines import routines
 from vtt_bridge.printed.text import Keys, plain, split
+from vtt_bridge.schema.bounds import LONGEST_LINE
 
 KEYS = (
     *(key.name for key in fields(Creature) if key.init and key.name not in ("id", "seq", "levels")),
@@ -110,8 +111,8 @@ def _value(key: str, text: str) -> Any:
 
 
 def _checked(line: str) -> str:
-    if len(line) > 1000:
-        raise ValueError(f"{quoted(line)} is too long; a line can have 1,000 characters")
+    if len(line) > LONGEST_LINE:
+        raise ValueError(f"{quoted(line)} is too long; a line can have {LONGEST_LINE:,} characters")
     try:
         routines(line)
     except InvalidError as error:

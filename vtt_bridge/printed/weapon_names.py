@@ -4,7 +4,7 @@ import re
 
 from vtt_bridge.engine.weapon_qualities import ALIGNED, BURSTS, ENERGY
 from vtt_bridge.engine.weapon_table import listed_weapon
-from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, ENERGY_TYPES
+from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, ENERGY_TYPES, spelled
 from vtt_bridge.printed.text import Keys, one_of
 
 GRIP = re.compile(r"(?i)\b(?:in )?(?:(?P<two>two|both|2)|(?P<off>off)|one)[ -]?hand(?:ed|s)?\b")
@@ -28,7 +28,7 @@ _RACES = (
     *("aquatic", "air", "earth", "fire", "water", "native", "shapechanger"),
 )
 _FOE = re.compile(rf"\b({one_of([*ALIGNMENTS, *CREATURE_TYPES, *_RACES])})s?\b")
-_IRREGULAR = {"elves": "elf", "dwarves": "dwarf", "law": "lawful", "chaos": "chaotic"}
+_IRREGULAR = {"elves": "elf", "dwarves": "dwarf"}
 
 _TOUCH = re.compile(
     r"(?<!ghost )\btouch(?:es)?(?: attack)?$|^touch of\b"
@@ -93,7 +93,9 @@ def is_not_for_hit_points(name: str) -> bool:
 
 def foe_in(text: str) -> list[str]:
     """The alignments, types and subtypes of "evil outsiders". None of "giants or orcs"."""
-    words = re.sub(r"[a-z]+", lambda word: _IRREGULAR.get(word[0], word[0]), text.casefold())
+    words = re.sub(
+        r"[a-z]+", lambda word: _IRREGULAR.get(word[0]) or spelled(word[0]), text.casefold()
+    )
     return [] if " or " in words else _FOE.findall(words)
 
 
@@ -108,7 +110,8 @@ def with_attack_name(keys: Keys, name: str, *, is_alone: bool) -> Keys:
         keys["ranged"] = listed.use == "ranged" if listed else bool(_RANGED.search(words))
     if is_not_for_hit_points(words) and _first_type(keys) == "untyped":
         keys["riders"].insert(0, f"{keys['damage'].pop(0)['formula']} by {words}")
-    if re.search(r"\b(?:sap|non-?lethal|subdual)\b", words) and _first_type(keys) == "untyped":
+    is_nonlethal = _BY_NAME["nonlethal"].search(words) or re.search(r"\bsap\b", words)
+    if is_nonlethal and _first_type(keys) == "untyped":
         keys["damage"][0]["type"] = "nonlethal"
     if is_touch and (_TOUCH.search(words) or not _is_weapon(keys, words)):
         _type_by_name(keys, words)
@@ -165,18 +168,17 @@ def _with_weapon(keys: Keys, name: str) -> Keys:
     keys["weapon"] = weapon = Keys(name=name)
     if not (plus or listed_weapon(words)) or _first_type(keys) in ENERGY_TYPES:
         return keys
+    riders = keys["riders"]
+    riders += [each for each in _LEFT_TO_THE_GM.findall(words) if each not in riders]
     if any(part["formula"].lower().count("d") > 1 for part in keys["damage"][:1]):
-        words = " ".join(_LEFT_TO_THE_GM.findall(words))  # "1d8+4+1d6" has its dice already
+        return keys  # "1d8+4+1d6" has its dice already
     if qualities := list(dict.fromkeys(_QUALITY.findall(words))):
         weapon["qualities"] = qualities
-    keys["riders"] += [
-        each for each in _LEFT_TO_THE_GM.findall(words) if each not in keys["riders"]
-    ]
     if bane := _BANE.search(words):
         if foe := foe_in(bane[1] or bane[2]):
             weapon["bane"] = foe
         else:
-            keys["riders"].append("bane")
+            riders.append("bane")
     return keys
 
 

@@ -7,6 +7,8 @@ from attrs import frozen
 
 LARGEST_NUMBER = 1_000_000
 LONGEST_LIST = 100
+LONGEST_TEXT = 256
+LONGEST_LINE = 1000
 
 
 @frozen
@@ -47,5 +49,5 @@ Percent = Annotated[int, Between(0, 100)]
 Seq = Annotated[int, Between(0, 2**53 - 1)]  # the largest that JavaScript counts exactly
 
 Id = Annotated[str, Length(1, 256)]
-Text = Annotated[str, Length(0, 256)]
-LongText = Annotated[str, Length(0, 1000)]
+Text = Annotated[str, Length(0, LONGEST_TEXT)]
+LongText = Annotated[str, Length(0, LONGEST_LINE)]
