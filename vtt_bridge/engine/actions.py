@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.formula import DiceFormula
-from vtt_bridge.engine.words import Against, Source, Word
+from vtt_bridge.engine.words import Against, Cover, SaveKind, Source, Word
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Percent, Text
 from vtt_bridge.schema.values import sparse
 
@@ -14,6 +14,7 @@ D20 = Annotated[int, Between(1, 20)]
 D100 = Annotated[int, Between(1, 100)]
 Multiplier = Annotated[int, Between(1, 10)]
 OnCritical = Annotated[Literal["multiply", "once", "only", "burst"], Called("an on_crit")]
+Ruled = Annotated[Literal["pass", "fail"], Called("a save's result")]
 
 
 @sparse
@@ -27,6 +28,7 @@ class DamagePart:
     only_against: tuple[Word, ...] = ()
     precision: bool = False
     strength: Annotated[float, Between(0, 10)] = 0
+    save: bool = False  # the saving throw is against the parts that say so, if any does
 
     def __attrs_post_init__(self) -> None:
         if self.formula is None and self.total is None:
@@ -50,6 +52,15 @@ class Weapon:
 
 @sparse
 @frozen(kw_only=True, slots=False)
+class SavingThrow:
+    kind: SaveKind
+    dc: Number
+    success: Annotated[Literal["half", "negates"], Called("what a save does")] = "half"
+    objects: bool = False  # it works on objects, and so on the undead and constructs
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
 class Rolled:
     """Natural dice that the VTT has rolled already."""
 
@@ -57,7 +68,13 @@ class Rolled:
     confirm: D20 | None = None
     miss: D100 | None = None
     fortification: D100 | None = None
-    save: D20 | None = None
+    incorporeal: D100 | None = None
+    spell_resistance: D20 | None = None
+    saving_throw: D20 | None = None
+    coup_de_grace: D20 | None = None
+    save: D20 | None = None  # the one that the damage forces
+    table: Annotated[int, Between(1, 999)] | None = None
+    dying_hp: Number | None = None
 
 
 @sparse
@@ -69,12 +86,23 @@ class Overrides:
     massive_damage: (
         Annotated[Literal["skip", "constitution"], Called("a massive damage override")] | None
     ) = None
-    save: Annotated[Literal["pass", "fail"], Called("a save's result")] | None = None
+    save: Ruled | None = None
+    saving_throw: Ruled | None = None
     half: bool = False
     ac_bonus: Number = 0
     against: Against | None = None
     miss_chance: Percent | None = None
     amount: Count | None = None
+    attack_bonus: Number = 0
+    damage_bonus: Number = 0
+    save_bonus: Number = 0
+    forced_save_bonus: Number = 0
+    cover: Cover | None = None
+    helpless: bool = False
+    shots: Annotated[Literal["burst", "double_tap"], Called("a way to fire")] | None = None
+    caster_level: Count | None = None
+    area: bool | None = None
+    magical: bool | None = None
 
 
 NO_OVERRIDES = Overrides()
@@ -87,15 +115,35 @@ class Action:
     name: Text = ""
     overrides: Overrides = NO_OVERRIDES
 
+
+@frozen(kw_only=True, slots=False)
+class Roll(Action):
+    """An action that dice may decide."""
+
+    rolled: Rolled = Rolled()
+    saving_throw: SavingThrow | None = None
+    caster_level: Count | None = None
+    channelled: bool = False
+
+    # No client sends these.
+    is_part: bool = field(default=False, init=False)  # of an event with `targets`
+    reroll: int = field(default=0, init=False)  # names the dice of damage that was rolled anew
+
     @property
-    def targets(self) -> tuple[Creature, ...]:
-        return (self.target,)
+    def is_channelled(self) -> bool:
+        return self.channelled or self.name.casefold().startswith("channel")
+
+    def shared_die(self, name: str) -> str:
+        """A reroll leaves the old dice in the record, for a part that keeps them."""
+        return f"{name}.reroll{self.reroll}" if self.reroll else name
 
 
 @frozen(kw_only=True, slots=False)
-class Healing(Action):
+class Healing(Roll):
     amount: Count | None = None
     formula: DiceFormula | None = None
+    energy: Annotated[Literal["positive", "negative"], Called("a kind of energy")] | None = None
+    harms: bool = True  # those whom its energy does not heal
 
     def __attrs_post_init__(self) -> None:
         if self.amount is None and self.formula is None:
@@ -103,7 +151,7 @@ class Healing(Action):
 
 
 @frozen(kw_only=True, slots=False)
-class Blow(Action):
+class Blow(Roll):
     """One attack on one target or, without a `bonus`, damage that needs no attack roll."""
 
     bonus: Number | None = None
@@ -120,7 +168,8 @@ class Blow(Action):
     nonlethal: bool = False
     riders: tuple[LongText, ...] = ()
     allows: Text | None = None
-    rolled: Rolled = Rolled()
+    coup_de_grace: bool = False
+    mode: Annotated[Literal["autofire", "explosive"], Called("an attack on an area")] | None = None
 
     @property
     def dice(self) -> int:

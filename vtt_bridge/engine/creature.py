@@ -30,7 +30,7 @@ STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
 
 OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq")
 
-_FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "con", "hit_dice")
+_FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice")
 
 
 class Unstated(Enum):
@@ -99,6 +99,7 @@ class Creature:
     ac: Number | None = None
     touch_ac: Number | None = None
     flat_footed_ac: Number | None = None
+    force_ac: Count = 0  # such as mage armor, which stops an incorporeal touch
     fort: Number | None = None
     con: Count | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
     hit_dice: Count | None = None
@@ -116,6 +117,8 @@ class Creature:
     dr: tuple[PrintedReduction, ...] = ()
     evasion: Evasion = "none"
     spell_resistance: Count = 0
+    channel_resistance: Count = 0
+    negative_energy_affinity: bool = False
     regeneration: Regeneration | None = None
     fast_healing: Count = 0
     fights_on: bool = False

@@ -20,8 +20,12 @@ State = Annotated[
 Source = Annotated[Literal["weapon", "spell", "other"], Called("a source")]
 Against = Annotated[Literal["normal", "touch", "flat_footed"], Called("a kind of armour class")]
 Evasion = Annotated[Literal["none", "evasion", "improved"], Called("a kind of evasion")]
+SaveKind = Annotated[Literal["reflex", "fortitude", "will"], Called("a kind of save")]
+Cover = Annotated[
+    Literal["partial", "half", "three_quarters", "improved"], Called("a degree of cover")
+]
 HoldKind = Annotated[
-    Literal["pc_death", "allows", "special", "dropped", "cannot_act", "always"],
+    Literal["pc_death", "allows", "special", "dropped", "cannot_act", "always", "missing"],
     Called("a kind of hold"),
 ]
 
@@ -104,6 +108,7 @@ _CALLED = {
     "dex": "Dexterity",
     "dr": "DR",
     "flat_footed_ac": "flat-footed AC",
+    "force_ac": "force armour",
     "fort": "Fortitude",
     "hit_dice": "number of hit dice",
     "hp": "hit point total",

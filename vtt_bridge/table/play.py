@@ -23,7 +23,7 @@ def play(
     attacker = see_attacker(event, draft)
     events = [
         copy_with(event, target=see_target(target, draft, secret=event.secret), attacker=attacker)
-        for target in event.targets
+        for target in [event.target]
     ]
     yield
     versions = [
