@@ -8,7 +8,7 @@ from vtt_bridge.engine.working import StepKind
 
 Audience = Literal["all", "gm"]
 Tone = Literal["miss", "hit", "critical", "heal", "save", "held", "notice"]
-Line = tuple[StepKind | Literal["result", "footer"], str]
+Line = tuple[StepKind | Literal["result", "detail", "footer"], str]
 
 _MARKS = {
     "house": "★ House rule:",
@@ -22,6 +22,8 @@ _HTML_BEFORE = {
     kind: f'</div><div class="vtt-{kind}">' + (f"<strong>{mark}</strong> " if mark else "")
     for kind, mark in _MARKS.items()
 }
+# The working of one target's row, which as text shares that row's line.
+_TEXT_BEFORE["detail"], _HTML_BEFORE["detail"] = " · ", _HTML_BEFORE["working"]
 
 # A line break in a name could forge a line of the card, and an escape could drive a terminal.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")

@@ -9,7 +9,7 @@ from vtt_bridge.engine.working import Step
 
 
 def gm_card(story: Story, steps: Iterable[Step], footer: str) -> Card:
-    tone, verdict = story.verdict
+    tone, verdict = story.true_verdict
     lines: list[Line] = [(step.kind, step.text) for step in steps]
     lines += [("result", text) for text in hit_point_lines(story)]
     lines.append(("footer", footer))

@@ -1,39 +1,71 @@
 """The players' card. This is the one place that decides what they may see.
 
 It never reads the working: even "19 is the minimum roll" gives an armour class away. Of a creature
-that is not a PC it shows what anyone watching would know: the dice, hit or miss, and a fall
-with its cause.
+that is not a PC it shows what anyone watching would know: the dice, hit or miss, a dodge,
+and a fall with its cause.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
 from vtt_bridge.cards.card import Card, Line, render
-from vtt_bridge.cards.story import Story, Update
-from vtt_bridge.engine.actions import Healing
+from vtt_bridge.cards.story import Story, Update, title_of_several, verdict_of_several
+from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.states import DOWN, is_felled
 from vtt_bridge.schema.values import copy_with
 
+_WATCHING = "Watching only: it would count, but nothing is applied"
+
 
 def players_card(story: Story) -> Card:
-    action = story.action
-    has_secret_name = action.target.public_name or (action.attacker and action.attacker.public_name)
-    if has_secret_name or not story.is_new:
-        story = _under_public_names(story)
-    tone, verdict = story.verdict
+    story = _under_public_names(story)
+    tone, verdict = story.true_verdict if story.action.target.role == "pc" else story.verdict
     texts = []
     if story.occasion == "save":  # they have seen the hit, and must not take this for another
         tone, verdict = "save", "Fortitude save"
     elif not story.is_undone:
-        texts += [", ".join(_rolls(story)), story.resolution.entry]
+        texts += [", ".join([*_rolls(story), *_taken(story)]), story.resolution.entry]
+        texts += _throws(story)
     if story.resolution.save and not story.is_undone:
         texts.append(_save(story, story.resolution.save))
     lines: list[Line] = [("working", text) for text in texts if text]
     lines += [("result", sight) for sight in _sights(story) if sight]
+    lines += [("result", _WATCHING)] * (story.watched and not story.is_undone)
     return render("all", tone, story.title, verdict, lines)
+
+
+def players_card_of_several(stories: Sequence[Story]) -> Card:
+    """Of those parts that are no secret, and have happened."""
+    stories = list(map(_under_public_names, stories))
+    tone, verdict = verdict_of_several(stories)
+    lines: list[Line] = []
+    if live := [story for story in stories if not story.is_undone]:
+        fullest = max(live, key=lambda story: story.resolution.rolled)
+        lines += [("working", text) for text in [", ".join(_rolls(fullest))] if text]
+    for story in stories:
+        lines += _row(story)
+    lines += [("result", _WATCHING)] * any(story.watched for story in live)
+    return render("all", tone, title_of_several(stories), verdict, lines)
+
+
+def _row(story: Story) -> Iterator[Line]:
+    name, result = story.action.target.label, story.resolution
+    if story.occasion == "save":  # this card tells the whole event
+        story = evolve(story, occasion="event", updates=story.own)
+    sights = "; ".join(filter(None, _sights(story)))
+    if story.is_undone:
+        yield "result", f"{sights} (undone)" if sights else f"{name}: undone"
+        return
+    told = [*_throws(story), *_taken(story), _save(story, result.save) if result.save else ""]
+    if details := ". ".join(filter(None, told)):
+        yield "result", sights or name
+        yield "detail", details
+    else:
+        is_missed = isinstance(story.action, Blow) and not result.strike.hit
+        yield "result", sights or (f"{name}: missed" if is_missed else name)
 
 
 def sight(update: Update, lead: str = "") -> str | None:
@@ -53,6 +85,9 @@ def _under_public_names(story: Story) -> Story:
         return copy_with(creature, name=creature.public_label)
 
     action = story.action
+    has_secret_name = action.target.public_name or (action.attacker and action.attacker.public_name)
+    if story.is_new and not has_secret_name:
+        return story
     own, updates = (
         tuple(evolve(update, creature=named(update.creature)) for update in each)
         for each in (story.own, story.updates)
@@ -64,8 +99,7 @@ def _under_public_names(story: Story) -> Story:
 
 def _sights(story: Story) -> Iterable[str | None]:
     if story.watched and not story.is_undone:
-        pcs = [update.supposed for update in story.own if update.creature.role == "pc"]
-        return [*pcs, "Watching only: it would count, but nothing is applied"]
+        return [update.supposed for update in story.own if update.creature.role == "pc"]
     if story.is_new or story.is_undone or (story.occasion == "save" and story.updates):
         return map(sight, story.updates)
     if story.occasion == "save":
@@ -82,8 +116,34 @@ def _rolls(story: Story) -> Iterator[str]:
         yield f"{resolution.rolled} healing"
     elif resolution.rolled:
         yield f"{resolution.rolled} damage rolled"
-        if story.action.target.role == "pc" and resolution.damage != resolution.rolled:
-            yield f"{resolution.damage} taken"
+
+
+def _taken(story: Story) -> Iterator[str]:
+    result = story.resolution
+    if story.action.target.role != "pc" or result.heals or result.open_throw:
+        return
+    is_meant = isinstance(story.action, Blow)
+    if result.rolled and result.strike.hit and (result.damage != result.rolled or not is_meant):
+        yield f"{result.damage} taken"
+
+
+def _throws(story: Story) -> Iterator[str]:
+    """Of a monster, only a dodge can be seen. And a monster's DC is one of its numbers."""
+    action, result = story.action, story.resolution
+    if action.target.role != "pc":
+        if result.throw and result.throw.kind == "reflex" and result.throw.saved:
+            yield "Reflex save made"
+        return
+    if result.resisted:
+        yield "Spell resistance stops it"
+    for throw in filter(None, (result.throw, result.coup)):
+        is_known = throw is result.coup or (action.attacker and action.attacker.role == "pc")
+        terms = throw.terms if is_known else f"{throw.kind.title()} save"
+        if throw.saved is None:
+            yield f"{terms}. {action.target.label} must roll"
+        else:
+            roll = "" if throw.total is None else f" with {throw.total}"
+            yield f"{terms}, {'saved' if throw.saved else 'failed'}{roll}"
 
 
 def _save(story: Story, save: Save) -> str:

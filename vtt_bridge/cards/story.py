@@ -1,15 +1,18 @@
 """What a card tells, and the wording that the GM's and the players' share."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from attrs import define
+from attrs import define, evolve
 
 from vtt_bridge.cards.card import Tone
-from vtt_bridge.engine.actions import Action, Blow, Healing
+from vtt_bridge.engine.actions import Action, Blow, Healing, Roll
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.resolution import Resolution
 
 Occasion = Literal["event", "save", "undo", "retract"]
+
+_HEALING: tuple[Tone, str] = ("heal", "Healing")
 
 
 @define
@@ -76,30 +79,57 @@ class Story:
 
     @property
     def title(self) -> str:
-        action = self.action
-        who = action.target.label
-        if action.attacker:
-            who = f"{action.attacker.label} → {who}"
-        return f"{who}: {action.name}" if action.name else who
+        return _title(self.action, self.action.target.label)
 
     @property
     def verdict(self) -> tuple[Tone, str]:
+        """By what was meant, as that healing hurts one would give its kind away."""
+        return self._verdict(heals=isinstance(self.action, Healing))
+
+    @property
+    def true_verdict(self) -> tuple[Tone, str]:
+        result = self.resolution
+        heals = result.heals or (isinstance(self.action, Healing) and not result.strike.hit)
+        return self._verdict(heals=heals)
+
+    def _verdict(self, *, heals: bool) -> tuple[Tone, str]:
         if self.occasion == "retract":
             return "notice", "Not applied"
         if self.occasion == "undo":
             return "notice", "Undo" if self.held else "Undone"
-        tone, words = self._plain_verdict
+        tone, words = _HEALING if heals else self._plain_verdict
         return tone, f"{words} (amended)" if self.amended else words
 
     @property
     def _plain_verdict(self) -> tuple[Tone, str]:
         strike = self.resolution.strike
-        if isinstance(self.action, Healing):
-            return "heal", "Healing"
-        if not isinstance(self.action, Blow):
+        if not isinstance(self.action, Roll):
             return "notice", "Set by hand"
+        if strike.hit and isinstance(self.action, Blow) and self.action.coup_de_grace:
+            return "critical", "Coup de grace"
         if strike.critical:
             return "critical", "Critical hit"
         if not strike.hit:
             return "miss", "Miss"
         return "hit", "Damage" if strike.total is None else "Hit"
+
+
+def title_of_several(stories: Sequence[Story]) -> str:
+    count = len(stories)
+    return stories[0].title if count == 1 else _title(stories[0].action, f"{count} targets")
+
+
+def verdict_of_several(stories: Sequence[Story]) -> tuple[Tone, str]:
+    """That of the first that still stands, and has been hit if any has."""
+    live = [story for story in stories if not story.is_undone]
+    if not live:
+        return stories[0].verdict
+    first = next((story for story in live if story.resolution.strike.hit), live[0])
+    amended = len(live) < len(stories) or any(story.amended for story in live)
+    return evolve(first, amended=amended).verdict
+
+
+def _title(action: Action, who: str) -> str:
+    if action.attacker:
+        who = f"{action.attacker.label} → {who}"
+    return f"{who}: {action.name}" if action.name else who

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.formula import DiceFormula
-from vtt_bridge.engine.words import Against, Cover, SaveKind, Source, Word
+from vtt_bridge.engine.words import MODIFIERS, Against, Cover, SaveKind, Source, Word
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Percent, Text
 from vtt_bridge.schema.values import sparse
 
@@ -57,6 +57,14 @@ class SavingThrow:
     dc: Number
     success: Annotated[Literal["half", "negates"], Called("what a save does")] = "half"
     objects: bool = False  # it works on objects, and so on the undead and constructs
+
+    @property
+    def modifier(self) -> str:
+        """The creature's key for it."""
+        return MODIFIERS[self.kind]
+
+    def __str__(self) -> str:
+        return f"{self.kind.title()} DC {self.dc} {self.success}"
 
 
 @sparse
@@ -130,8 +138,12 @@ class Roll(Action):
     reroll: int = field(default=0, init=False)  # names the dice of damage that was rolled anew
 
     @property
+    def is_aimed(self) -> bool:
+        return False
+
+    @property
     def is_channelled(self) -> bool:
-        return self.channelled or self.name.casefold().startswith("channel")
+        return self.channelled or (not self.is_aimed and "channel" in self.name.casefold())
 
     def shared_die(self, name: str) -> str:
         """A reroll leaves the old dice in the record, for a part that keeps them."""
@@ -170,6 +182,10 @@ class Blow(Roll):
     allows: Text | None = None
     coup_de_grace: bool = False
     mode: Annotated[Literal["autofire", "explosive"], Called("an attack on an area")] | None = None
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.bonus is not None or self.coup_de_grace
 
     @property
     def dice(self) -> int:

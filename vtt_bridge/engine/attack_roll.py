@@ -2,7 +2,10 @@
 
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.base_attack import base_attack_correction
+from vtt_bridge.engine.cover import cover_on_armour_class
 from vtt_bridge.engine.dice import Dice, succeeds
+from vtt_bridge.engine.firearms import shots_on_attack
+from vtt_bridge.engine.incorporeal import is_incorporeal
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.threat import minimum_roll, threatens
@@ -26,25 +29,47 @@ class Strike:
 
 
 def strike(blow: Blow, pack: Pack, dice: Dice, working: Working) -> Strike:
-    if blow.bonus is None:
+    rules = pack.rules_for(blow.target)
+    if blow.coup_de_grace and not blow.overrides.verdict:
+        working.note("coup_de_grace", "A coup de grace is a critical hit, with no attack roll")
+        return Strike(hit=True, threat=True, critical=True)
+    if blow.bonus is None or blow.coup_de_grace:
         if blow.overrides.verdict:
             return _ruled(blow, working)
         return Strike(hit=not _concealed(blow, dice, working))
 
-    bonus = blow.bonus
+    bonus = blow.bonus + blow.overrides.attack_bonus + shots_on_attack(blow, rules, working)
+    if blow.overrides.attack_bonus:
+        working.ruling("attack_bonus", f"{blow.overrides.attack_bonus:+} to the attack")
     if blow.attacker:
         bonus += base_attack_correction(blow.attacker, pack, working)
     natural = blow.rolled.attack or dice.roll("attack", 20)
     if blow.overrides.verdict:
         working.note("attack", f"Attack {d20_sum(natural, bonus)}")
         return _ruled(blow, working, natural, natural + bonus)
-    return _rolled(blow, natural, bonus, pack.rules_for(blow.target), dice, working)
+    if blow.mode:
+        return _at_a_square(blow, natural, bonus, rules, working)
+    return _rolled(blow, natural, bonus, rules, dice, working)
+
+
+def _at_a_square(blow: Blow, natural: int, bonus: int, rules: Rules, working: Working) -> Strike:
+    """It scores no critical, and nobody's own defence counts."""
+    defence = rules.firearms.square_defence
+    hit = succeeds(natural, bonus, defence)
+    verdict = _verdict(natural, "hits" if hit else "misses")
+    text = f"Attack {d20_sum(natural, bonus)} {verdict} the square's Defense {defence}"
+    working.under(rules, "firearms.square_defence", text)
+    if not hit and blow.mode == "explosive":
+        working.warn(
+            "firearms", "It goes off somewhere else: amend it to a hit for those it catches"
+        )
+    return Strike(natural=natural, total=natural + bonus, hit=hit)
 
 
 def _rolled(
     blow: Blow, natural: int, bonus: int, rules: Rules, dice: Dice, working: Working
 ) -> Strike:
-    armour_class, called = _armour_class(blow, working)
+    armour_class, called = _armour_class(blow, rules, working)
     hit = succeeds(natural, bonus, armour_class)
     verdict = _verdict(natural, "hits" if hit else "misses")
     working.note("attack", f"Attack {d20_sum(natural, bonus)} {verdict} {called} {armour_class}")
@@ -67,14 +92,18 @@ def _ruled(
     )
 
 
-def _armour_class(blow: Blow, working: Working) -> tuple[int, str]:
+def _armour_class(blow: Blow, rules: Rules, working: Working) -> tuple[int, str]:
     overrides = blow.overrides
     key, called = _ARMOUR_CLASSES[overrides.against or blow.against]
     if overrides.against:
         working.ruling("against", f"Against {called}")
     if overrides.ac_bonus:
         working.ruling("ac_bonus", f"{overrides.ac_bonus:+} to {called}")
-    return blow.target.need(key, "to judge this attack roll") + overrides.ac_bonus, called
+    bonus = overrides.ac_bonus + cover_on_armour_class(blow, rules, working)
+    if key == "touch_ac" and blow.target.force_ac and is_incorporeal(blow.attacker, rules):
+        working.note("incorporeal", f"Force armour stops it too: +{blow.target.force_ac}")
+        bonus += blow.target.force_ac
+    return blow.target.need(key, "to judge this attack roll") + bonus, called
 
 
 def _concealed(blow: Blow, dice: Dice, working: Working) -> bool:

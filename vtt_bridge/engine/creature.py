@@ -30,7 +30,7 @@ STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
 
 OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq")
 
-_FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice")
+FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice")
 
 
 class Unstated(Enum):
@@ -205,7 +205,7 @@ class Creature:
 
     def completed_by(self, later: "Creature") -> "Creature":
         """With those numbers that this sheet lacks, and that the GM has filled in since."""
-        unsaid = (key for key in _FILLED_IN if getattr(self, key) is getattr(Creature, key))
+        unsaid = (key for key in FILLED_IN if getattr(self, key) is getattr(Creature, key))
         found = {key: vars(later)[key] for key in unsaid if key in vars(later)}
         return copy_with(self, **found) if found else self
 

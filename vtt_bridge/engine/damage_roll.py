@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from attrs import define
+from attrs import define, field
 
 from vtt_bridge.engine.ability_rounding import strength_correction
 from vtt_bridge.engine.actions import Blow, DamagePart
 from vtt_bridge.engine.anatomy import Aim
 from vtt_bridge.engine.critical_damage import critical_amounts
 from vtt_bridge.engine.dice import Dice
+from vtt_bridge.engine.firearms import extra_dice
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import value
+from vtt_bridge.schema.values import copy_with, value
 
 
 @value
@@ -24,6 +25,7 @@ class DamageRoll:
     shown: int
     by_type: dict[str, int]
     nonlethal: bool
+    saved_against: dict[str, int] = field(factory=dict)  # of `by_type`
 
 
 @define
@@ -33,6 +35,7 @@ class Term:
     amount: int | Formula
     type: str
     counts: bool  # false for precision damage that was cancelled
+    save: bool  # whether a save is against it
     name: str = ""
 
     def roll(self, dice: Dice) -> int:
@@ -42,21 +45,26 @@ class Term:
 def roll_damage(blow: Blow, aim: Aim, pack: Pack, dice: Dice, working: Working) -> DamageRoll:
     shown = 0
     by_type: dict[str, int] = defaultdict(int)
+    saved_against: dict[str, int] = {}
     ours: dict[Formula, list[int]] = defaultdict(list)
     for term in damage_terms(blow, aim, pack, working):
         amount = term.roll(dice)
         shown += amount
         if term.counts:
             by_type[term.type] += amount
+            if term.save:
+                saved_against[term.type] = saved_against.get(term.type, 0) + amount
         if isinstance(term.amount, Formula) and term.amount.dice:
             ours[term.amount].append(amount)
     for formula, amounts in ours.items():
         working.note("damage.roll", f"{formula} rolls {', '.join(map(str, amounts))}")
-    return at_least_one(blow, by_type, shown, pack.rules_for(blow.target), working)
+    roll = at_least_one(blow, by_type, shown, pack.rules_for(blow.target), working)
+    return with_saved_against(roll, by_type, saved_against) if saved_against else roll
 
 
 def damage_terms(blow: Blow, aim: Aim, pack: Pack, working: Working) -> Iterator[Term]:
-    critical = pack.rules_for(blow.target).critical
+    rules = pack.rules_for(blow.target)
+    critical = rules.critical
     for number, part in enumerate(blow.damage):
         if not (rolls := _rolls(part, blow.multiplier, aim)):
             continue
@@ -65,12 +73,27 @@ def damage_terms(blow: Blow, aim: Aim, pack: Pack, working: Working) -> Iterator
         counts = aim.precise or not part.is_precision
         amounts = critical_amounts(part, rolls, critical, working) if rolls > 1 else [_once(part)]
         for roll, amount in enumerate(amounts):
-            yield Term(amount, part.type, counts, f"damage.{number}.{roll}")
+            name = blow.shared_die(f"damage.{number}.{roll}")
+            yield Term(amount, part.type, counts, part.save, name)
+        times = rolls if critical.multiplies_bonuses else 1
         if part.strength and blow.attacker and (score := blow.attacker.strength) is not None:
             rule = pack.rules_for(blow.attacker).ability
-            times = rolls if critical.multiplies_bonuses else 1
             extra = strength_correction(score, part.strength, times, rule, working)
-            yield Term(extra, part.type, counts)
+            yield Term(extra, part.type, counts, part.save)
+        if number == 0 and (bonus := blow.overrides.damage_bonus):
+            working.ruling("damage_bonus", f"{bonus:+} to the damage{f', ×{times}' * (times > 1)}")
+            yield Term(bonus * times, part.type, counts, part.save)
+        if number == 0 and (more := extra_dice(blow, rules, working)):
+            yield Term(more, part.type, counts, part.save, blow.shared_die(f"damage.extra{more}"))
+
+
+def with_saved_against(
+    roll: DamageRoll, rolled: dict[str, int], saved_against: dict[str, int]
+) -> DamageRoll:
+    """Of each type, all but what was `rolled` for the other parts."""
+    others = {kind: max(rolled[kind] - amount, 0) for kind, amount in saved_against.items()}
+    left = {kind: max(roll.by_type.get(kind, 0) - others[kind], 0) for kind in others}
+    return copy_with(roll, saved_against=left)
 
 
 def at_least_one(
@@ -105,7 +128,7 @@ def _once(part: DamagePart) -> int | Formula:
 
 
 def _deals_at_least_one(blow: Blow) -> bool:
-    return blow.bonus is not None or blow.source == "weapon"
+    return blow.is_aimed or blow.source == "weapon"
 
 
 def _net(by_type: dict[str, int]) -> dict[str, int]:

@@ -1,10 +1,15 @@
 """From the damage rolled to the damage taken."""
 
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
+from vtt_bridge.engine.avoidance import NO_AVOIDANCE, Avoidance
 from vtt_bridge.engine.bypass import best_reduction
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.damage_roll import DamageRoll
+from vtt_bridge.engine.energy import reaching_the_unhurt
+from vtt_bridge.engine.incorporeal import is_incorporeal, reaching_the_incorporeal
 from vtt_bridge.engine.rules import Rules
+from vtt_bridge.engine.saving_throws import Share
+from vtt_bridge.engine.swarms import extra_percent, is_a_swarm, reaching_a_swarm
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with, value
@@ -17,18 +22,32 @@ class Harm:
     ignored: int = 0  # of the lethal damage, what doesn't count as massive
 
 
-def defend(blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
+def defend(
+    blow: Blow, roll: DamageRoll, avoidance: Avoidance, rules: Rules, working: Working
+) -> Harm:
     if blow.overrides.amount is not None:
         return _as_ruled(blow.overrides.amount, blow, roll, rules, working)
-    return _worked_out(blow, roll, rules, working)
+    return _worked_out(blow, roll, avoidance, rules, working)
 
 
-def _worked_out(blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
+def _worked_out(
+    blow: Blow, roll: DamageRoll, avoidance: Avoidance, rules: Rules, working: Working
+) -> Harm:
+    story, left, extra = [_rolled(roll)], roll.by_type.copy(), 0
+    if avoidance.share != "all":
+        _take_off_what_is_saved(left, roll, avoidance.share, rules, story)
     if blow.overrides.half:
         working.ruling("half", "Half damage")
+        left = {kind: amount // 2 for kind, amount in left.items()}
+        story += [f"{kind} halved to {amount}" for kind, amount in left.items()]
+    reaching_the_unhurt(blow, left, rules, working)
+    if is_incorporeal(blow.target, rules):
+        reaching_the_incorporeal(blow, left, avoidance.passed_through, rules, working)
+    if is_a_swarm(blow, rules):
+        reaching_a_swarm(blow, left, rules, working)
+        extra = extra_percent(blow, rules, working)
 
-    story = [_rolled(roll)]
-    left = {kind: _past_defences(blow, kind, n, story) for kind, n in roll.by_type.items()}
+    left = {kind: _past_defences(blow.target, kind, n, extra, story) for kind, n in left.items()}
     physical = [kind for kind in left if kind not in ENERGY_TYPES]
     if blow.source == "weapon" and blow.target.dr and physical:
         reduction = best_reduction(blow, rules.enhancement, working)
@@ -58,7 +77,7 @@ def _as_ruled(amount: int, blow: Blow, roll: DamageRoll, rules: Rules, working: 
     working.ruling("amount", f"{amount} taken, of {_rolled(roll)}")
     undefended = copy_with(blow, target=Creature(id=""), overrides=NO_OVERRIDES)
     for each in (blow, undefended):
-        harm = _worked_out(each, roll, rules, Working())
+        harm = _worked_out(each, roll, NO_AVOIDANCE, rules, Working())
         if total := harm.lethal + harm.nonlethal:
             nonlethal, counted = harm.nonlethal, harm.lethal - harm.ignored
             nonlethal, counted = amount * nonlethal // total, amount * counted // total
@@ -75,12 +94,18 @@ def _rolled(roll: DamageRoll) -> str:
     return f"{total} ({' + '.join(f'{n} {kind}' for kind, n in roll.by_type.items())})"
 
 
-def _past_defences(blow: Blow, kind: str, amount: int, story: list[str]) -> int:
-    """Halving, immunity, resistance, then vulnerability, each rounding down."""
-    target = blow.target
-    if blow.overrides.half:
-        amount //= 2
-        story.append(f"{kind} halved to {amount}")
+def _take_off_what_is_saved(
+    left: dict[str, int], roll: DamageRoll, share: Share, rules: Rules, story: list[str]
+) -> None:
+    for kind, amount in roll.saved_against.items():
+        if amount:
+            kept = max(amount // 2, min(rules.saves.least_half, amount)) * (share == "half")
+            left[kind] -= amount - kept
+            story.append(f"{kind} halved to {kept}" if share == "half" else f"{kind} avoided")
+
+
+def _past_defences(target: Creature, kind: str, amount: int, extra: int, story: list[str]) -> int:
+    """Immunity, resistance, then vulnerability and any `extra` percent, which add up."""
     if kind in target.immunities:
         story.append(f"immune to {kind}")
         return 0
@@ -89,8 +114,8 @@ def _past_defences(blow: Blow, kind: str, amount: int, story: list[str]) -> int:
         amount = max(amount - resistance, 0)
     if kind in target.vulnerabilities:
         story.append(f"vulnerable to {kind} +{amount // 2}")
-        amount += amount // 2
-    return amount
+        extra += 50
+    return amount + amount * extra // 100
 
 
 def _ignores_nonlethal(blow: Blow, rules: Rules) -> str | None:

@@ -7,7 +7,7 @@ from vtt_bridge.engine.attack_roll import Strike
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.working import Working
-from vtt_bridge.errors import quoted
+from vtt_bridge.errors import InvalidError, quoted
 
 _NUMBERED = re.compile(r"(?s)\s*([0-9]{1,3})(?:\s*[-–—]\s*([0-9]{1,3}))?\s*:\s*(.*)")
 
@@ -37,7 +37,9 @@ def table_entry(blow: Blow, struck: Strike, pack: Pack, dice: Dice, working: Wor
     name = "critical" if struck.critical else "fumble"
     if not (faces := by_face(getattr(tables, name))):
         return ""
-    face = dice.roll(f"{name}.d{len(faces)}", len(faces))
+    face = blow.rolled.table or dice.roll(f"{name}.d{len(faces)}", len(faces))
+    if face > len(faces):
+        raise InvalidError(f"rolled.table: the {name} table is rolled on a d{len(faces)}")
     entry = f"{name.capitalize()} table, {face} on d{len(faces)}: {faces[face - 1]}"
     working.house(f"tables.{name}", entry)
     return entry

@@ -58,6 +58,7 @@ class Formula(str):
     """Its own text, so that it is shown and stored as it was written."""
 
     dice: int  # how many
+    sides: int  # of the first, or 0
     _root: _Node
 
     def roll(self, dice: Dice, name: str, lookup: Lookup | None = None) -> int:
@@ -85,7 +86,7 @@ def parse_formula(text: str, names: tuple[str, ...] = (), *, dice: bool = True) 
     formula = Formula(text.strip())
     parser = _Parser(text, names, dice)
     formula._root = parser.parse()
-    formula.dice = parser.dice_so_far
+    formula.dice, formula.sides = parser.dice_so_far, parser.first_sides
     return formula
 
 
@@ -114,6 +115,10 @@ class _Parser:
     @property
     def dice_so_far(self) -> int:
         return sum(max(throw.count, 1) for throw in self._throws)
+
+    @property
+    def first_sides(self) -> int:
+        return self._throws[0].sides if self._throws else 0
 
     def _sum(self, depth: int) -> _Node:
         node = self._product(depth)

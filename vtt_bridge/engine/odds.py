@@ -14,10 +14,11 @@ from math import lcm, prod
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.anatomy import Aim, aim
 from vtt_bridge.engine.attack_roll import Strike, strike
+from vtt_bridge.engine.avoidance import NO_AVOIDANCE
 from vtt_bridge.engine.chance import Budget, TooLargeError, Ways, added, chances
 from vtt_bridge.engine.damage_roll import Term, at_least_one, damage_terms
 from vtt_bridge.engine.defences import Harm, defend
-from vtt_bridge.engine.dice import Dice, Faces
+from vtt_bridge.engine.dice import Cup, Dice, Faces, no_new_dice
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution, land, resolve_save
 from vtt_bridge.engine.states import DOWN, vitals_of
@@ -124,7 +125,9 @@ class Oddsmaker:
         for fall in product(*(ways.items() for ways in by_type.values())):
             totals, working = dict(zip(by_type, (n for n, _ in fall), strict=True)), Working()
             roll = at_least_one(self.blow, totals, 0, self.rules, working)
-            harms[defend(self.blow, roll, self.rules, working)] += prod(ways for _, ways in fall)
+            harms[defend(self.blow, roll, NO_AVOIDANCE, self.rules, working)] += prod(
+                ways for _, ways in fall
+            )
         return {harm: Fraction(ways, falls) for harm, ways in harms.items()}
 
     def _ways(self, term: Term) -> Ways:
@@ -134,7 +137,7 @@ class Oddsmaker:
 
     def _endings(self, harm: Harm) -> Odds:
         self.budget.spend(150)
-        hit = land(self.blow, harm, self.rules, Working())
+        hit = land(self.blow, harm, False, self.rules, Cup(no_new_dice), Working())
         if not hit.save:
             return {gist(hit): Fraction(1)}
         self.budget.spend(600)

@@ -56,6 +56,11 @@ class Pack:
         return self.name if self.name == self.book_name else f"{self.name} on {self.book_name}"
 
     @property
+    def has_guns(self) -> bool:
+        """Whether the rules of firearms are worth a button or a sentence. They apply regardless."""
+        return self.book_name == "modern" or any(s.section == "firearms" for s in self.house)
+
+    @property
     def house_in_force(self) -> tuple[Setting, ...]:
         """The house's settings, less any that are set aside for everyone."""
         general = {s.key: s for s in self.house + self.options if not s.only_for}

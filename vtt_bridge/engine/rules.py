@@ -8,7 +8,7 @@ from attrs import field, frozen
 from vtt_bridge.engine.creature import STATISTICS
 from vtt_bridge.engine.formula import Formula, parse_formula
 from vtt_bridge.engine.words import Against, Source, Word
-from vtt_bridge.schema.bounds import Called, Count, LongText, Number, Parsed
+from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Parsed, Percent
 
 _formula = partial(parse_formula, names=STATISTICS, dice=False)
 _hit_points = partial(parse_formula, names=(*STATISTICS, "death_point"))
@@ -19,6 +19,7 @@ HitPoints = Annotated[Formula, Parsed(partial(_hit_points, dice=False), from_num
 RolledHitPoints = Annotated[Formula, Parsed(_hit_points, from_number=True)]
 LevelFormula = Annotated[Formula, Parsed(_of_levels, from_number=True)]
 CriticalDice = Annotated[Literal["roll", "maximum", "extra_maximum"], Called("a way to roll")]
+_FewDice = Annotated[int, Between(0, 20)]
 
 _CONSTITUTION = _formula("con + 3 * threshold_feats")
 
@@ -132,6 +133,98 @@ class WeaponRules:
 
 
 @frozen(kw_only=True)
+class SaveRules:
+    enabled: bool = _key(
+        True, "Saving throws", "The bridge works out a save. Otherwise it holds the hit for you."
+    )
+    least_half: Count = _key(0, "Half is at least", "Half damage rounds down, but not below this.")
+    evasion: bool = _key(True, "Evasion", "Evasion and improved evasion count.")
+    helpless_dexterity: bool = _key(
+        True, "Helpless Reflex", "The helpless make a Reflex save with Dexterity 0."
+    )
+    helpless_lose_evasion: bool = _key(True, "Helpless evasion", "The helpless lose evasion.")
+    fortitude_immune: tuple[Word, ...] = _key(
+        (), "Immune to Fortitude effects", "Creature types that ignore what allows that save."
+    )
+    spell_resistance: bool = _key(
+        True, "Spell resistance", "A spell needs a caster level check against it."
+    )
+
+
+@frozen(kw_only=True)
+class CoverRules:
+    enabled: bool = _key(True, "Cover", "A degree of cover adds to armour class and Reflex saves.")
+    partial_ac: Number = _key(2, "Partial, AC", "Partial or one-quarter cover's bonus.")
+    partial_reflex: Number = _key(1, "Partial, Reflex", "The same, on a Reflex save.")
+    half_ac: Number = _key(4, "Half, AC", "Ordinary or one-half cover's bonus.")
+    half_reflex: Number = _key(2, "Half, Reflex", "The same, on a Reflex save.")
+    three_quarters_ac: Number = _key(7, "Three-quarters, AC", "Three-quarters cover's bonus.")
+    three_quarters_reflex: Number = _key(3, "Three-quarters, Reflex", "The same, on a Reflex save.")
+    improved_ac: Number = _key(8, "Improved, AC", "Improved or nine-tenths cover's bonus.")
+    improved_reflex: Number = _key(4, "Improved, Reflex", "The same, on a Reflex save.")
+    improved_evasion: bool = _key(
+        True, "Improved evasion", "Improved cover works as improved evasion does."
+    )
+
+
+# The next three are off unless a book says otherwise, as a journal's older packs never had them.
+@frozen(kw_only=True)
+class EnergyRules:
+    enabled: bool = _key(
+        False,
+        "Positive and negative energy",
+        "Positive energy heals the living, and negative energy hurts them.",
+    )
+    reversed: tuple[Word, ...] = _key(
+        (), "Reversed for", "Creature types that react the other way."
+    )
+    unaffected: tuple[Word, ...] = _key((), "Unaffected", "Creature types that feel neither.")
+
+
+@frozen(kw_only=True)
+class IncorporealRules:
+    enabled: bool = _key(
+        False, "Incorporeal creatures", "Only magic hurts them. Otherwise a hit is held for you."
+    )
+    miss_chance: Percent = _key(0, "Miss chance", "The chance that they ignore even magic.")
+    halves: bool = _key(False, "Half damage", "Magic deals them half its damage.")
+    in_full: tuple[Word, ...] = _key((), "In full", "Damage types that always hurt them in full.")
+    channelling_in_full: bool = _key(False, "Channelling", "Channelled energy does so too.")
+
+
+@frozen(kw_only=True)
+class SwarmRules:
+    enabled: bool = _key(
+        False, "Swarms", "The keys below apply to a swarm. Otherwise a hit is held for you."
+    )
+    halves: tuple[Word, ...] = _key((), "Half from", "Weapon damage types that deal it half.")
+    ignores_weapons: bool = _key(False, "Ignores weapons", "It takes no weapon damage.")
+    ignores_single_spells: bool = _key(
+        True, "Ignores single spells", "A spell that is no area does nothing to it."
+    )
+    area_percent: Count = _key(0, "Extra from an area", "In percent, if the area allows a save.")
+    unsaved_area_percent: Count = _key(0, "Extra without a save", "The same, if it allows none.")
+    save_bonus: Number = _key(0, "Save bonus", "Added to its save against an area.")
+
+
+@frozen(kw_only=True)
+class FirearmRules:
+    enabled: bool = _key(True, "Firearms", "Bursts, autofire and explosives have their rules.")
+    square_defence: Number = _key(10, "A square's Defense", "For autofire, or a thrown explosive.")
+    autofire_dc: Number = _key(15, "Autofire DC", "The Reflex save that negates autofire.")
+    burst_penalty: Count = _key(4, "Burst penalty", "Taken off the attack roll of burst fire.")
+    burst_dice: _FewDice = _key(2, "Burst dice", "The weapon's dice that burst fire adds.")
+    double_tap_penalty: Count = _key(2, "Double tap penalty", "Taken off a double tap's roll.")
+    double_tap_dice: _FewDice = _key(1, "Double tap dice", "The dice that a double tap adds.")
+
+
+@frozen(kw_only=True)
+class CoupDeGraceRules:
+    forces_save: bool = _key(True, "Coup de grace", "One who survives it saves, or dies.")
+    dc: Number = _key(10, "DC", "The Fortitude DC, before the damage is added.")
+
+
+@frozen(kw_only=True)
 class MassiveDamageRules:
     enabled: bool = _key(True, "Massive damage", "One big hit forces a Fortitude save.")
     by_the_book: bool = _key(
@@ -233,6 +326,13 @@ class Rules:
     precision: PrecisionRules = field(metadata={"title": "Precision damage"})
     enhancement: EnhancementRules = field(metadata={"title": "Magic weapons against DR"})
     weapons: WeaponRules = field(metadata={"title": "Printed weapons"})
+    saves: SaveRules = field(metadata={"title": "Saving throws"})
+    cover: CoverRules = field(metadata={"title": "Cover"})
+    energy: EnergyRules = field(metadata={"title": "Positive and negative energy"})
+    incorporeal: IncorporealRules = field(metadata={"title": "Incorporeal creatures"})
+    swarm: SwarmRules = field(metadata={"title": "Swarms"})
+    firearms: FirearmRules = field(metadata={"title": "Firearms"})
+    coup_de_grace: CoupDeGraceRules = field(metadata={"title": "Coup de grace"})
     massive_damage: MassiveDamageRules = field(metadata={"title": "Massive damage"})
     nonlethal: NonlethalRules = field(metadata={"title": "Nonlethal damage"})
     death: DeathRules = field(metadata={"title": "Death"})

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.changes import FailedSave
 from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import statistics_of
-from vtt_bridge.engine.working import Working, d20_terms
+from vtt_bridge.engine.working import Working, save_verdict
 from vtt_bridge.schema.values import copy_with, value
 
 Fate = Literal["death", "dying", "knockout"]
@@ -40,28 +40,35 @@ class Save:
         return f"failure {_FAILURE[self.fate]}"
 
 
-def save_bonus(save: Save, blow: Blow, rules: Rules) -> int:
-    fortitude = blow.target.need("fort", "for the save that this hit forces")
-    return fortitude if save.fate == "knockout" else fortitude + rules.massive_damage.save_bonus
+def save_bonus(save: Save, action: Roll, rules: Rules) -> int:
+    fortitude = action.target.need("fort", "for the save that this hit forces")
+    by_type = 0 if save.fate == "knockout" else rules.massive_damage.save_bonus
+    return fortitude + by_type + _ruled_bonus(action)
 
 
-def attempt(save: Save, blow: Blow, rules: Rules, dice: Dice, working: Working) -> Save:
-    if blow.overrides.save:
-        saved = blow.overrides.save == "pass"
+def _ruled_bonus(action: Roll) -> int:
+    """A `save_bonus` is for an event's first save, so that an action point isn't spent twice."""
+    is_first = not (action.saving_throw or getattr(action, "coup_de_grace", False))
+    return action.overrides.forced_save_bonus + action.overrides.save_bonus * is_first
+
+
+def attempt(save: Save, action: Roll, rules: Rules, dice: Dice, working: Working) -> Save:
+    if action.overrides.save:
+        saved = action.overrides.save == "pass"
         working.ruling("save", save.describe("passed" if saved else "failed"))
         return copy_with(save, natural=None, total=None, saved=saved)
 
-    bonus = save_bonus(save, blow, rules)
-    natural = blow.rolled.save or dice.roll("save", 20)
+    bonus = save_bonus(save, action, rules)
+    if ruled := _ruled_bonus(action):
+        working.ruling("save_bonus", f"{ruled:+} to the Fortitude save")
+    natural = action.rolled.save or dice.roll("save", 20)
     saved = succeeds(natural, bonus, save.dc)
-    how = f"natural {natural}" if natural in (1, 20) else d20_terms(natural, bonus)
-    verdict = f"{'saved' if saved else 'failed'} with {natural + bonus} ({how})"
-    working.note(save.rule, save.describe(verdict))
+    working.note(save.rule, save.describe(save_verdict(natural, bonus, saved=saved)))
     return copy_with(save, natural=natural, total=natural + bonus, saved=saved)
 
 
 def failure(
-    save: Save, blow: Blow, rules: Rules, dice: Dice, working: Working
+    save: Save, action: Roll, rules: Rules, dice: Dice, working: Working
 ) -> FailedSave | None:
     """What the save costs, if it was failed."""
     if save.fate == "knockout":
@@ -76,7 +83,10 @@ def failure(
         working.house("massive_damage.failure", text)
     rule = rules.massive_damage
     formula = rule.death_hp if save.fate == "death" else rule.dying_hp
-    hp = formula.roll(dice, "dying_hp", statistics_of(blow.target, rules, "for this failed save"))
+    hp = action.rolled.dying_hp if formula.dice else None
+    if hp is None:
+        statistics = statistics_of(action.target, rules, "for this failed save")
+        hp = formula.roll(dice, "dying_hp", statistics)
     if save.fate == "dying" and formula != str(hp):
         working.note("massive_damage", f"{formula} comes to {hp}")
     return FailedSave(hp, "dead" if save.fate == "death" else None)

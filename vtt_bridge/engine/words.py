@@ -29,6 +29,7 @@ HoldKind = Annotated[
     Called("a kind of hold"),
 ]
 
+MODIFIERS = {"reflex": "ref", "fortitude": "fort", "will": "will"}  # a creature's key for each
 ROLES: tuple[str, ...] = get_args(_Role)
 SIZES: tuple[str, ...] = get_args(_Size)
 CREATURE_TYPES = (

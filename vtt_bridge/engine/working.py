@@ -1,8 +1,11 @@
 """The steps by which a result was reached, in words for the GM."""
 
+from operator import attrgetter
 from typing import Literal
 
 from attrs import frozen
+
+from vtt_bridge.engine.rules import Rules
 
 StepKind = Literal["working", "house", "ruling", "setting", "hold", "warning"]
 
@@ -25,6 +28,13 @@ class Working:
         """A house rule changed what the book would have given."""
         self.steps.append(Step(rule, text, "house"))
 
+    def under(self, rules: Rules, key: str, text: str) -> None:
+        """What follows from one key of the pack, which is a house rule unless the book has it."""
+        value = attrgetter(key)
+        self.steps.append(
+            Step(key, text, "working" if value(rules) == value(rules.book) else "house")
+        )
+
     def ruling(self, override: str, text: str) -> None:
         """The GM overrode the dice or the rules."""
         self.steps.append(Step(f"overrides.{override}", text, "ruling"))
@@ -40,3 +50,8 @@ def d20_terms(natural: int, bonus: int) -> str:
 
 def d20_sum(natural: int, bonus: int) -> str:
     return f"{d20_terms(natural, bonus)} = {natural + bonus}"
+
+
+def save_verdict(natural: int, bonus: int, *, saved: bool) -> str:
+    how = f"natural {natural}" if natural in (1, 20) else d20_terms(natural, bonus)
+    return f"{'saved' if saved else 'failed'} with {natural + bonus} ({how})"

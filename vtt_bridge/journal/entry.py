@@ -53,6 +53,12 @@ def what_it_did(command: str, old: Part, new: Part) -> Did | None:
     return "amended" if command == "amend" or old.holds_a_correction else "approved"
 
 
+def what_it_did_to_all(command: str, done: list[tuple[Part, Part]], record: Record) -> Did | None:
+    """`done` has each part that it was about, before and after. Undoing only some amends."""
+    did = next(filter(None, (what_it_did(command, *pair) for pair in done)), None)
+    return "amended" if did == "undone" and any(part.latest for part in record.parts) else did
+
+
 class Body(NamedTuple):
     """An entry's lines of JSON, so that a reader parses only what it needs."""
 

@@ -12,7 +12,7 @@ _NO_VITALS = Vitals(0, 0, 0, "up")
 
 def vitals_on(sheet: Creature) -> Vitals:
     """One that has only ever attacked has none, but it too can be removed."""
-    return _NO_VITALS if sheet.hp is None else sheet.vitals
+    return _NO_VITALS if sheet.hp is None or not sheet.state else sheet.vitals
 
 
 class Sent(NamedTuple):

@@ -1,10 +1,10 @@
 """All that is known of one event. Each entry about the event stores its record anew."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field, frozen
 
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.changes import Change, FailedSave
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Faces
@@ -37,6 +37,7 @@ class Version:
     dice: KeptDice = field(factory=dict)  # those that are this target's alone
     notes: tuple[Step, ...] = ()  # what the table added to the engine's working
     amended: bool = False
+    lacks: dict[str, str] | None = None  # the missing number, if it could not be judged
 
     @property
     def action(self) -> Event:
@@ -50,6 +51,8 @@ class Version:
     @property
     def working(self) -> list[Step]:
         steps = list(self.resolution.steps)
+        if throw := self.resolution.open_throw:
+            steps.append(Step(throw.die, f"{throw.terms}; yet to be rolled, and the damage waits"))
         if save := self.resolution.open_save:
             steps.append(Step(save.rule, save.describe(f"yet to be rolled, and {save.stakes}")))
         return [*steps, *self.notes]
@@ -71,20 +74,28 @@ class Version:
     def in_place_of(self, old: "Version | None") -> "Version":
         """An amendment keeps its place, but a moved hit and a save that newly fails fall now."""
         seq = failed_at = self.seq
-        if old and old.event.target.id == self.event.target.id:
+        if old and old.keeps_its_place_for(self.event):
             seq = old.seq
             if any(isinstance(change, FailedSave) for change in old.resolution.changes):
                 failed_at = old.places[-1]
         places = (failed_at if isinstance(c, FailedSave) else seq for c in self.resolution.changes)
         return copy_with(self, seq=seq, places=tuple(places))
 
+    def keeps_its_place_for(self, event: Event) -> bool:
+        """One that waits for a saving throw has none yet."""
+        return self.event.target.id == event.target.id and not self.resolution.open_throw
+
     def lacks_only_the_save_of(self, event: Event) -> bool:
-        """Whether its save is open, and `event` brings nothing new but that save."""
-        if not (self.resolution.open_save and isinstance(event, Blow)):
+        """Whether a save is open, and `event` brings nothing new but that save."""
+        if not ((die := self.resolution.open_die) and isinstance(event, Roll)):
             return False
+        if die != "save" and event.target.id == self.event.target.id:  # it meets the present
+            event = copy_with(event, target=self.event.target)
+        unrolled: dict[str, Any] = {die: None}
+        unruled: dict[str, Any] = {"save" if die == "save" else "saving_throw": None}
         rolled, overrides = (
-            copy_with(event.rolled, save=None),
-            copy_with(event.overrides, save=None),
+            copy_with(event.rolled, **unrolled),
+            copy_with(event.overrides, **unruled),
         )
         return copy_with(event, rolled=rolled, overrides=overrides) == self.event
 
@@ -97,10 +108,23 @@ class Part:
     held: Version | None = None
     holds: tuple[Hold, ...] = ()
     shows_death: bool = False  # whether the card of what waits had a PC die
+    undone: Version | None = None  # kept of one among several, whose card still has its row
 
     @property
     def latest(self) -> Version | None:
         return self.held or self.standing
+
+    @property
+    def last(self) -> Version:
+        """Of one among several."""
+        version = self.held or self.standing or self.undone
+        assert version
+        return version
+
+    @property
+    def targets(self) -> list[str]:
+        """Two, while its move is held."""
+        return [each.event.target.id for each in (self.held, self.standing, self.undone) if each]
 
     @property
     def holds_a_correction(self) -> bool:
@@ -118,12 +142,18 @@ class Record:
     dice: KeptDice = field(factory=dict)  # rolled once for all its targets
     parts: tuple[Part, ...] = ()
 
+    @property
+    def has_targets(self) -> bool:
+        """Whether it came with `targets`, however many."""
+        version = self.parts[0].latest or self.parts[0].undone
+        return bool(version and isinstance(version.event, Roll) and version.event.is_part)
+
     def status_of(self, part: Part) -> Status:
         if part.holds:
             return "held"
         if not part.standing:
             return "undone"
-        if part.standing.resolution.open_save:
+        if part.standing.resolution.open_die:
             return "save"
         return "watched" if self.watched else "applied"
 

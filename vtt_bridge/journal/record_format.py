@@ -10,6 +10,7 @@ from vtt_bridge.engine.changes import Change, Cure, Edit, FailedSave, Wound
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.resolution import Resolution
 from vtt_bridge.engine.saves import Save
+from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.moment import Moment, Sent
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Record, Version
@@ -19,6 +20,7 @@ from vtt_bridge.protocol.events import EVENTS, LISTINGS
 Stored = dict[str, Any]
 
 _KINDS = {**EVENTS, **LISTINGS}
+_THROW = ("die", "kind", "dc", "bonus", "natural", "saved")
 _SAVE = ("threshold", "dc", "fate", "terms", "book_fate", "natural", "total", "saved")
 
 
@@ -30,6 +32,7 @@ def stored_record(record: Record) -> Stored:
             "holds": part.holds,
             "shows_death": part.shows_death,
         }
+        | ({"undone": _stored_version(part.undone)} if part.undone else {})
         for part in record.parts
     ]
     return {
@@ -48,6 +51,7 @@ def read_record(keys: Stored) -> Record:
             held=part["held"] and read_version(part["held"]),
             holds=tuple(Hold(**hold) for hold in part["holds"]),
             shows_death=part["shows_death"],
+            undone=read_version(part["undone"]) if "undone" in part else None,
         )
         for part in keys["parts"]
     )
@@ -63,7 +67,7 @@ def read_record(keys: Stored) -> Record:
 def _stored_version(version: Version) -> Stored:
     resolution = version.resolution
     strike, save = resolution.strike, resolution.save
-    return {
+    keys: Stored = {
         "event": vars(version.event) | {"type": version.event.type},
         "traits": version.traits,
         "dice": version.dice,
@@ -90,6 +94,14 @@ def _stored_version(version: Version) -> Stored:
         "places": version.places,
         "amended": version.amended,
     }
+    for key, throw in (("throw", resolution.throw), ("coup", resolution.coup)):
+        if throw:
+            keys["resolution"][key] = {name: getattr(throw, name) for name in _THROW}
+    if resolution.resisted:
+        keys["resolution"]["resisted"] = True
+    if version.lacks:
+        keys["lacks"] = version.lacks
+    return keys
 
 
 def read_version(keys: Stored) -> Version:
@@ -104,7 +116,10 @@ def read_version(keys: Stored) -> Version:
             changes=tuple(map(_change, result["changes"])),
             strike=Strike(**result["strike"]),
             rolled=result["rolled"],
+            resisted=result.get("resisted", False),
+            throw=Throw(**result["throw"]) if "throw" in result else None,
             damage=result["damage"],
+            coup=Throw(**result["coup"]) if "coup" in result else None,
             save=result["save"] and Save(**result["save"]),
             before_save=result["before_save"] and Vitals(**result["before_save"]),
             entry=result["entry"],
@@ -114,6 +129,7 @@ def read_version(keys: Stored) -> Version:
         seq=keys["seq"],
         places=tuple(keys["places"]),
         amended=keys["amended"],
+        lacks=keys.get("lacks"),
     )
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.working import Step
+from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment
-from vtt_bridge.journal.record import Version
+from vtt_bridge.journal.record import Record, Version
 
 _OF_ITS_HIT_POINTS = ("healing", "death.hp", "nonlethal.overflows", "hold.pc_death", "hold.dropped")
 
@@ -31,6 +32,14 @@ def standing_story(version: Version, moments: Iterable[Moment]) -> Story:
     story.is_restated = bool(spans) and spans[0][0] != version.resolution.before
     story.own = tuple(Update(story.action.target, *span) for span in spans if span[0] != span[1])
     return story
+
+
+def stored_story(version: Version, record: Record, log: Log) -> Story:
+    """Of a version that stands, as the journal has it."""
+    if record.only_watches(version):
+        return story_of(version, watched=True)
+    moments = (log.moment_at(version.event.target.id, seq) for seq in version.changes_by_place)
+    return standing_story(version, {each.seq: each for each in moments if each}.values())
 
 
 def standing_steps(version: Version, story: Story) -> list[Step]:

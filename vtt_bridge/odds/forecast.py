@@ -7,7 +7,6 @@ from fractions import Fraction
 from attrs import evolve
 
 from vtt_bridge.engine.actions import Blow, Rolled
-from vtt_bridge.engine.doubts import special_defences
 from vtt_bridge.engine.odds import FACTS, Odds, Oddsmaker, chance_of
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.printed.lines import parse_line
@@ -36,7 +35,7 @@ def left_out(blow: Blow, line: str | None) -> str | None:
     if line and blow.bonus is not None and (rolls := len(parse_line(line)[0].rolls())) > 1:
         first = f"the first alone, at {blow.bonus:+}"
         said.append(f"This line has {rolls} attacks. The odds are for {first}.")
-    doubts = (*blow.riders, *filter(None, [blow.allows]), *special_defences(blow))
+    doubts = (*blow.riders, *filter(None, [blow.allows]), *blow.target.special)
     if doubts:
         said.append(f"The odds leave out: {'; '.join(doubts)}.")
     return " ".join(said) or None

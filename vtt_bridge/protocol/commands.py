@@ -40,6 +40,7 @@ class Set:
 class AboutEvent:
     id: Id
     of: Id
+    part: Id | None = None
 
 
 @frozen(kw_only=True)
@@ -48,12 +49,14 @@ class Revision(AboutEvent):
     rolled: Patch = field(factory=dict)
     target: Creature | None = None
     secret: bool = False
+    numbers: Patch = field(factory=dict)  # that the target's sheet lacks
 
 
 @frozen(kw_only=True)
 class Approve(Revision):
     # Those from which the GM's card showed a PC dying; None if it showed no death.
     shown_hp: Number | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
+    shown_hps: dict[Id, Number | None] = field(factory=dict)  # the same, by target
 
 
 class Amend(Revision):

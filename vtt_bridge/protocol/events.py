@@ -78,12 +78,9 @@ class Removed(Listing):
     type: str = field(default="remove", init=False)
 
 
-Event = Attack | Damage | Heal | Observe
+Playable = Attack | Damage | Heal
+Event = Playable | Observe
 
-EVENTS: dict[str, type[Event]] = {
-    "attack": Attack,
-    "damage": Damage,
-    "heal": Heal,
-    "observe": Observe,
-}
+PLAYABLE: dict[str, type[Playable]] = {"attack": Attack, "damage": Damage, "heal": Heal}
+EVENTS: dict[str, type[Event]] = {**PLAYABLE, "observe": Observe}
 LISTINGS: dict[str, type[Listing]] = {"add": Added, "remove": Removed}

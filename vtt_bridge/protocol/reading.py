@@ -8,9 +8,10 @@ from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed.attack_line import Printed
 from vtt_bridge.printed.lines import parse_line
 from vtt_bridge.protocol.commands import COMMANDS, Command
-from vtt_bridge.protocol.events import EVENTS, PROTOCOL, Event, Hello
+from vtt_bridge.protocol.events import EVENTS, PLAYABLE, PROTOCOL, Event, Hello
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
+from vtt_bridge.protocol.targets import Several, on_each_target, read_targets
 from vtt_bridge.protocol.typed import with_creatures_read
 from vtt_bridge.schema.bounds import Id, LongText
 from vtt_bridge.schema.reader import read
@@ -37,7 +38,7 @@ def read_id(message: Message) -> str:
     return message_id
 
 
-def read_message(message: Message) -> Event | Command:
+def read_message(message: Message) -> Event | Command | Several:
     kind = message.get("type")
     if not isinstance(kind, str) or kind not in _KINDS:
         hint = suggestion(kind, [*_KINDS, "query"])
@@ -49,9 +50,13 @@ def read_message(message: Message) -> Event | Command:
         body = _with_line(body, kind)
     elif kind == "undo" and str(body.get("id")).startswith(_RETRACTIONS):
         kind = "retract"
-    typed = read(body, _KINDS[kind])
-    if isinstance(typed, Blow) and typed.dice > MOST_DICE:
-        raise InvalidError(f"damage: this has {typed.dice} dice; the limit is {MOST_DICE} in all")
+    if kind not in PLAYABLE:
+        return read(body, _KINDS[kind])
+    has_several = "targets" in body or "each" in body
+    typed = read_targets(body, PLAYABLE[kind]) if has_several else read(body, PLAYABLE[kind])
+    first = on_each_target(typed)[0]
+    if isinstance(first, Blow) and first.dice > MOST_DICE:
+        raise InvalidError(f"damage: this has {first.dice} dice; the limit is {MOST_DICE} in all")
     return typed
 
 
@@ -84,7 +89,7 @@ def _blow_keys(body: Message, kind: str) -> Message:
         raise InvalidError("attacker: this key is required")
     if "line" in body:
         return _with_line(body, kind)
-    if kind == "attack" and body.get("bonus") is None:
+    if kind == "attack" and body.get("bonus") is None and not body.get("coup_de_grace"):
         raise InvalidError("bonus: an attack needs a 'bonus' and its 'damage', or a 'line'")
     return body
 
@@ -100,6 +105,10 @@ def _with_line(body: Message, kind: str) -> Message:
     for key in ("properties", "riders"):
         if isinstance(body.get(key), list):
             keys[key] = body[key] + attack.keys.get(key, [])
+    if isinstance(body.get("overrides"), dict):
+        keys["overrides"] = attack.keys.get("overrides", {}) | body["overrides"]
+    if body.get("saving_throw") and "allows" not in body:  # the DC that the line lacked
+        keys.pop("allows", None)
     if kind == "attack" and attack.bonuses:
         keys["bonus"] = attack.bonuses[0]
     return keys

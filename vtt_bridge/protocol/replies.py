@@ -9,6 +9,7 @@ from vtt_bridge.engine.base_attack import extra_attacks
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import BridgeError, InvalidError
 from vtt_bridge.protocol.frames import Message
@@ -25,6 +26,7 @@ def outcome(message: Message, seq: int, at: float, keys: Message) -> Message:
         "at": at,
         "event": None,
         "result": None,
+        "parts": [],
         "updates": [],
         "steps": [],
         "cards": [],
@@ -63,16 +65,24 @@ def result(action: Action, resolution: Resolution, pack: Pack) -> Message:
         "critical": strike.critical,
         "damage": resolution.damage,
         "massive": None,
+        "saving_throw": _throw(resolution.throw or resolution.coup),
+        "resisted": resolution.resisted,
     }
+    if resolution.coup:
+        summary["coup_de_grace"] = _throw(resolution.coup)
     if save := resolution.save:
         key = "knockout" if save.fate == "knockout" else "massive"
         summary[key] = {"threshold": save.threshold, "dc": save.dc, "saved": save.saved}
-    if isinstance(action, Healing):
-        summary["healed"] = resolution.after.hp - resolution.before.hp
+    if resolution.heals or isinstance(action, Healing):
+        summary["healed"] = (resolution.after.hp - resolution.before.hp) * resolution.heals
     attacker = action.attacker if strike.total is not None else None
     if attacker and (extra := extra_attacks(attacker, pack)):
         summary["extra_attacks"] = extra
     return summary
+
+
+def _throw(throw: Throw | None) -> Message | None:
+    return {"kind": throw.kind, "dc": throw.dc, "saved": throw.saved} if throw else None
 
 
 def error(refusal: BridgeError, message: Message | None = None) -> Message:

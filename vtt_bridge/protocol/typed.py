@@ -8,7 +8,7 @@ from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed import typed
 from vtt_bridge.printed.defences import combined
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.schema.bounds import Length, Text
+from vtt_bridge.schema.bounds import LONGEST_LIST, Length, Text
 from vtt_bridge.schema.reader import read
 
 _FROM_A_VTT = ("target", "attacker", "sheet")
@@ -20,6 +20,12 @@ def with_creatures_read(body: Message, *, strict: bool = False) -> Message:
     for key in (*_FROM_A_VTT, *_FROM_A_FORM):
         if isinstance(keys := body.get(key), dict) and "typed" in keys:
             body = body | {key: with_typed(keys, key, strict=strict or key in _FROM_A_FORM)}
+    if isinstance(targets := body.get("targets"), list) and len(targets) <= LONGEST_LIST:
+        read_ones = [
+            with_typed(keys, f"targets[{at}]", strict=strict) if isinstance(keys, dict) else keys
+            for at, keys in enumerate(targets)
+        ]
+        body = body | {"targets": read_ones}
     return body
 
 

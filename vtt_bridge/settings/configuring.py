@@ -43,9 +43,10 @@ def _configured(log: Log, state: TableState, command: Set) -> TableState:
         pack = kept_pack(log.db, state.pack)
     pack = evolve(pack, options=read_settings(options))
 
-    armed = state.next
+    armed, carried = state.next, state.carried
     if command.next is not Unstated.UNSTATED:
         armed = merged({}, command.next or {}, Overrides) or None
+        carried = carried if armed else None
         read(armed or {}, Overrides, "next")
     traits = dict(state.traits)
     if command.creature is not None:
@@ -55,7 +56,13 @@ def _configured(log: Log, state: TableState, command: Set) -> TableState:
         raise InvalidError(f"traits: {MOST_WITH_TRAITS} creatures have some; clear an old one's")
     digest = keep_pack(log.db, pack)
     return TableState(
-        settings=settings, pack=digest, file=state.file, options=options, next=armed, traits=traits
+        settings=settings,
+        pack=digest,
+        file=state.file,
+        options=options,
+        next=armed,
+        carried=carried,
+        traits=traits,
     )
 
 

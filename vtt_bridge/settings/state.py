@@ -32,12 +32,22 @@ class Settings:
 
 
 @frozen(kw_only=True, slots=False)
+class Carried:
+    """Armed calls that an attack has used, and that may cover the rest of its full attack."""
+
+    group: str
+    target: str
+    calls: dict[str, Any]
+
+
+@frozen(kw_only=True, slots=False)
 class TableState:
     settings: Settings
     pack: str  # the digest of the rules in force, options included
     file: str | None = None  # the pack file that the table was made with
     options: dict[str, Any] = field(factory=dict)
     next: dict[str, Any] | None = None
+    carried: Carried | None = None
     traits: dict[str, dict[str, Any]] = field(factory=dict)
     # Chosen while the pack is itself a book, as when a VTT joins. The next house pack gets it.
     unused_book: Book | None = None

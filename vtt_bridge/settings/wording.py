@@ -19,6 +19,13 @@ _PHRASES = {
     ("massive_damage", "constitution"): "a sniper shot, at the Constitution threshold",
     ("massive_damage", "skip"): "no massive damage",
     ("half", "on"): "half damage",
+    ("helpless", "on"): "the target is helpless",
+    ("area", "on"): "it is an area",
+    ("area", "off"): "it is no area",
+    ("magical", "on"): "it is magical",
+    ("magical", "off"): "it is not magical",
+    ("shots", "burst"): "burst fire",
+    ("shots", "double_tap"): "a double tap",
 }
 
 

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import BridgeError, InvalidError, quoted
 from vtt_bridge.protocol.commands import Batch
-from vtt_bridge.protocol.events import Attack, Damage, Heal
+from vtt_bridge.protocol.events import Playable
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_id, read_message
+from vtt_bridge.protocol.targets import Several
 from vtt_bridge.schema.values import copy_with
 
 
@@ -26,7 +27,7 @@ def as_sent(reply: Message) -> list[Message]:
     return [*reply.outcomes, reply] if isinstance(reply, BatchAnswer) else [reply]
 
 
-def events_of(batch: Batch, seq: int) -> list[Attack | Damage | Heal]:
+def events_of(batch: Batch, seq: int) -> list[Playable | Several]:
     """`seq` is the table's, before any of them."""
     events = []
     for index, message in enumerate(batch.events):
@@ -51,12 +52,18 @@ def naming_the_event(batch: Batch, index: int) -> Iterator[None]:
         raise
 
 
-def _read_event(message: Message, seq: int) -> Attack | Damage | Heal:
+def _read_event(message: Message, seq: int) -> Playable | Several:
     read_id(message)
     if (kind := message.get("type")) not in ("attack", "damage", "heal"):
         raise InvalidError(f"type: a batch takes 'attack', 'damage' and 'heal', not {quoted(kind)}")
     event = read_message(message)
-    assert isinstance(event, Attack | Damage | Heal)
+    if isinstance(event, Several):
+        return Several(event.id, tuple(_as_read_at(each, seq) for each in event.events))
+    assert isinstance(event, Playable)
+    return _as_read_at(event, seq)
+
+
+def _as_read_at(event: Playable, seq: int) -> Playable:
     attacker = event.attacker and _read_at(event.attacker, seq)
     return copy_with(event, target=_read_at(event.target, seq), attacker=attacker)
 

@@ -1,40 +1,20 @@
-"""The buttons that an event offers. Clients only draw them."""
+"""The buttons that an event offers for one target. Clients only draw them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt_bridge.engine.actions import NO_OVERRIDES, Overrides
-from vtt_bridge.journal.record import Part, Status
+from vtt_bridge.engine.actions import NO_OVERRIDES, Blow, Healing, Overrides, Roll
+from vtt_bridge.engine.incorporeal import is_in_doubt
+from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.spell_resistance import lacks_a_caster_level
+from vtt_bridge.journal.record import Part, Status, Version
 from vtt_bridge.protocol.codec import as_keys
-from vtt_bridge.protocol.events import LISTINGS
 from vtt_bridge.protocol.frames import Choices, Message
-from vtt_bridge.settings.wording import key_in_words
-
-
-class Call(NamedTuple):
-    """An override that takes one click."""
-
-    label: str
-    key: str
-    value: object
-
-
-_VERDICTS = [Call(word.capitalize(), "verdict", word) for word in ("miss", "hit", "critical")]
-_DEFENCES = [
-    Call("Cover +4", "ac_bonus", 4),
-    Call("Concealment 20%", "miss_chance", 20),
-    Call("Concealment 50%", "miss_chance", 50),
-    Call("Flat-footed", "against", "flat_footed"),
-    Call("Touch", "against", "touch"),
-]
-_HALF = Call("Half", "half", True)
-_MASSIVE = [
-    Call("Sniper shot", "massive_damage", "constitution"),
-    Call("No massive damage", "massive_damage", "skip"),
-]
-_WAIVE = Call("Waive the save", "save", "pass")
-CALLS = [*_VERDICTS, *_DEFENCES, _HALF, *_MASSIVE]
+from vtt_bridge.table import buttons as b
+from vtt_bridge.table.buttons import button, group
+from vtt_bridge.table.holds import blow_of
+from vtt_bridge.table.rerolls import key_of
 
 _HOLDS = {
     "pc_death": "a PC’s death",
@@ -43,49 +23,98 @@ _HOLDS = {
     "dropped": "attacks on a dropped target",
     "cannot_act": "attacks by the dead or unconscious",
 }
-_AMOUNT = {"kind": "number", "label": "Amount", "path": ["overrides", "amount"], "min": 0}
-_D20 = {"kind": "number", "label": "Natural d20", "min": 1, "max": 20}
 _TARGET = {"kind": "creature", "label": "Another target", "path": ["target"]}
+_UNDO = group("main", "", button("Undo", "undo"))
 
 
-def choices(part: Part, status: Status, shown_hp: int | None) -> list[Message]:
+class Shape(NamedTuple):
+    """All that decides an event's buttons to amend it, so that many events can share them."""
+
+    kind: str
+    calls: Overrides | None
+    dice: tuple[str, ...]
+    amounts: tuple[str, ...]  # the type of each part of its damage that was rolled
+    can_reroll: bool
+    throw: str | None  # the kind of save that it allows
+    has_save: bool
+    has_guns: bool
+    is_on_a_swarm: bool
+
+
+def choices(part: Part, status: Status, shown_hp: int | None, pack: Pack) -> list[Message]:
     """`shown_hp` are those from which the card of a held event shows a PC dying."""
     if not (version := part.latest):
         return []
-    event, has_save = version.event, bool(version.resolution.save)
+    shape = shape_of(version, pack)
     if status != "held":
-        calls = None if event.overrides is NO_OVERRIDES else event.overrides  # quicker to look up
-        return _of_one_that_stands(event.type, calls, status, has_save)
-    amending = _to_amend(event.type, event.overrides, has_save=has_save) if part.held else []
-    return [*_to_approve(part, shown_hp), *amending]
+        return _of_one_that_stands(shape, version.resolution.open_die)
+    return [*to_approve(part, shown_hp, pack), *(_to_amend(shape) if shape and part.held else ())]
 
 
-@lru_cache(maxsize=256)
-def _of_one_that_stands(
-    kind: str, calls: Overrides | None, status: Status, has_save: bool
-) -> Choices:
-    is_an_edit = kind == "observe" or kind in LISTINGS
-    amending = [] if is_an_edit else _to_amend(kind, calls or NO_OVERRIDES, has_save=has_save)
-    return Choices([_OPEN_SAVE if status == "save" else _SETTLED, *amending])
+def shape_of(version: Version, pack: Pack) -> Shape | None:
+    """None for what can't be amended."""
+    event, result = version.event, version.resolution
+    if not isinstance(event, Roll):
+        return None
+    used = {*map(key_of, version.dice), *(k for k, v in vars(event.rolled).items() if v)}
+    if isinstance(event, Healing):
+        amounts, can_reroll = ("",) * bool(event.formula), bool(event.formula)
+    else:
+        amounts = tuple(part.type for part in event.damage) if result.strike.hit else ()
+        can_reroll = bool(amounts and event.dice)
+    throw = result.coup or result.throw or event.saving_throw
+    return Shape(
+        event.type,
+        None if event.overrides is NO_OVERRIDES else event.overrides,  # quicker to look up
+        tuple(sorted(filter(b.is_a_die, used))),
+        amounts,
+        can_reroll,
+        throw.kind if throw else None,
+        bool(result.save),
+        pack.has_guns,
+        "swarm" in event.target.subtypes,
+    )
 
 
-def _to_approve(part: Part, shown_hp: int | None) -> Iterator[Message]:
+@lru_cache(maxsize=512)
+def _of_one_that_stands(shape: Shape | None, open_die: str | None) -> Choices:
+    return Choices(
+        [to_answer(open_die) if open_die else _UNDO, *(_to_amend(shape) if shape else ())]
+    )
+
+
+def to_answer(open_die: str) -> Message:
+    return group(
+        "main",
+        "",
+        button("Answer", "save", asks=b.D20 | {"path": ["roll"]}),
+        button("Roll for them", "save"),
+        *(
+            b.calling(call, "amend")
+            for call in ([b.WAIVE] if open_die == "save" else b.RULED_SAVES)
+        ),
+        button("Undo", "undo", style="danger"),
+    )
+
+
+def to_approve(part: Part, shown_hp: int | None, pack: Pack) -> Iterator[Message]:
     approval = {"type": "approve", "shown_hp": shown_hp}
     approve = {"label": "Approve", "send": approval, "style": "primary"}
     drop = ("Withdraw", "withdraw") if part.holds_a_correction else ("Drop", "undo")
     if not part.held:
-        yield _group("main", "", approve, _button(*drop, style="danger"))
+        yield group("main", "", approve, button(*drop, style="danger"))
         return
-    save, action = part.held.resolution.save, part.held.action
     rulings = [
-        {"label": "Half", "send": approval | _setting(_HALF.key, _HALF.value)},
-        _button("None", "approve", _setting("amount", 0)),
-        _amount("approve"),
+        *_answers(part.held, pack),
+        {"label": "Half", "send": approval | b.setting(b.HALF.key, b.HALF.value)},
+        button("None", "approve", b.setting("amount", 0)),
+        b.amount("approve"),
+        *_second_chances(part.held),
     ]
-    if save and save.saved is False:
-        rulings += [_button(_WAIVE.label, "approve", _setting("save", "pass")), _reroll("approve")]
-    yield _group("main", "", approve, *rulings, _button(*drop, style="danger"))
-    yield _group("more", "", _button("Move it", "approve", asks=_TARGET))
+    main = _to_fill_in(part.held) if part.held.lacks else [approve, *rulings]
+    yield group("main", "", *main, button(*drop, style="danger"))
+    yield group("more", "", button("Move it", "approve", asks=_TARGET))
+    action = part.held.action
     for kind in dict.fromkeys(hold.kind for hold in part.holds if hold.kind in _HOLDS):
         creature = (kind == "cannot_act" and action.attacker) or action.target
         stops = {f"For {creature.label}": {"creature": creature.id}, "For anyone": {}}
@@ -94,65 +123,90 @@ def _to_approve(part: Part, shown_hp: int | None) -> Iterator[Message]:
             | {"then": {"type": "set", "stop_asking": {"kind": kind, **whom}}}
             for label, whom in stops.items()
         )
-        yield _group("more", f"Approve, and don’t ask again about {_HOLDS[kind]}:", *buttons)
+        yield group("more", f"Approve, and don’t ask again about {_HOLDS[kind]}:", *buttons)
 
 
-def _to_amend(kind: str, overrides: Overrides, *, has_save: bool) -> list[Message]:
-    in_force = as_keys(overrides)
+def _to_fill_in(held: Version) -> list[Message]:
+    """Hit points are for the creature's sheet, and no button's to give."""
+    assert held.lacks
+    assert isinstance(held.event, Roll)
+    key, label, terms = held.lacks["key"], held.lacks["label"], held.event.saving_throw
+    if key in ("hp", "max_hp"):
+        return [button("Approve", "approve")]
+    fill = b.asking("Fill in", "approve", label, "numbers", key) | {"style": "primary"}
+    ruled = b.RULED_SAVES if terms and key == terms.modifier else []
+    return [fill, *(b.calling(call, "approve") for call in ruled)]
 
-    def toggle(call: Call) -> Message:
-        is_on = in_force.get(call.key) == call.value
-        return _button(
-            call.label, "amend", _setting(call.key, None if is_on else call.value), on=is_on
-        )
 
-    def clearing(key: str, value: object) -> Message:
-        labels = (call.label for call in (*CALLS, _WAIVE) if call[1:] == (key, value))
-        label = next(labels, key_in_words(key, value).capitalize())
-        return _button(f"Clear: {label}", "amend", {"overrides": {key: None}})
+def _answers(held: Version, pack: Pack) -> Iterator[Message]:
+    """To what the bridge lacks to work the hit out."""
+    rules = pack.rules_for(held.action.target)
+    if not isinstance(blow := blow_of(held.action, rules), Blow):
+        return
+    if lacks_a_caster_level(blow, rules):
+        yield b.asking("Check", "approve", "Caster level", "overrides", "caster_level", least=0)
+    if is_in_doubt(blow, rules):
+        yield from (b.calling(call, "approve") for call in b.MAGICAL)
 
-    typed = _button("Use", "amend", _NEW_SAVE, asks=_D20 | {"path": ["rolled", "save"]})
+
+def _second_chances(held: Version) -> Iterator[Message]:
+    result = held.resolution
+    if (throw := result.coup or result.throw) and throw.saved is False:
+        yield from (b.calling(b.RULED_SAVES[0], "approve"), b.reroll(throw.die, "approve"))
+    if result.save and result.save.saved is False:
+        yield from (b.calling(b.WAIVE, "approve"), b.reroll_the_save("approve"))
+
+
+def _to_amend(shape: Shape) -> list[Message]:
+    in_force, is_attack = as_keys(shape.calls or NO_OVERRIDES), shape.kind == "attack"
+
+    def toggles(*calls: b.Call) -> list[Message]:
+        return [b.toggle(call, in_force) for call in calls]
+
+    bonuses = [*toggles(b.FLANKING, *b.SHOTS * shape.has_guns), bonus_to("attack")]
     rows = {
-        "Verdict": list(map(toggle, _VERDICTS)) if kind == "attack" else [],
-        "Defence": list(map(toggle, _DEFENCES)) if kind == "attack" else [],
-        "Healing" if kind == "heal" else "Damage": [toggle(_HALF), _amount("amend")],
-        "Massive": list(map(toggle, _MASSIVE)) if kind != "heal" else [],
-        "Target": [_button("Move it", "amend", asks=_TARGET)],
-        "Save": [toggle(_WAIVE), _reroll("amend"), typed] if has_save else [],
-        "Your calls": [clearing(key, value) for key, value in in_force.items()],
+        "Verdict": toggles(*b.VERDICTS) * is_attack,
+        "Defence": toggles(*b.DEFENCES) * is_attack,
+        "Bonus": bonuses * is_attack + [bonus_to("damage")] * (shape.kind != "heal"),
+        "Saving throw": to_amend_the_throw(shape, in_force),
+        "Healing" if shape.kind == "heal" else "Damage": [
+            *toggles(b.HALF),
+            b.amount("amend"),
+            *toggles(b.AN_AREA) * shape.is_on_a_swarm,
+        ],
+        "Massive": toggles(*b.MASSIVE) * (shape.kind != "heal"),
+        "Target": [button("Move it", "amend", asks=_TARGET)],
+        "Save": to_amend_the_save(in_force) * shape.has_save,
+        "Dice": [*to_redo(shape.dice), *to_redo_the_amount(shape)],
+        "Your calls": [b.clearing(key, value) for key, value in in_force.items()],
     }
-    return [_group("amend", title, *buttons) for title, buttons in rows.items() if buttons]
+    return [group("amend", title, *buttons) for title, buttons in rows.items() if buttons]
 
 
-def _setting(key: str, value: object) -> Message:
-    """A typed amount would hide a half, so each takes the other's place."""
-    replaced = {"half": None, "amount": None} if key in ("half", "amount") else {}
-    return {"overrides": replaced | {key: value}}
+def bonus_to(what: str) -> Message:
+    return b.asking(f"Add to {what}", "amend", "Bonus", "overrides", f"{what}_bonus")
 
 
-def _amount(command: str) -> Message:
-    return _button("Apply", command, _setting("amount", None), asks=_AMOUNT)
+def to_amend_the_throw(shape: Shape, in_force: Message) -> list[Message]:
+    calls = b.RULED_SAVES + b.REFLEX * (shape.throw == "reflex")
+    return [*(b.toggle(call, in_force) for call in calls), bonus_to("save")] * bool(shape.throw)
 
 
-def _reroll(command: str) -> Message:
-    return _button("Reroll the save", command, _NEW_SAVE)
+def to_amend_the_save(in_force: Message) -> list[Message]:
+    typed = button("Use", "amend", b.NEW_SAVE, asks=b.D20 | {"path": ["rolled", "save"]})
+    bonus = b.asking("Add to Fortitude", "amend", "Bonus", "overrides", "forced_save_bonus")
+    return [b.toggle(b.WAIVE, in_force), b.reroll_the_save("amend"), typed, bonus]
 
 
-def _button(label: str, command: str, keys: Message | None = None, **more: object) -> Message:
-    return {"label": label, "send": {"type": command, **(keys or {})}, **more}
+def to_redo(dice: tuple[str, ...]) -> list[Message]:
+    return [each for key in dice for each in (b.reroll(key), b.retype(key))]
 
 
-def _group(place: str, title: str, *buttons: Message) -> Message:
-    return {"title": title, "place": place, "buttons": list(buttons)}
-
-
-_NEW_SAVE = {"rolled": {"save": None}, "overrides": {"save": None}}
-_SETTLED = _group("main", "", _button("Undo", "undo"))
-_OPEN_SAVE = _group(
-    "main",
-    "",
-    _button("Answer", "save", asks=_D20 | {"path": ["roll"]}),
-    _button("Roll for them", "save"),
-    _button(_WAIVE.label, "amend", _setting("save", "pass")),
-    _button("Undo", "undo", style="danger"),
-)
+def to_redo_the_amount(shape: Shape) -> list[Message]:
+    key, types = "healing" if shape.kind == "heal" else "damage", shape.amounts
+    retypes = [b.retype(key)] * bool(types)
+    for at, kind in enumerate(types[1:], start=2):
+        retypes.append(
+            b.retype(f"damage_{at}", kind if types.count(kind) == 1 else f"part {at} of")
+        )
+    return [b.reroll(key)] * shape.can_reroll + retypes

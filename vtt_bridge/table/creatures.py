@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.creature import (
+    FILLED_IN,
     OF_THE_MOMENT,
     Creature,
     MissingStatisticError,
@@ -14,10 +15,12 @@ from vtt_bridge.engine.creature import (
     creature_of,
 )
 from vtt_bridge.engine.states import imposed_state, state_from_numbers, vitals_of, worse
-from vtt_bridge.errors import NotFoundError, quoted
+from vtt_bridge.errors import InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.moment import Moment
+from vtt_bridge.protocol.commands import Patch
 from vtt_bridge.protocol.events import Event
 from vtt_bridge.protocol.traits import with_traits
+from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.draft import Draft
 
@@ -48,6 +51,41 @@ def see_target(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     sheet = sheet.as_named(latest.sheet if latest else None, secret=secret, anew=True)
     draft.timelines.see(sheet, latest)
     return sheet
+
+
+def see_without_hit_points(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
+    """One of several targets, whose state can't be worked out. Its part will be held."""
+    latest = draft.timelines.log.latest_moment(sent.id)
+    known = latest.sheet if latest else None
+    sent = copy_with(sent.as_named(known, secret=secret, anew=True), state=None)
+    if not known:
+        lasting = {key: value for key, value in vars(sent).items() if key not in OF_THE_MOMENT}
+        draft.timelines.see(creature_of(lasting), latest)
+    return sent
+
+
+def see_again(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
+    """The same, with what has been filled in since. If that is not enough, it stays as it is."""
+    known = draft.timelines.sheet(sent.id) or sent
+    sheet = sent.completed_by(known)
+    if known.state and (sent.hp is None or sent.max_hp is None):
+        return copy_with(sheet, max_hp=known.max_hp).with_vitals(known.vitals)
+    with suppress(MissingStatisticError):
+        return see_target(sheet, draft, secret=secret)
+    return sheet
+
+
+def fill_in(creature_id: str, numbers: Patch, draft: Draft) -> None:
+    """Gives a sheet numbers that it lacks. They stay, as a VTT's would."""
+    if wrong := [key for key in numbers if key not in FILLED_IN]:
+        known = ", ".join(FILLED_IN)
+        raise InvalidError(
+            f"numbers: {quoted(wrong[0])} can't be filled in here; these can: {known}"
+        )
+    given = read({"id": creature_id, **numbers}, Creature, "numbers")
+    if sheet := draft.timelines.sheet(creature_id):
+        latest = draft.timelines.log.latest_moment(creature_id)
+        draft.timelines.see(sheet.completed_by(given), latest)
 
 
 def _unless_removed(known: Creature, key: str, draft: Draft) -> Creature:

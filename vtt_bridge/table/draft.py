@@ -13,7 +13,6 @@ from vtt_bridge.journal.moment import vitals_on
 from vtt_bridge.journal.record import Part, Record, Version
 from vtt_bridge.journal.stories import standing_story, story_of
 from vtt_bridge.journal.timeline import Rewrite, Timelines
-from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.settings.state import Settings
@@ -36,7 +35,7 @@ class Decision:
     trial: Trial
     remarks: Sequence[Step] = ()  # for this message's card alone
     public: bool = False
-    restated: Sequence[Message] = ()  # other events, whose cards no longer tell what they did
+    is_left_alone: bool = False  # the message was about other targets of its event
     edited: tuple[Creature | None, Creature | None] | None = None
 
     @property
@@ -62,7 +61,7 @@ class Draft:
 
     def first_trial(self, version: Version) -> Trial:
         story = story_of(version, watched=self.record.watched)
-        if story.watched:
+        if story.watched or version.lacks:
             return Trial(version, story, [])
         story.updates, story.is_new = story.own, True
         return Trial(version, story, [self.timelines.added(version)])
@@ -77,6 +76,8 @@ class Draft:
         """Dropping an event that never stood has neither version. It is `about` the held one."""
         version = new or old or about
         assert version
+        if new and new.lacks:
+            return Trial(new, story_of(new), [])
         watched = self.record.only_watches(version)
         rewrites = [] if watched else self.timelines.replaced(old, new)
         moments = [m for each in rewrites for m in (*(new for _, new in each.past), each.now)]

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from vtt_bridge.cards.story import Story, Update
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Action, Blow, Healing, Roll
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.doubts import special_defences
+from vtt_bridge.engine.doubts import special_defences, unrolled_save
+from vtt_bridge.engine.energy import as_blow, is_harmful
+from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import DOWN, is_felled
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.log import Log
@@ -35,9 +38,9 @@ def cannot_act(attacker: Creature) -> list[Reason]:
     return [(Hold("cannot_act", f"{attacker.label} is {state}, and cannot attack"), attacker)]
 
 
-def concerns(story: Story, *, already_dropped: bool = False) -> list[Reason]:
+def concerns(story: Story, pack: Pack, *, already_dropped: bool = False) -> list[Reason]:
     reasons = pc_deaths(story) if story.own or story.updates else []
-    for hold in _doubts(story, already_dropped=already_dropped):
+    for hold in _doubts(story, pack, already_dropped=already_dropped):
         reasons.append((hold, story.action.target))
     return reasons
 
@@ -74,8 +77,13 @@ def part_after(
     if unasked := [Step(f"hold.{h.kind}", h.text, "warning") for h, _ in reasons if h not in holds]:
         trial.version = copy_with(trial.version, notes=(*trial.version.notes, *unasked))
     version = None if trial.story.is_undone else trial.version
+    if version and version.lacks:  # whatever the settings, as there is nothing to apply
+        others = (hold for hold in holds if hold.kind != "missing")
+        holds = (Hold("missing", version.lacks["text"]), *others)
     if not holds:
-        return Part(standing=version)
+        event = trial.version.event
+        keeps_a_row = not version and isinstance(event, Roll) and event.is_part
+        return Part(standing=version, undone=trial.version if keeps_a_row else None)
     shows_death = bool(pc_deaths(trial.story))
     return Part(standing=part.standing, held=version, holds=holds, shows_death=shows_death)
 
@@ -85,13 +93,21 @@ def _pcs_killed(story: Story) -> list[Update]:
     return [update for update in updates if update.creature.role == "pc" and update.kills]
 
 
-def _doubts(story: Story, *, already_dropped: bool) -> Iterator[Hold]:
-    blow = story.action
-    if not isinstance(blow, Blow) or not story.resolution.strike.hit:
+def blow_of(action: Action, rules: Rules) -> Blow | None:
+    """Healing is one to those whom its energy hurts."""
+    if isinstance(action, Healing) and is_harmful(action, rules):
+        return as_blow(action)
+    return action if isinstance(action, Blow) else None
+
+
+def _doubts(story: Story, pack: Pack, *, already_dropped: bool) -> Iterator[Hold]:
+    result, rules = story.resolution, pack.rules_for(story.action.target)
+    if not (result.strike.hit and (blow := blow_of(story.action, rules))):
         return
-    if blow.allows:
-        yield Hold("allows", f"It allows {blow.allows}")
-    if special := special_defences(blow):
+    is_harmless = result.heals or (result.resisted and not result.damage)
+    if not is_harmless and (save := unrolled_save(blow, rules)):
+        yield Hold("allows", f"It allows {save}")
+    if not is_harmless and (special := special_defences(blow, rules)):
         yield Hold("special", f"The bridge does not work out {', '.join(special)}")
     if already_dropped:
         yield Hold("dropped", f"An earlier attack of this full attack dropped {blow.target.label}")

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from vtt_bridge.engine.actions import Blow, Healing
+from vtt_bridge.engine.attack_roll import Strike
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.dice import Cup, Dice, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.pack import Pack, Setting
-from vtt_bridge.engine.resolution import Resolution, resolve, resolve_hit, resolve_save
-from vtt_bridge.engine.saves import save_bonus
+from vtt_bridge.engine.resolution import SAVES, Resolution, resolve, resolve_save
 from vtt_bridge.engine.working import Step
+from vtt_bridge.errors import InvalidError
+from vtt_bridge.journal.moment import vitals_on
 from vtt_bridge.journal.record import KeptDice, Version, shared_and_own
-from vtt_bridge.protocol.events import Attack, Damage, Heal
+from vtt_bridge.protocol.events import Playable
 from vtt_bridge.protocol.traits import Traits, between_traits
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.settings.sheet_wording import traits_in_words
@@ -19,22 +20,24 @@ from vtt_bridge.settings.wording import option_in_words
 from vtt_bridge.table.creatures import known_creature
 from vtt_bridge.table.draft import Draft
 
-Playable = Attack | Damage | Heal
 _Resolving = Callable[[Pack, Dice], Resolution]
 
 _WATCHING = Step("settings.apply", "Watching only: nothing is applied", "setting")
 
 
-def judge(event: Playable, dice: KeptDice, draft: Draft, *, leaves_save_open: bool) -> Version:
+def judge(
+    event: Playable, dice: KeptDice, draft: Draft, *, leaves_saves_open: bool = False
+) -> Version:
     traits = draft.timelines.traits_of(event)
     action = between_traits(event, traits) if traits else event
-    return _version(event, traits, dice, partial(_resolved, action, leaves_save_open), draft)
+    waits = leaves_saves_open or rolls_own_saves(event.target, draft)
+    resolving = partial(resolve, action, awaited=SAVES.difference(dice) if waits else ())
+    return _version(event, traits, dice, resolving, draft)
 
 
 def judge_save(hit: Version, event: Playable, dice: KeptDice, draft: Draft) -> Version:
     """Closes a standing hit's save, on its own terms and the hit points of the moment."""
     blow = between_traits(event, hit.traits)
-    assert isinstance(blow, Blow)
     now = known_creature(blow.target.id, draft).vitals
     closing = partial(
         resolve_save, hit.resolution, blow, hit.resolution.after if draft.record.watched else now
@@ -48,36 +51,30 @@ def rolls_own_saves(target: Creature, draft: Draft) -> bool:
     return draft.settings.saves == "ask_pcs" and draft.under_traits(target)[0].role == "pc"
 
 
-def player_rolls_save(event: Playable, dice: KeptDice, draft: Draft) -> bool:
-    if not (isinstance(event, Blow) and rolls_own_saves(event.target, draft)):
-        return False
-    return not (event.rolled.save or event.overrides.save or "save" in dice)
-
-
-def _resolved(action: Blow | Healing, leaves_open: bool, pack: Pack, dice: Dice) -> Resolution:
-    if not (leaves_open and isinstance(action, Blow)):
-        return resolve(action, pack, dice)
-    hit = resolve_hit(action, pack, dice)
-    if hit.save:  # a missing Fortitude is refused now, not when the player has rolled
-        save_bonus(hit.save, action, pack.rules_for(action.target))
-    return hit
-
-
 def _version(
     event: Playable, traits: Traits, dice: KeptDice, resolving: _Resolving, draft: Draft
 ) -> Version:
     cup = Cup(draft.throw, draft.record.dice | dice)
-    resolution = resolving(draft.pack, cup)
+    try:
+        resolution, lacks = resolving(draft.pack, cup), None
+    except MissingStatisticError as error:
+        if not event.is_part:
+            raise
+        vitals = vitals_on(event.target)  # it may yet hit, so all else that would hold it is said
+        resolution, lacks = Resolution(vitals, vitals, strike=Strike(hit=True)), error.missing
     shared, own = shared_and_own(cup.faces)
-    if shared:
+    if shared != draft.record.dice:
         draft.record = copy_with(draft.record, dice=shared)
-    options = draft.pack.options and _options_that_mattered(
-        resolving, draft.pack, cup.faces, resolution
+    options = (
+        ()
+        if lacks
+        else draft.pack.options
+        and _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
     )
     notes = tuple(_notes(event, traits, options, watched=draft.record.watched))
     seq = draft.timelines.seq
     places = (seq,) * len(resolution.changes)
-    return Version(event, resolution, seq, places, traits, own, notes)
+    return Version(event, resolution, seq, places, traits, own, notes, lacks=lacks)
 
 
 def _notes(
@@ -100,7 +97,7 @@ def _options_that_mattered(
     def differs(other: Pack) -> bool:
         try:
             return _unworded(resolving(other, Cup(no_new_dice, dice))) != _unworded(actual)
-        except (UnrolledDieError, MissingStatisticError):
+        except (UnrolledDieError, InvalidError):
             return True
 
     if not differs(pack.without_options):

@@ -1,31 +1,35 @@
 """An event's outcome and its cards, read from its record and what the message came to."""
 
 from vtt_bridge.cards.gm import gm_card, listing_card
-from vtt_bridge.cards.players import players_card
-from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
+from vtt_bridge.cards.players import players_card, players_card_of_several
+from vtt_bridge.cards.several import gm_card_of_several, shared_and_own_steps
+from vtt_bridge.cards.story import Story
+from vtt_bridge.engine.actions import NO_OVERRIDES, Roll
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.saves import save_bonus
+from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.record import Record, Status
-from vtt_bridge.journal.stories import standing_steps
+from vtt_bridge.journal.stories import standing_steps, stored_story
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.events import Listing, Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.table.choices import choices
-from vtt_bridge.table.draft import Decision
+from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.holds import hit_points_before_death
+from vtt_bridge.table.part_choices import choices_of_several
 
 _PENDING = {"held": "approval", "save": "save"}
+_MOST_PRESSING_FIRST: tuple[Status, ...] = ("held", "save", "applied", "watched", "undone")
 
 
-def outcome_keys(record: Record, decisions: list[Decision], pack: Pack) -> Message:
-    """All targets' updates, steps and cards. The other keys are those of the first."""
-    if isinstance(decisions[0].trial.version.event, Listing):
-        return _listing_keys(record, decisions, pack)
-    keys, *others = [_part_keys(decision, record, pack) for decision in decisions]
-    for other in others:
-        keys |= {key: keys[key] + other[key] for key in ("updates", "steps", "cards", "restated")}
-    return keys
+def outcome_keys(record: Record, decisions: list[Decision], draft: Draft) -> Message:
+    event = decisions[0].trial.version.event
+    if isinstance(event, Listing):
+        return _listing_keys(record, decisions, draft.pack)
+    if isinstance(event, Roll) and event.is_part:
+        return _keys_of_several(record, decisions, draft)
+    return _keys_of_one(decisions[0], record, draft.pack)
 
 
 def _listing_keys(record: Record, decisions: list[Decision], pack: Pack) -> Message:
@@ -39,52 +43,142 @@ def _listing_keys(record: Record, decisions: list[Decision], pack: Pack) -> Mess
         "pending": None,
         "event": _summary(first, status, pack) | {"creatures": [each.id for each in creatures]},
         "result": None,
+        "parts": [],
         "steps": replies.steps(steps),
         "cards": [listing_card(story, creatures, steps, gone)],
-        "choices": choices(first.part, status, None),
+        "choices": choices(first.part, status, None, pack),
     }
 
 
-def _part_keys(decision: Decision, record: Record, pack: Pack) -> Message:
+def _keys_of_one(decision: Decision, record: Record, pack: Pack) -> Message:
     part, story, status = decision.part, decision.trial.story, record.status_of(decision.part)
-    steps = [] if story.occasion == "undo" else standing_steps(decision.trial.version, story)
-    steps += decision.remarks
+    steps, result = _steps(decision), _result(decision, pack)
     cards = [] if decision.is_a_hand_edit else [gm_card(story, steps, pack.title)]
-    has_result = not (story.is_undone or isinstance(story.action, Observe))
+    shown_hp = hit_points_before_death(story) if part.holds else None
     return {
         "pending": _PENDING.get(status),
         "event": _summary(decision, status, pack),
-        "result": replies.result(story.action, story.resolution, pack) if has_result else None,
+        "result": result,
+        "parts": [{"target": story.action.target.id, "status": status, "result": result}],
         "updates": replies.updates(decision.updates),
         "steps": replies.steps(steps),
         "cards": [players_card(story), *cards] if decision.public else cards,
-        "restated": list(decision.restated),
-        "choices": choices(part, status, hit_points_before_death(story) if part.holds else None),
+        "choices": choices(part, status, shown_hp, pack),
     }
 
 
+def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) -> Message:
+    pack, stories = draft.pack, [each.trial.story for each in decisions]
+    parts: list[Message] = [
+        _state(each, record.status_of(each.part), pack) | {"result": _result(each, pack)}
+        for each in decisions
+    ]
+    status = min((part["status"] for part in parts), key=_MOST_PRESSING_FIRST.index)
+    shared, own = shared_and_own_steps(list(map(_steps, decisions)))
+    steps = replies.steps(shared)
+    for part, its_own in zip(parts, own, strict=True):
+        steps += [vars(step) | {"part": part["target"]} for step in its_own]
+    cards = [gm_card_of_several(stories, shared, own, pack.title)]
+    if seen := _seen_by_players(decisions, draft):
+        cards.insert(0, players_card_of_several(seen))
+    return {
+        "pending": _PENDING.get(status),
+        "event": _summary(decisions[0], record.status_of(decisions[0].part), pack)
+        | _of_all(parts, status),
+        "result": parts[0]["result"] if len(parts) == 1 else None,
+        "parts": parts,
+        "updates": replies.updates(update for each in decisions for update in each.updates),
+        "steps": steps,
+        "cards": cards,
+        "choices": choices_of_several(decisions, record, pack),
+    }
+
+
+def _of_all(parts: list[Message], status: Status) -> Message:
+    """What `event` says of them together."""
+    first, live = parts[0], [part for part in parts if part["status"] != "undone"] or parts
+    calls = live[0]["overrides"].items()
+    return {
+        "targets": [part["target"] for part in parts],
+        "status": status,
+        "secret": all(part["secret"] for part in parts),
+        "overrides": {k: v for k, v in calls if all(p["overrides"].get(k) == v for p in live)},
+        "holds": [hold | {"part": part["target"]} for part in parts for hold in part["holds"]],
+        "amendment": any(part["amendment"] for part in parts),
+        "save": first["save"] if len(parts) == 1 else None,
+    }
+
+
+def _seen_by_players(decisions: list[Decision], draft: Draft) -> list[Story]:
+    """Nothing, unless something that they may see has changed. What is held has not happened."""
+    earlier = [part.standing for part in draft.record.parts] or [None] * len(decisions)
+    newly_secret = any(
+        old and old.is_public and each.part.standing and not each.part.standing.is_public
+        for old, each in zip(earlier, decisions, strict=True)
+    )
+    if not (newly_secret or any(each.public for each in decisions)):
+        return []
+    stories = []
+    for each in decisions:
+        standing = each.part.standing
+        if each.public or (standing and standing.is_public and not each.part.holds):
+            stories.append(each.trial.story)
+        elif standing and standing.is_public:
+            stories.append(stored_story(standing, draft.record, draft.timelines.log))
+    return stories
+
+
+def _steps(decision: Decision) -> list[Step]:
+    story = decision.trial.story
+    steps = [] if story.occasion == "undo" else standing_steps(decision.trial.version, story)
+    steps += decision.remarks
+    return steps
+
+
+def _result(decision: Decision, pack: Pack) -> Message | None:
+    story = decision.trial.story
+    if story.is_undone or isinstance(story.action, Observe) or decision.trial.version.lacks:
+        return None
+    return replies.result(story.action, story.resolution, pack)
+
+
 def _summary(decision: Decision, status: Status, pack: Pack) -> Message:
-    part, event, story = decision.part, decision.trial.version.event, decision.trial.story
+    event, result = decision.trial.version.event, decision.trial.story.resolution
     summary = {
         "id": event.id,
         "type": event.type,
         "name": event.name,
         "group": event.group,
-        "secret": event.secret,
         "attacker": event.attacker and event.attacker.id,
-        "target": event.target.id,
         "attacker_name": event.attacker and event.attacker.label,
+        **_state(decision, status, pack),
+    }
+    if decision.is_a_hand_edit:  # its token has yet to show what follows from it
+        summary |= {"former_state": result.before.state, "state": result.after.state}
+    return summary
+
+
+def _state(decision: Decision, status: Status, pack: Pack) -> Message:
+    """What can differ from one target to the next."""
+    part, version = decision.part, decision.trial.version
+    event = version.event
+    state = {
+        "secret": event.secret,
+        "target": event.target.id,
         "target_name": event.target.label,
         "overrides": {} if event.overrides is NO_OVERRIDES else as_keys(event.overrides),
         "status": status,
         "holds": [{"kind": hold.kind, "text": hold.text} for hold in part.holds],
         "amendment": part.holds_a_correction,
-        "save": None,
+        "save": _open_save(decision.trial.story, pack) if status == "save" else None,
     }
-    if status == "save" and (save := story.resolution.save) and isinstance(story.action, Blow):
-        bonus = save_bonus(save, story.action, pack.rules_for(story.action.target))
-        summary["save"] = {"dc": save.dc, "bonus": bonus}
-    if decision.is_a_hand_edit:  # its token has yet to show what follows from it
-        before, after = story.resolution.before, story.resolution.after
-        summary |= {"former_state": before.state, "state": after.state}
-    return summary
+    return state | {"missing": version.lacks} if version.lacks and part.holds else state
+
+
+def _open_save(story: Story, pack: Pack) -> Message | None:
+    action, save = story.action, story.resolution.save
+    if throw := story.resolution.open_throw:
+        return {"dc": throw.dc, "bonus": throw.bonus, "kind": throw.kind}
+    if not (save and isinstance(action, Roll)):
+        return None
+    return {"dc": save.dc, "bonus": save_bonus(save, action, pack.rules_for(action.target))}

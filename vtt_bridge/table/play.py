@@ -2,35 +2,66 @@
 
 from collections.abc import Generator, Sequence
 
+from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.record import Hold, Part, Version
-from vtt_bridge.protocol.events import Attack
+from vtt_bridge.protocol.events import Attack, Playable
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds
-from vtt_bridge.table.creatures import attacker_as_it_stands, see_attacker, see_target
+from vtt_bridge.table.creatures import (
+    attacker_as_it_stands,
+    see_attacker,
+    see_target,
+    see_without_hit_points,
+)
 from vtt_bridge.table.draft import Decision, Draft
-from vtt_bridge.table.judging import Playable, judge, player_rolls_save
+from vtt_bridge.table.judging import judge
 
 _ALWAYS = Hold("always", "Every event waits for approval")
 _NEW = Part()
 
 
 def play(
-    event: Playable, draft: Draft, notes: Sequence[Step]
+    events: Sequence[Playable], draft: Draft, notes: Sequence[Step], *, has_printed_save: bool
 ) -> Generator[None, None, list[Decision]]:
-    """It pauses between its stages: see `Table.in_stages`."""
-    attacker = see_attacker(event, draft)
-    events = [
-        copy_with(event, target=see_target(target, draft, secret=event.secret), attacker=attacker)
-        for target in [event.target]
-    ]
+    """One event, on each of its targets. It pauses between its stages: see `Table.in_stages`."""
+    if events[0].is_part and isinstance(events[0], Attack):
+        events = _with_one_attack_roll(events, draft)
+    attacker = see_attacker(next((e for e in events if not e.secret), events[0]), draft)
+    events = [copy_with(event, target=_seen(event, draft), attacker=attacker) for event in events]
     yield
-    versions = [
-        judge(e, {}, draft, leaves_save_open=player_rolls_save(e, {}, draft)) for e in events
-    ]
+    versions = [_judged(event, draft, has_printed_save) for event in events]
     yield
     return [_apply_or_hold(version, draft, notes) for version in versions]
+
+
+def _with_one_attack_roll(events: Sequence[Playable], draft: Draft) -> list[Playable]:
+    natural = next((e.rolled.attack for e in events if e.rolled.attack), None) or draft.throw(20)
+    return [copy_with(event, rolled=copy_with(event.rolled, attack=natural)) for event in events]
+
+
+def _seen(event: Playable, draft: Draft) -> Creature:
+    try:
+        return see_target(event.target, draft, secret=event.secret)
+    except MissingStatisticError:
+        if not event.is_part:
+            raise
+    return see_without_hit_points(event.target, draft, secret=event.secret)
+
+
+def _judged(event: Playable, draft: Draft, has_printed_save: bool) -> Version:
+    """A client that sends a `line` may know nothing of saves. It gets a hold, and no refusal."""
+    try:
+        return judge(event, {}, draft)
+    except MissingStatisticError as error:
+        if not (has_printed_save and isinstance(event, Blow) and event.saving_throw):
+            raise
+        if error.missing["key"] != event.saving_throw.modifier:
+            raise
+        allows = "; ".join(filter(None, [str(event.saving_throw), event.allows]))
+    return judge(copy_with(event, saving_throw=None, allows=allows), {}, draft)
 
 
 def _apply_or_hold(version: Version, draft: Draft, notes: Sequence[Step]) -> Decision:
@@ -39,7 +70,7 @@ def _apply_or_hold(version: Version, draft: Draft, notes: Sequence[Step]) -> Dec
     event, trial, log = version.event, draft.first_trial(version), draft.timelines.log
     is_down = bool(event.group) and event.target.state in DOWN
     dropped = is_down and holds.was_dropped_by_its_group(event, log, version.seq)
-    reasons = holds.concerns(trial.story, already_dropped=dropped)
+    reasons = holds.concerns(trial.story, draft.pack, already_dropped=dropped)
     if isinstance(event, Attack) and event.attacker:
         reasons[:0] = holds.cannot_act(attacker_as_it_stands(event.attacker, draft))
 

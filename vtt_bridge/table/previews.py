@@ -13,25 +13,28 @@ from vtt_bridge.protocol.frames import Message
 from vtt_bridge.table.choices import choices
 from vtt_bridge.table.draft import Draft
 from vtt_bridge.table.outcomes import outcome_keys
+from vtt_bridge.table.parts import is_too_old_to_preview, left_alone
 from vtt_bridge.table.revise import as_it_stands
 
 MOST_PREVIEWS = 20
 RECENT_OUTCOMES = 20
 
-_KEYS = ("pending", "event", "result", "steps", "cards", "choices")
+_KEYS = ("pending", "event", "result", "parts", "steps", "cards", "choices")
 
 
 def preview(draft: Draft) -> Message:
     """An event as it now stands, with its buttons. A held one is judged on the present."""
     record, part, keys = draft.record, draft.record.parts[0], None
-    # Correcting an old event is too much work to do again at every roll.
-    is_old = part.standing and part.standing.seq < draft.timelines.seq - RECENT_ENTRIES
-    if part.latest and not (part.holds and is_old):
+    if record.has_targets:
+        decisions = [left_alone(each, draft) for each in record.parts]
+        keys = outcome_keys(record, decisions, draft)
+    elif part.latest and not is_too_old_to_preview(part, draft):
         with suppress(BridgeError, UnrolledDieError):  # approving will say what it lacks
-            keys = outcome_keys(record, [as_it_stands(p, draft) for p in record.parts], draft.pack)
+            keys = outcome_keys(record, [as_it_stands(p, draft) for p in record.parts], draft)
     if not keys:
         last = orjson.loads(draft.timelines.log.last_body(record.id).outcome)
-        keys = {"choices": choices(part, record.status_of(part), None)} | last
+        buttons = choices(part, record.status_of(part), None, draft.pack)
+        keys = {"choices": buttons, "parts": []} | last
     return {"id": record.id} | {key: keys[key] for key in _KEYS}
 
 

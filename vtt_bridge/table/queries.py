@@ -18,7 +18,7 @@ from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.settings.pack_watch import pack_choices
-from vtt_bridge.table.choices import CALLS
+from vtt_bridge.table.buttons import calls_to_arm
 from vtt_bridge.table.table import Table
 
 
@@ -84,7 +84,7 @@ def _table(table: Table) -> Message:
         "next": state.next,
         "traits": state.traits,
         "waiting": table.waiting(),
-        "calls": [call._asdict() for call in CALLS],
+        "calls": [call._asdict() for call in calls_to_arm(table.pack)],
         "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
     }

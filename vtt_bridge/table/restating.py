@@ -1,19 +1,23 @@
 """Later events whose fall, death or recovery a correction overturns: their cards no longer hold."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from vtt_bridge.cards.players import players_card
-from vtt_bridge.cards.story import Update
+from vtt_bridge.cards.players import players_card, players_card_of_several
+from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment
+from vtt_bridge.journal.record import Version
 from vtt_bridge.journal.stories import standing_story
 from vtt_bridge.journal.timeline import Rewrite
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.table.draft import Draft, Trial
+from vtt_bridge.table.draft import Decision, Trial
 
 MOST_RESTATED = 100
+
+_Redone = dict[tuple[str, int], Moment]  # by creature and seq
 
 
 def doubts(trial: Trial) -> Iterator[Step]:
@@ -26,10 +30,16 @@ def doubts(trial: Trial) -> Iterator[Step]:
             yield Step("removed", f"{name} has been removed from the table's list", "warning")
 
 
-def restated(trial: Trial, draft: Draft) -> list[Message]:
+def restated(decisions: list[Decision], log: Log) -> list[Message]:
     """Each such event as it now stands."""
-    found = [(key, each) for each in trial.rewrites for key in _overturned(each, trial)]
-    return [_as_it_stands(*each, draft.timelines.log) for each in found[:MOST_RESTATED]]
+    found: dict[str, set[str]] = {}
+    redone: _Redone = {}
+    for trial in (decision.trial for decision in decisions if not decision.part.holds):
+        for rewrite in trial.rewrites:
+            redone |= {(new.creature, new.seq): new for _, new in rewrite.past}
+            for event_id in _overturned(rewrite, trial):
+                found.setdefault(event_id, set()).add(rewrite.sheet.id)
+    return [_as_it_stands(*each, redone, log) for each in islice(found.items(), MOST_RESTATED)]
 
 
 def _overturned(rewrite: Rewrite, trial: Trial) -> list[str]:
@@ -37,17 +47,25 @@ def _overturned(rewrite: Rewrite, trial: Trial) -> list[str]:
     return [key for key in ids if key and key != trial.version.event.id]
 
 
-def _as_it_stands(event_id: str, rewrite: Rewrite, log: Log) -> Message:
-    target, redone = rewrite.sheet.id, {new.seq: new for _, new in rewrite.past}
-    versions = (part.standing for part in log.record_of(event_id).parts)
-    version = next(each for each in versions if each and each.event.target.id == target)
-    found = (redone.get(seq) or log.moment_at(target, seq) for seq in version.changes_by_place)
-    moments = [moment for moment in found if moment and moment.after]
-    story, left = standing_story(version, moments), moments[-1].after
-    assert left
-    update = story.own[-1] if story.own else Update(story.action.target, left, left)
-    card = players_card(story) if version.is_public else None
-    return {"id": event_id, "text": update.restated, "card": card}
+def _as_it_stands(event_id: str, overturned: set[str], redone: _Redone, log: Log) -> Message:
+    record, texts, public = log.record_of(event_id), [], list[Story]()
+    for version in filter(None, (part.standing for part in record.parts)):
+        moments = _moments(version, redone, log)
+        story = standing_story(version, moments)
+        if version.event.target.id in overturned and (left := moments[-1].after):
+            update = story.own[-1] if story.own else Update(story.action.target, left, left)
+            texts.append(str(update))
+        public += [story] * version.is_public
+    card = None
+    if public:
+        card = players_card_of_several(public) if record.has_targets else players_card(public[0])
+    return {"id": event_id, "text": f"After a correction: {'; '.join(texts)}", "card": card}
+
+
+def _moments(version: Version, redone: _Redone, log: Log) -> list[Moment]:
+    target = version.event.target.id
+    found = (redone.get((target, s)) or log.moment_at(target, s) for s in version.changes_by_place)
+    return [moment for moment in found if moment and moment.after]
 
 
 def _states(moment: Moment) -> list[str]:

@@ -1,25 +1,28 @@
 """Commands about an event: approve, amend, save, undo, withdraw and retract."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from vtt_bridge.cards.story import Occasion
 from vtt_bridge.engine.actions import Blow
-from vtt_bridge.engine.creature import Unstated
+from vtt_bridge.engine.creature import Creature, MissingStatisticError, Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
+from vtt_bridge.engine.resolution import SAVES
 from vtt_bridge.engine.working import Step
-from vtt_bridge.errors import InvalidError, SettledError
+from vtt_bridge.errors import InvalidError, SettledError, quoted
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
 from vtt_bridge.protocol import commands
 from vtt_bridge.protocol.commands import Revision
-from vtt_bridge.protocol.events import Listing, Observe
+from vtt_bridge.protocol.events import Listing, Observe, Playable
 from vtt_bridge.protocol.patches import patched
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds
-from vtt_bridge.table.creatures import known_creature, see_target
+from vtt_bridge.table.creatures import fill_in, known_creature, see_again, see_target
 from vtt_bridge.table.draft import Decision, Draft, Trial
 from vtt_bridge.table.hand_edits import finish_undo
-from vtt_bridge.table.judging import Playable, judge, judge_save, player_rolls_save, rolls_own_saves
-from vtt_bridge.table.restating import doubts, restated
+from vtt_bridge.table.judging import judge, judge_save, rolls_own_saves
+from vtt_bridge.table.rerolls import rerolled
+from vtt_bridge.table.restating import doubts
 
 _APPROVED = Step("approve", "Approved", "ruling")
 _AS_IT_IS = Revision(id="", of="")
@@ -49,8 +52,8 @@ def as_it_stands(part: Part, draft: Draft) -> Decision:
     try:
         trial = _revised(part, _AS_IT_IS, draft)
     except UnrolledDieError:
-        trial = _revised(part, _AS_IT_IS, draft, leaves_save_open=True)
-    others = tuple(hold for hold in part.holds if hold.kind != "pc_death")
+        trial = _revised(part, _AS_IT_IS, draft, leaves_saves_open=True)
+    others = tuple(hold for hold in part.holds if hold.kind not in ("pc_death", "missing"))
     return _conclude(part, trial, _still(part, _deaths(trial, draft) + others), draft)
 
 
@@ -60,21 +63,24 @@ def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
     shown = _choice(_latest(part), draft)
     if part.held:
         trial = _revised(part, command, draft)
+        if lacks := trial.version.lacks:
+            raise MissingStatisticError(trial.story.action.target, lacks["key"], "to approve this")
     elif command.overrides or command.rolled or command.target:
         raise InvalidError("of: an undo is waiting; approve it as it is, or withdraw it")
     else:
         trial = draft.trial(part.standing, None, "undo")
     # Approving a fireball is not approving a death that its card didn't show.
     was_shown = part.shows_death
-    if command.shown_hp is not Unstated.UNSTATED:
-        was_shown = command.shown_hp == holds.hit_points_before_death(trial.story)
+    shown_hp = command.shown_hps.get(part.targets[0], command.shown_hp)
+    if shown_hp is not Unstated.UNSTATED:
+        was_shown = shown_hp == holds.hit_points_before_death(trial.story)
     asked = () if was_shown and _choice(trial.version, draft) == shown else _deaths(trial, draft)
     return _conclude(part, trial, asked, draft, remarks=[] if asked else [_APPROVED])
 
 
 def _amend(part: Part, command: commands.Amend, draft: Draft) -> Decision:
     trial = _revised(part, command, draft)
-    asked, reasons = _deaths(trial, draft), holds.concerns(trial.story)
+    asked, reasons = _deaths(trial, draft), holds.concerns(trial.story, draft.pack)
     if part.holds:  # no amendment changes who attacked, or when
         lasting = tuple(hold for hold in part.holds if hold.kind == "cannot_act")
         asked = _still(part, lasting + holds.asked(reasons, draft.settings))
@@ -83,7 +89,7 @@ def _amend(part: Part, command: commands.Amend, draft: Draft) -> Decision:
 
 def _answer_save(part: Part, command: commands.AnswerSave, draft: Draft) -> Decision:
     hit = part.standing
-    if part.held and part.held.resolution.open_save:
+    if part.held and part.held.resolution.open_die:
         raise InvalidError("of: this hit is held; approve it before its save is rolled")
     if draft.record.status_of(part) != "save" or not hit:
         raise SettledError(f"of: no save is waiting; the event is {_where(part, draft)}")
@@ -93,11 +99,15 @@ def _answer_save(part: Part, command: commands.AnswerSave, draft: Draft) -> Deci
 def _close_save(
     hit: Version, roll: int | None, draft: Draft, remarks: Sequence[Step] = ()
 ) -> Decision:
-    assert isinstance(hit.event, Blow)
-    event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, save=roll))
-    trial = draft.trial(hit, judge_save(hit, event, hit.dice, draft).in_place_of(hit), "save")
+    die = hit.resolution.open_die
+    assert die
+    assert not isinstance(hit.event, Observe)
+    answer: dict[str, Any] = {die: roll}
+    event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, **answer))
+    dice = hit.dice if roll or die in hit.dice else hit.dice | {die: (draft.throw(20),)}
+    trial = _judged_again(hit, event, dice, draft)
     # While the failure is held, the hit keeps its die: no withdrawal gives a second try.
-    dice = trial.version.dice | ({"save": (roll,)} if roll else {})
+    dice = trial.version.dice | ({die: (roll,)} if roll else {})
     part, reasons = Part(standing=copy_with(hit, dice=dice)), holds.pc_deaths(trial.story)
     return _conclude(part, trial, _deaths(trial, draft), draft, reasons, remarks)
 
@@ -114,7 +124,7 @@ def _withdraw(part: Part, draft: Draft) -> Decision:
     if not part.holds_a_correction:
         raise SettledError(f"of: no amendment is waiting; the event is {_where(part, draft)}")
     step = Step("withdraw", f"The {'amendment' if part.held else 'undo'} is withdrawn", "ruling")
-    if (hit := part.standing) and hit.resolution.open_save and "save" in hit.dice:
+    if (hit := part.standing) and hit.resolution.open_die in hit.dice:
         return _close_save(hit, None, draft, [step])
     return _conclude(part, draft.trial(hit, hit, "event"), (), draft, remarks=[step])
 
@@ -133,7 +143,6 @@ def _conclude(
     if story.is_undone and not story.updates:
         remarks.append(Step("undo", "No hit points change"))
     decision = draft.decide(holds.part_after(part, trial, asked, reasons), trial, remarks)
-    decision.restated = () if asked else restated(trial, draft)
     if story.is_undone:
         decision.public &= bool(part.standing) and story.occasion == "undo"
         if isinstance(trial.version.event, Observe):
@@ -142,46 +151,77 @@ def _conclude(
 
 
 def _revised(
-    part: Part, command: Revision, draft: Draft, *, leaves_save_open: bool = False
+    part: Part, command: Revision, draft: Draft, *, leaves_saves_open: bool = False
 ) -> Trial:
-    old, (event, dice) = part.standing, _as_ruled(_latest(part), command, draft)
-    leaves_save_open |= player_rolls_save(event, dice, draft)
-    if old and old.lacks_only_the_save_of(event) and not leaves_save_open:
+    event, dice = _as_ruled(_latest(part), command, draft)
+    trial = _judged_again(part.standing, event, dice, draft, leaves_saves_open=leaves_saves_open)
+    _refuse_a_pass_that_spares_nothing(command, trial)
+    return trial
+
+
+def _judged_again(
+    old: Version | None,
+    event: Playable,
+    dice: KeptDice,
+    draft: Draft,
+    *,
+    leaves_saves_open: bool = False,
+) -> Trial:
+    is_an_answer = bool(old and old.lacks_only_the_save_of(event))
+    is_known = event.rolled.save or event.overrides.save or "save" in dice
+    waits = leaves_saves_open or rolls_own_saves(event.target, draft)
+    if old and old.resolution.open_save and is_an_answer and (is_known or not waits):
         return draft.trial(old, judge_save(old, event, dice, draft).in_place_of(old), "save")
 
-    present = met = known_creature(event.target.id, draft)
+    event = copy_with(event, target=_target_met(old, event, draft))
+    version = judge(event, dice, draft, leaves_saves_open=leaves_saves_open)
+    amended = bool(old and (old.amended or not is_an_answer))
+    return draft.trial(old, copy_with(version, amended=amended).in_place_of(old), "event")
+
+
+def _target_met(old: Version | None, event: Playable, draft: Draft) -> Creature:
+    """With the defences that it had, and the hit points that the event now meets."""
+    target = event.target
+    if not target.state:  # one of several, that came without what its state needs
+        return see_again(target, draft, secret=event.secret)
+    present = met = known_creature(target.id, draft)
     if draft.record.watched:
-        met = event.target
-    elif old and old.event.target.id == present.id:
+        met = target
+    elif old and old.keeps_its_place_for(event):
         met = draft.timelines.sheet_met(old)
-    target = copy_with(event.target.completed_by(present), max_hp=met.max_hp)
-    event = copy_with(event, target=target.with_vitals(met.vitals))
-    version = judge(event, dice, draft, leaves_save_open=leaves_save_open)
-    return draft.trial(old, copy_with(version, amended=bool(old)).in_place_of(old), "event")
+    return copy_with(target.completed_by(present), max_hp=met.max_hp).with_vitals(met.vitals)
 
 
 def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playable, KeptDice]:
-    event = version.event
+    event, dice = version.event, version.dice
     if isinstance(event, Observe):
         what = f"this {event.type!r}" if isinstance(event, Listing) else "a hand edit"
         raise InvalidError(f"of: {what} has nothing to amend; undo it, or send another")
     overrides = patched(event.overrides, command.overrides, "overrides")
     event = copy_with(event, overrides=overrides, secret=event.secret or command.secret)
-    dice = {name: faces for name, faces in version.dice.items() if name not in command.rolled}
     if command.target:
         is_another = command.target.id != event.target.id
         event = copy_with(event, target=see_target(command.target, draft, secret=event.secret))
-        if is_another and rolls_own_saves(event.target, draft) and isinstance(event, Blow):
-            # No PC falls by another's die.
-            event = copy_with(event, rolled=copy_with(event.rolled, save=None))
-            dice.pop("save", None)
-    if isinstance(event, Blow):
-        event = copy_with(event, rolled=patched(event.rolled, command.rolled, "rolled"))
-        if "save" in command.rolled and event.rolled.save is None:
-            dice["save"] = (draft.throw(20),)  # now, rather than ask the player again
-    elif command.rolled:
-        raise InvalidError("rolled: healing takes no 'rolled'; amend its 'amount' in 'overrides'")
-    return event, dice
+        if is_another and rolls_own_saves(event.target, draft):  # no PC falls by another's die
+            event = copy_with(event, rolled=copy_with(event.rolled, **dict.fromkeys(SAVES)))
+            dice = {name: faces for name, faces in dice.items() if name not in SAVES}
+    if command.numbers:
+        fill_in(event.target.id, command.numbers, draft)
+    return rerolled(event, copy_with(version, dice=dice), command.rolled, draft)
+
+
+def _refuse_a_pass_that_spares_nothing(command: Revision, trial: Trial) -> None:
+    """The GM means the save that came as text, of which the bridge doesn't know the effect."""
+    event, result = trial.version.event, trial.version.resolution
+    if not (isinstance(event, Blow) and event.allows and result.damage):
+        return
+    is_lessened = event.overrides.half or event.overrides.amount is not None
+    for key, made in (("save", result.save), ("saving_throw", result.throw)):
+        if command.overrides.get(key) == "pass" and not (made or is_lessened):
+            raise InvalidError(
+                f"overrides.{key}: the bridge does not work out {quoted(event.allows)}, so this"
+                " would deal full damage; say what is left with 'half', or with an 'amount'"
+            )
 
 
 def _choice(version: Version, draft: Draft) -> tuple[object, ...]:

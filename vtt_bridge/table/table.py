@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable, Generator, Iterator
 
 from vtt_bridge.cards.gm import notice
-from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.dice import no_new_dice
-from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import BridgeError
-from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did
+from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did_to_all
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.log import Log
@@ -21,24 +19,26 @@ from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set
 from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.protocol.patches import patched
 from vtt_bridge.protocol.reading import read_id, read_message
-from vtt_bridge.schema.reader import read
+from vtt_bridge.protocol.targets import Several, on_each_target
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.settings.configuring import carried_out
 from vtt_bridge.settings.pack_watch import PackWatch
 from vtt_bridge.settings.state import TableState
-from vtt_bridge.settings.wording import keys_in_words
+from vtt_bridge.table.armed import armed
 from vtt_bridge.table.batches import BatchAnswer, events_of, naming_the_event
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.hand_edits import observe
 from vtt_bridge.table.outcomes import outcome_keys
+from vtt_bridge.table.parts import revise_parts
 from vtt_bridge.table.play import play
 from vtt_bridge.table.previews import HeldEvents, preview
-from vtt_bridge.table.revise import revise
+from vtt_bridge.table.restating import restated
 from vtt_bridge.table.roster import add, remove
 
-_Recorded = Event | AboutEvent | Add | Remove  # what makes an event's record, or changes it
+_Recorded = (
+    Event | AboutEvent | Add | Remove | Several
+)  # what makes an event's record, or changes it
 Stages = Iterator[Message | None]  # a None for each pause, and then the reply
 
 # Seeded by the system. Players see too few of its rolls to work out the rest.
@@ -133,7 +133,9 @@ class Table:
         draft, decisions, state = yield from self._decide(typed, message, now)
         yield None
         record = copy_with(draft.record, parts=tuple([each.part for each in decisions]))
-        keys = outcome_keys(record, decisions, draft.pack)
+        keys = outcome_keys(record, decisions, draft)
+        if draft.record.parts:
+            keys["restated"] = restated(decisions, self.log)
         outcome = replies.outcome(message, self.seq + 1, now, keys)
         yield None
         entry = self._entry(message, outcome, record, draft, decisions)
@@ -150,7 +152,7 @@ class Table:
         state = self.state
         if isinstance(typed, AboutEvent):
             draft = self._draft(self.log.record_of(typed.of), state, self._throw)
-            return draft, [revise(part, typed, draft) for part in draft.record.parts], state
+            return draft, revise_parts(typed, draft), state
         if isinstance(typed, Observe):
             watched = typed.marked and not state.settings.apply
             draft = self._draft(Record(id=typed.id, pack=state.pack, watched=watched), state)
@@ -161,13 +163,14 @@ class Table:
             return draft, decisions, state
 
         state, notes = self._watch.refreshed(state, self.pack, now)
-        if isinstance(typed, Attack) and (armed := state.next):
-            overrides = patched(read(armed, Overrides), message.get("overrides", {}), "overrides")
-            typed, state = copy_with(typed, overrides=overrides), copy_with(state, next=None)
-            notes.append(Step("next", f"Armed for this attack: {keys_in_words(armed)}", "setting"))
+        events = on_each_target(typed)
+        if (state.next or state.carried) and isinstance(events[0], Attack):
+            events, state, calls = armed(events, state)
+            notes += calls
         record = Record(id=typed.id, pack=state.pack, watched=not state.settings.apply)
         draft = self._draft(record, state, self._throw)
-        return draft, (yield from play(typed, draft, notes)), state
+        is_printed = "line" in message and "saving_throw" not in message
+        return draft, (yield from play(events, draft, notes, has_printed_save=is_printed)), state
 
     def _entry(
         self,
@@ -185,13 +188,17 @@ class Table:
                 parties[rewrite.sheet.id] = True
         if event.attacker:
             parties.setdefault(event.attacker.id, False)
-        marks = "".join([story_marks(each.trial.story) for each in decisions])
+        marks = "".join(
+            [story_marks(each.trial.story) for each in decisions if not each.is_left_alone]
+        )
         entry = Entry(seq, now, message, outcome, record.pack, marks, record, parties)
         entry.pending, entry.round = outcome["pending"], event.round
         entry.moments, entry.edited = draft.timelines.moments, first.edited
         if draft.record.parts:  # it was there before this message
             entry.about, entry.fight = record.id, self._fights.of_event(record.id)
-            entry.did = what_it_did(message["type"], draft.record.parts[0], first.part)
+            pairs = zip(draft.record.parts, decisions, strict=True)
+            done = [(old, new.part) for old, new in pairs if not new.is_left_alone]
+            entry.did = what_it_did_to_all(message["type"], done, record)
         else:
             begins = not isinstance(event, Observe)
             entry.fight = self._fights.joined(event.encounter, seq, now, begins=begins)

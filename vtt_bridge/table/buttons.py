@@ -1,0 +1,133 @@
+"""What an event's buttons are made of: the calls that take one click, and the dice."""
+
+from typing import NamedTuple
+
+from vtt_bridge.engine.pack import Pack
+from vtt_bridge.protocol.frames import Message
+from vtt_bridge.settings.wording import key_in_words
+
+
+class Call(NamedTuple):
+    """An override that takes one click."""
+
+    label: str
+    key: str
+    value: object
+
+
+VERDICTS = [Call(word.capitalize(), "verdict", word) for word in ("miss", "hit", "critical")]
+DEFENCES = [
+    Call("Cover +4", "ac_bonus", 4),
+    Call("Concealment 20%", "miss_chance", 20),
+    Call("Concealment 50%", "miss_chance", 50),
+    Call("Flat-footed", "against", "flat_footed"),
+    Call("Touch", "against", "touch"),
+]
+FLANKING = Call("Flanking or charge +2", "attack_bonus", 2)
+SHOTS = [Call("Burst fire", "shots", "burst"), Call("Double tap", "shots", "double_tap")]
+HALF = Call("Half", "half", True)
+MASSIVE = [
+    Call("Sniper shot", "massive_damage", "constitution"),
+    Call("No massive damage", "massive_damage", "skip"),
+]
+WAIVE = Call("Waive the save", "save", "pass")
+RULED_SAVES = [Call("Saved", "saving_throw", "pass"), Call("Failed", "saving_throw", "fail")]
+REFLEX = [
+    Call("Cover", "cover", "half"),
+    Call("Improved cover", "cover", "improved"),
+    Call("Helpless", "helpless", True),
+]
+MAGICAL = [Call("It is magical", "magical", True), Call("It is not magical", "magical", False)]
+AN_AREA = Call("It is an area", "area", True)
+
+_NAMED = [*VERDICTS, *DEFENCES, FLANKING, *SHOTS, HALF, *MASSIVE, WAIVE, *RULED_SAVES, *REFLEX]
+
+# What a die is called, and its sides if it is one die.
+_DICE = {
+    "attack": ("attack roll", 20),
+    "confirm": ("confirmation", 20),
+    "miss": ("miss chance", 100),
+    "fortification": ("fortification", 100),
+    "incorporeal": ("incorporeal chance", 100),
+    "spell_resistance": ("caster level check", 20),
+    "saving_throw": ("saving throw", 20),
+    "coup_de_grace": ("save against death", 20),
+    "table": ("table", 999),
+    "dying_hp": ("hit points left", None),
+    "healing": ("healing", None),
+    "damage": ("damage", None),
+}
+D20 = {"kind": "number", "label": "Natural d20", "min": 1, "max": 20}
+NEW_SAVE = {"rolled": {"save": None}, "overrides": {"save": None}}
+
+
+def calls_to_arm(pack: Pack) -> list[Call]:
+    return [*VERDICTS, *DEFENCES, FLANKING, *SHOTS * pack.has_guns, HALF, *MASSIVE]
+
+
+def button(label: str, command: str, keys: Message | None = None, **more: object) -> Message:
+    return {"label": label, "send": {"type": command, **(keys or {})}, **more}
+
+
+def group(place: str, title: str, *buttons: Message) -> Message:
+    return {"title": title, "place": place, "buttons": list(buttons)}
+
+
+def setting(key: str, value: object) -> Message:
+    """A typed amount would hide a half or a save, so each takes the other's place."""
+    replaced = {"half": None, "amount": None} if key in ("half", "amount", "saving_throw") else {}
+    return {"overrides": replaced | {key: value}}
+
+
+def calling(call: Call, command: str) -> Message:
+    return button(call.label, command, setting(call.key, call.value))
+
+
+def toggle(call: Call, in_force: Message) -> Message:
+    is_on = in_force.get(call.key) == call.value
+    return button(call.label, "amend", setting(call.key, None if is_on else call.value), on=is_on)
+
+
+def clearing(key: str, value: object) -> Message:
+    labels = (call.label for call in _NAMED if call[1:] == (key, value))
+    label = next(labels, key_in_words(key, value).capitalize())
+    return button(f"Clear: {label}", "amend", {"overrides": {key: None}})
+
+
+def asking(label: str, command: str, box: str, *path: str, least: int = -99) -> Message:
+    """For a number, which goes into the message at `path`."""
+    asks = {"kind": "number", "label": box, "path": list(path), "min": least}
+    return button(label, command, {path[0]: {}}, asks=asks)
+
+
+def amount(command: str) -> Message:
+    asked = asking("Apply", command, "Amount", "overrides", "amount", least=0)
+    return asked | button("Apply", command, setting("amount", None))
+
+
+def reroll_the_save(command: str) -> Message:
+    return button("Reroll the save", command, NEW_SAVE)
+
+
+def is_a_die(key: str) -> bool:
+    return key in _DICE
+
+
+def reroll(key: str, command: str = "amend") -> Message:
+    return button(f"Reroll {_DICE[key][0]}", command, _anew(key))
+
+
+def retype(key: str, part: str = "") -> Message:
+    """`part` names one of several parts of damage."""
+    name, sides = _DICE.get(key, _DICE["damage"])
+    name = f"{part} {name}".strip()
+    limits = {"min": 1, "max": sides} if sides else {"min": -999 * (key == "dying_hp")}
+    asks = {"kind": "number", "label": name.capitalize(), "path": ["rolled", key], **limits}
+    return button(f"Set {name}", "amend", _anew(key), asks=asks)
+
+
+def _anew(key: str) -> Message:
+    """A call that took the die's place would hide it."""
+    if key in ("saving_throw", "coup_de_grace"):
+        return {"rolled": {key: None}, "overrides": {"saving_throw": None}}
+    return {"rolled": {key: None}}

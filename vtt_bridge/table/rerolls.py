@@ -1,0 +1,73 @@
+"""A command's `rolled`: a number retypes one of an event's dice, and null rolls it anew."""
+
+import re
+
+from vtt_bridge.engine.actions import Blow, Healing
+from vtt_bridge.engine.resolution import SAVES
+from vtt_bridge.errors import InvalidError
+from vtt_bridge.journal.record import KeptDice, Version
+from vtt_bridge.protocol.commands import Patch
+from vtt_bridge.protocol.events import Playable
+from vtt_bridge.protocol.patches import patched
+from vtt_bridge.schema.bounds import Count, Number
+from vtt_bridge.schema.reader import read
+from vtt_bridge.schema.values import copy_with
+from vtt_bridge.table.draft import Draft
+
+_AMOUNT = re.compile(r"healing|damage(?:_([1-9][0-9]?))?")
+_TABLES = {"critical": "table", "fumble": "table"}
+
+
+def is_for_all_targets(key: str) -> bool:
+    return key == "attack" or bool(_AMOUNT.fullmatch(key))
+
+
+def key_of(die: str) -> str:
+    """What `rolled` calls a die that a version has kept."""
+    name = die.partition(".")[0]
+    return _TABLES.get(name, name)
+
+
+def rerolled(
+    event: Playable, version: Version, patch: Patch, draft: Draft
+) -> tuple[Playable, KeptDice]:
+    own = {key: value for key, value in patch.items() if not _AMOUNT.fullmatch(key)}
+    event = copy_with(event, rolled=patched(event.rolled, own, "rolled"))
+    dice = {name: faces for name, faces in version.dice.items() if key_of(name) not in own}
+    # Now, rather than ask the player again.
+    dice |= {key: (draft.throw(20),) for key in own if key in SAVES and own[key] is None}
+    for key, total in patch.items():
+        if total is None and key in ("damage", "healing"):
+            event = _with_new_dice(event, key, draft.timelines.seq)
+        elif key not in own:
+            event = _with_total(event, key, total, critical=version.resolution.strike.critical)
+    return event, dice
+
+
+def _with_new_dice(event: Playable, key: str, seq: int) -> Playable:
+    if isinstance(event, Healing):
+        has_dice, event = bool(event.formula and event.formula.dice), copy_with(event, amount=None)
+    else:
+        parts = (
+            copy_with(p, total=None, crit_total=None) if p.formula else p for p in event.damage
+        )
+        has_dice, event = bool(event.dice), copy_with(event, damage=tuple(parts))
+    if not has_dice:
+        raise InvalidError(f"rolled.{key}: this came with no dice to roll again; type a number")
+    return copy_with(event, reroll=seq)  # type: ignore[call-arg]
+
+
+def _with_total(event: Playable, key: str, total: object, *, critical: bool) -> Playable:
+    """On a critical, it is all that a multiplied part came to."""
+    at, path = int(key.partition("_")[2] or 1) - 1, f"rolled.{key}"
+    count = len(event.damage) if isinstance(event, Blow) else 1
+    if at >= count:
+        raise InvalidError(f"{path}: this has {count} part{'s' * (count != 1)} of damage")
+    if isinstance(event, Healing):
+        return copy_with(event, amount=read(total, Count, path))
+    part, number = event.damage[at], read(total, Number, path)
+    if critical and part.on_crit == "multiply" and not part.is_precision and event.multiplier > 1:
+        part = copy_with(part, crit_total=number)
+    else:
+        part = copy_with(part, total=number, crit_total=None)
+    return copy_with(event, damage=(*event.damage[:at], part, *event.damage[at + 1 :]))
