@@ -59,6 +59,7 @@ _TABLE: list[tuple[Use, Types, str]] = [
     ("ranged", (_B,), "sling, sling staff, bolas, rock, boulder"),
     ("ranged", (_P,), "bow, longbow, shortbow, crossbow, arrow, javelin, dart, shuriken, blowgun"),
     ("ranged", (), "net, lasso, bomb, grenade, web, alchemist's fire, flask, holy water"),
+    ("ranged", (), "40mm, 40 mm, c4, c 4, semtex, dynamite, thermite, phosphorus, phosphorous"),
     ("ranged", (_B, _P), "musket, blunderbuss, pepperbox"),
     ("ranged", ("electricity",), "taser"),
     ("ranged", ("fire",), "flamethrower"),

@@ -10,11 +10,15 @@ _NAMED: dict[str, Keys] = {
     "improved evasion": {"evasion": "improved"},
     "fire subtype": {"immunities": ["fire"], "vulnerabilities": ["cold"]},
     "cold subtype": {"immunities": ["cold"], "vulnerabilities": ["fire"]},
+    "negative energy affinity": {"negative_energy_affinity": True},
     "light fortification": {"fortification": 25},
     **{name: {"fights_on": True} for name in ("ferocity", "diehard", "remain conscious")},
 }
 _NUMBERED = {
     "spell_resistance": re.compile(r"(?:sr|spell resistance)[ :]*+(\d{1,3})(?: ?\(.*)?"),
+    "channel_resistance": re.compile(
+        r"channel resistance[ :+]*+(\d\d?)|\+?(\d\d?) channel resistance"
+    ),
     "fast_healing": re.compile(r"fast healing[ :]*+(\d{1,4})"),
     "fortification": re.compile(
         r"(?:\w+ )?fortification[ :(]*+(\d\d?|100) ?%\)?"
@@ -31,7 +35,7 @@ _LEFT_TO_THE_GM = re.compile(
     r"|(?:natural|greater) invisibility|\w* ?fortification|regeneration(?! *+:? *+\d)"
 )
 _HARMLESS = re.compile(
-    r"(?:\+\d+ )?(?:channel|turn|power) resistance.*|resistance(?: to (?:charm|massive damage))?"
+    r"(?:\+\d+ )?(?:turn|power) resistance.*|resistance(?: to (?:charm|massive damage))?"
     r"|\+\d+ .*|resistance vs\. (?:good|evil)|construct immunities|no need to breathe"
     r"|(?:improved )?(?:uncanny dodge|rock catching)|resist \w+'s \w+|(?:gaze|fear) immunity"
     r"|(?:bravery|(?:divine |unholy )?grace|(?:canny|elaborate) defense|defensive training)\b.*"

@@ -10,10 +10,12 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from vtt_bridge.printed.casting import casting_in
 from vtt_bridge.printed.effects import Effects, is_effect
 from vtt_bridge.printed.text import DICE, Keys, UnreadableError, capitalised, masked
 from vtt_bridge.printed.weapon_names import (
     GRIP,
+    as_autofire,
     counted_name,
     strength_by,
     with_attack_name,
@@ -22,8 +24,8 @@ from vtt_bridge.printed.weapon_names import (
 
 EXPECTED_BRACKETS = "expected an attack with its damage in brackets, such as 'Longsword +7 (1d8+3)'"
 
-_BONUS = r"[+-][ ]?[0-9]{1,3}(?![0-9]|d[0-9])"
-_MANNER = r"(?:melee|ranged|touch|incorporeal|each|(?:two|one|off)[ -]?hand(?:ed)?)\b"
+_BONUS = r"(?!(?<=\b[Cc])-4\b)[+-][ ]?[0-9]{1,3}(?![0-9]|d[0-9])"  # C-4 is an explosive
+_MANNER = r"(?:melee|ranged|touch|incorporeal|each|autofire|(?:two|one|off)[ -]?hand(?:ed)?)\b"
 _ATTACK = re.compile(
     rf"""
     (?: (?P<crowd> swarm | troop ) (?: [ ]attack )? (?= [ ]*+\( )
@@ -50,7 +52,7 @@ _SEPARATOR = re.compile(
 )
 _HAS_A_BONUS = re.compile(rf"(?i)(?<![0-9]){_BONUS}(?= *+(?:[#(/,;.*0-9]|$|{_MANNER}|and |or ))")
 _AN_AMOUNT = re.compile(rf"(?i)(?:{DICE}|^ *+[0-9]+)(?: *+[+-] *+[0-9]+)++")
-_COUNT = re.compile(rf"(?i)(?:([1-9][0-9]{{0,2}})|{DICE}(?:\+[0-9]+)?) +(?=\D)")
+_COUNT = re.compile(rf"(?i)(?:([1-9][0-9]{{0,2}})|{DICE}(?:\+[0-9]+)?) +(?=\D)(?!mm\b)")
 _CHOICE = re.compile(rf"(?i) or (?={DICE})")
 
 
@@ -106,7 +108,8 @@ def _matches(text: str) -> Iterator[tuple[re.Match[str], bool, str]]:
 
 
 def _printed(attack: re.Match[str], heading: str, *, alternative: bool, is_alone: bool) -> Printed:
-    name, keys = _name_and_effects(attack)
+    name, effects = _name_and_effects(attack)
+    keys = effects.keys
     is_bare = attack["brackets"] is None and not attack["manner"]
     is_a_plus = is_bare and re.match(r", \+", attack.string[attack.end() :])  # "Sword +1, +9"
     if is_a_plus or (is_bare and re.search(rf"(?i)^[\d ]*$|\b{DICE}$", name)):
@@ -122,7 +125,7 @@ def _printed(attack: re.Match[str], heading: str, *, alternative: bool, is_alone
 
     text = attack[0].strip()
     if not bonuses:
-        keys = with_damage_name(keys, name)
+        keys = with_damage_name(keys, name, effects.casting)
         return Printed(text=text, type="damage", keys=keys, alternative=alternative)
     manner = attack["manner"].lower()
     if "touch" in manner:
@@ -131,20 +134,23 @@ def _printed(attack: re.Match[str], heading: str, *, alternative: bool, is_alone
         keys["ranged"] = reach[0] == "ranged"
     if GRIP.search(manner) and keys["damage"]:
         keys["damage"][0]["strength"] = strength_by(manner)
+    keys = with_attack_name(keys, name, effects.casting, is_alone=is_alone)
+    is_autofire = effects.is_autofire or "autofire" in manner
     return Printed(
         text=text,
         type="attack",
-        keys=with_attack_name(keys, name, is_alone=is_alone),
+        keys=as_autofire(keys, is_aimed=True) if is_autofire else keys,
         count=count,
         bonuses=bonuses,
         alternative=alternative,
     )
 
 
-def _name_and_effects(attack: re.Match[str]) -> tuple[str, Keys]:
+def _name_and_effects(attack: re.Match[str]) -> tuple[str, Effects]:
     name = (attack["name"] or attack["crowd"] or "").strip()
+    casting = casting_in(attack[0])
     if attack["brackets"] is None:
-        return name, {"damage": [], "riders": []}
+        return name, Effects("", 0, name, casting, is_attack=True)
     text, (start, end) = attack.string, attack.span("brackets")
     if choice := _CHOICE.search(text, start, end):
         problem = "this is a choice of damage; keep the one that is meant"
@@ -155,5 +161,5 @@ def _name_and_effects(attack: re.Match[str]) -> tuple[str, Keys]:
 
     # What follows the brackets is read as if it were in them.
     text = re.sub(r"[()\[\]]", " ", f"{text[:end]}; {attack['after'] or ''}")
-    effects = Effects(text, start, len(text), is_attack=True)
-    return name or effects.weapon, effects.keys | {"properties": effects.properties}
+    effects = Effects(text, start, name, casting, is_attack=True)
+    return name or effects.weapon, effects

@@ -7,6 +7,7 @@ from vtt_bridge.engine.words import ENERGY_TYPES, WEAPON_TYPES
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.blocks import Block
 from vtt_bridge.printed.lines import largest_rolls
+from vtt_bridge.printed.prose import paragraph_on, save_in
 from vtt_bridge.printed.text import DICE, Keys, capitalised, one_of, split
 from vtt_bridge.schema.bounds import LONGEST_LINE
 
@@ -73,7 +74,13 @@ class Attacks:
         elif _SENTENCE.match(item):
             self.unread.append(item)
         else:
-            self._keep(capitalised(item), item)
+            self._keep(capitalised(item) + self._save_of_trample(item), item)
+
+    def _save_of_trample(self, item: str) -> str:
+        """3.5 prints its damage with the special attacks, and its DC in the description."""
+        is_bare = re.fullmatch(rf"(?i)trample {DICE}(?:[+-]\d+)?", item)
+        save = save_in(paragraph_on("trample", self._prose)) if is_bare else ""
+        return f", {save}" if save else ""
 
     def _read_line(self, line: str, *, is_ranged: bool) -> None:
         """One that can't be read whole keeps those of its alternatives that can."""
@@ -93,11 +100,7 @@ class Attacks:
     def _read_prose(self, item: str) -> None:
         """Its paragraph is trusted only if that has one roll of damage, and no attack roll."""
         name = re.split(r" ?[(\d]", item)[0]
-        heading = (
-            rf"(?im)^{re.escape(name)} \([ES].\):?((?:.|\n(?!.{{1,40}}\([ES].\)|Skills:)){{,1500}})"
-        )
-        found = re.search(heading, self._prose) if self._prose and "(" not in item else None
-        text = " ".join(found[1].split()) if found else ""
+        text = "" if "(" in item else paragraph_on(name, self._prose)
         rolls = {" ".join(filter(None, each)) for each in _DAMAGE_IN_PROSE.findall(text)}
         bonus = re.match(r"Attack bonus ([+-]\d+) melee", text)
         is_aimed = re.search(r"(?i)attack (?:bonus|roll)|touch attack|ranged", text)
@@ -105,7 +108,8 @@ class Attacks:
         if len(rolls) == 1 and bonus:
             self._keep(f"2 {name.casefold()}s {bonus[1]} ({rolls.pop()})", item)
         elif len(rolls) == 1 and usually_hurts and not (is_aimed or _has_more_damage(text)):
-            self._keep(f"{capitalised(name)} ({', '.join([*rolls, *_save_in(text)])})", item)
+            effects = ", ".join(filter(None, [*rolls, save_in(text)]))
+            self._keep(f"{capitalised(name)} ({effects})", item)
         elif rolls or (usually_hurts and (not text or _FOR_HIT_POINTS.search(text))):
             self.unread.append(item)
 
@@ -126,10 +130,3 @@ def _rolls(line: str) -> list[Keys]:
 
 def _has_more_damage(prose: str) -> bool:
     return len(_FOR_HIT_POINTS.findall(prose)) > 1 or bool(re.search(r"plus \d+ points", prose))
-
-
-def _save_in(prose: str) -> list[str]:
-    if not (save := re.search(r"\b(?:Reflex|Fortitude|Will)\b", prose)):
-        return []
-    words = (re.search(pattern, prose) for pattern in (r"\bDC \d+", r"\bhalf\b|\bnegates\b"))
-    return [" ".join([save[0], *(found[0] for found in words if found)])]

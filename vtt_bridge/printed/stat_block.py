@@ -9,6 +9,7 @@ from vtt_bridge.engine.words import called
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.attacks import Attacks
 from vtt_bridge.printed.blocks import Block
+from vtt_bridge.printed.bodies import is_overruled, is_worked_out, without_the_worked_out
 from vtt_bridge.printed.classes import levels_of
 from vtt_bridge.printed.defences import WORRYING, Defences, combined
 from vtt_bridge.printed.fields import NUMBERS, Field
@@ -56,6 +57,7 @@ class _Reader:
         self._read_fields()
         self._gather()
         self._name_the_unread()
+        self._keys = without_the_worked_out(self._keys)
         self._read_threshold()
         self._read_levels()
         keys = self._checked()
@@ -123,7 +125,11 @@ class _Reader:
         for fault in self._numbers.faults:
             self._say(fault)
         for item in defences.doubts:
-            self._say(f"{cited(item)} is left to you, so the bridge asks about each hit")
+            if not is_worked_out(item, keys):
+                self._say(f"{cited(item)} is left to you, so the bridge asks about each hit")
+        for item in keys.get("special", ()):
+            if is_overruled(item, keys):
+                self._say(f"{cited(item)} gives way to the book's rule for a swarm of its size")
         for item in defences.unread:
             self._say(f"{cited(item)} is not applied")
         for item in attacks.unread:

@@ -50,6 +50,11 @@ def masked(text: str) -> str:
     return text
 
 
+def blanked(pattern: re.Pattern[str], text: str) -> str:
+    """With a space for each character of what is found, so that positions hold."""
+    return pattern.sub(lambda found: " " * len(found[0]), text)
+
+
 def split(text: str, separator: str = "[,;]") -> list[str]:
     """The items of a list. A separator within brackets is none."""
     cuts = [end for found in re.finditer(separator, masked(text)) for end in found.span()]

@@ -104,7 +104,7 @@ def _value(key: str, text: str) -> Any:
         return split(text)
     if key in ("subtypes", "never_ask"):
         return split(text.strip("()"), r"(?i)[,;]|\band\b")
-    if key in ("fights_on", "noncombatant", "removed"):
+    if key in ("fights_on", "negative_energy_affinity", "noncombatant", "removed"):
         return _FLAGS.get(text.casefold(), text)
     is_number = key not in _WORDS and re.fullmatch(r"[+-]? ?[0-9]{1,9}", text)
     return int(text.replace(" ", "")) if is_number else text

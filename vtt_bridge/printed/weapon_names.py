@@ -5,8 +5,12 @@ import re
 from vtt_bridge.engine.weapon_qualities import ALIGNED, BURSTS, ENERGY
 from vtt_bridge.engine.weapon_table import listed_weapon
 from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, ENERGY_TYPES, spelled
+from vtt_bridge.printed.casting import Casting, without_casting
+from vtt_bridge.printed.energy import energy_in, is_channelling
+from vtt_bridge.printed.explosives import explosive_in
 from vtt_bridge.printed.text import Keys, one_of
 
+AUTOFIRE = r"(?i:\bauto[ -]?fire\b)"
 GRIP = re.compile(r"(?i)\b(?:in )?(?:(?P<two>two|both|2)|(?P<off>off)|one)[ -]?hand(?:ed|s)?\b")
 
 _PLUS = re.compile(r"(?i)(?<![\w(])\+[0-9]{1,2}(?= +(?!str\b)[a-z]|$)")
@@ -36,16 +40,20 @@ _TOUCH = re.compile(
     r"|\b(?:acid (?:arrow|dart|splash)|shocking grasp|enervation|searing light|disintegrate)$"
 )
 _RANGED = re.compile(r"\b(?:ray|beam|bolt|missile|blast|jet|spit|spray|splash|orb)s?\b")
-_BODILY = re.compile(
-    r"\b(?:swarm|troop|swallow|impale|charge|sweep|smash|grind|roll|engulf|autofire)\b"
+_BODILY = re.compile(r"\b(?:swarm|troop|swallow|impale|charge|sweep|smash|grind|roll|engulf)\b")
+_SUPERNATURAL = re.compile(
+    r"\b(?:breath|br?\. weapon|channel\w*|aura|throes|gaze|whirlwind|vortex|lay on hands|su"
+    r"|supernatural)\b"
 )
-_NO_SPELL = re.compile(
-    r"\b(?:breath|br?\. weapon|burn|heat|fall(?:ing)?|trap|lava|channel|aura|throes|blood"
-    r"|splash damage|torch|campfire|burning$|on fire)\b"
+_MUNDANE = re.compile(
+    r"\b(?:falls?|torch|(?:camp|bon)fire|(?:on|catching) fire|boiling water)\b"
+    r"|\b(?:falling|lava)(?: (?:damage|exposure|immersion|pool|flow))?$"
 )
+_NO_SPELL = re.compile(r"\b(?:burn|heat|falling|lava|trap|blood|splash damage|burning$)\b")
 _SPELL = re.compile(
     r"\b(?:flame strike|disintegrate|blight|holy smite|chaos hammer|order.s wrath|searing light"
-    r"|(?:vampiric|chill) touch|harm|enervation|ice storm|blade barrier|horrid wilting|spell)\b"
+    r"|(?:vampiric|chill) touch|harm|enervation|ice storm|blade barrier|horrid wilting|spell"
+    r"|shatter|shout)\b"
 )
 _NOT_HIT_POINTS = re.compile(
     r"(?i)\b(?:(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom"
@@ -58,13 +66,14 @@ _COUNTED = re.compile(
 )
 _BY_NAME = {
     "nonlethal": re.compile(r"\b(?:non-?lethal|subdual)\b"),
-    "fire": re.compile(r"\b(?:fire(?:ball)?|burn(?:ing)?|scorching|lava|flaming sphere)\b"),
+    "fire": re.compile(
+        r"\b(?:(?<!auto[ -])(?<!burst )fire(?:ball)?|burn(?:ing)?|scorching|lava|flaming sphere)\b"
+    ),
     "electricity": re.compile(r"\b(?:lightning|shocking|electric(?:ity|al)?)\b"),
     "cold": re.compile(r"\b(?:cold(?![ -]iron)|frost|polar ray)\b"),
     "acid": re.compile(r"\bacid\b"),
     "force": re.compile(r"\bmagic missiles?\b"),
-    "negative": re.compile(r"\b(?:inflict|negative energy)\b"),
-    "positive": re.compile(r"\b(?:cure|positive energy)\b"),
+    "positive": re.compile(r"^heal$"),
     "precision": re.compile(r"^sneak attack$"),
 }
 
@@ -99,9 +108,9 @@ def foe_in(text: str) -> list[str]:
     return [] if " or " in words else _FOE.findall(words)
 
 
-def with_attack_name(keys: Keys, name: str, *, is_alone: bool) -> Keys:
+def with_attack_name(keys: Keys, name: str, casting: Casting, *, is_alone: bool) -> Keys:
     """`keys` has the effects, and `against` and `ranged` as far as the words by the bonus go."""
-    words = name.casefold()
+    words = without_casting(name).casefold().rstrip("() ,") if casting.level else name.casefold()
     listed = listed_weapon(words)
     if _TOUCH.search(words):
         keys["against"] = "touch"
@@ -116,16 +125,40 @@ def with_attack_name(keys: Keys, name: str, *, is_alone: bool) -> Keys:
     if is_touch and (_TOUCH.search(words) or not _is_weapon(keys, words)):
         _type_by_name(keys, words)
     is_cast = keys["ranged"] or _first_type(keys) in ENERGY_TYPES or _SPELL.search(words)
-    if is_touch and is_cast and not _is_weapon(keys, words):
+    if ((is_touch and is_cast) or casting.is_of_a_spell) and not _is_weapon(keys, words):
         keys["source"] = "spell"
-    if re.search(r"\bcure\b", words):
+        _widen_the_save(keys["damage"])
+    if re.search(r"\b(?:cure|c[lmsc]w)\b", words) and "saving_throw" not in keys:
         keys.setdefault("allows", "a Will save for half, and hurts only the undead")
+    if explosive_in(words):
+        keys["mode"] = "explosive"
 
+    _hold_for_resistance(keys, casting)
     _with_weapon(keys, name)
     _with_grip(keys, words, is_alone=is_alone)
     if not keys["ranged"]:
         del keys["ranged"]
     return keys
+
+
+def as_autofire(keys: Keys, *, is_aimed: bool) -> Keys:
+    """The engine has its save, which is all that its mode means for damage without a roll."""
+    if is_aimed:
+        return keys | {"mode": "autofire", "ranged": True}
+    has_a_save = keys.keys() & {"saving_throw", "allows"}
+    return keys | {"source": "weapon"} | ({} if has_a_save else {"mode": "autofire"})
+
+
+def _widen_the_save(parts: list[Keys]) -> None:
+    """A spell has no weapon's damage that its save would leave alone."""
+    for part in parts[: max((n for n, each in enumerate(parts) if "save" in each), default=0)]:
+        part["save"] = True
+
+
+def _hold_for_resistance(keys: Keys, casting: Casting) -> None:
+    """The engine asks for a missing caster level only of a spell."""
+    if casting.is_resisted and not casting.level and keys.get("source") != "spell":
+        keys["allows"] = "; ".join(filter(None, [keys.get("allows"), "spell resistance"]))
 
 
 def _with_grip(keys: Keys, name: str, *, is_alone: bool) -> None:
@@ -139,16 +172,31 @@ def _with_grip(keys: Keys, name: str, *, is_alone: bool) -> None:
             keys["weapon"]["grip"] = "sole"
 
 
-def with_damage_name(keys: Keys, name: str) -> Keys:
+def with_damage_name(keys: Keys, name: str, casting: Casting) -> Keys:
     """For damage that needs no attack roll."""
     words = name.casefold()
     if not _is_weapon(keys, words):
         _type_by_name(keys, words)
-    if _is_weapon(keys, words) or _BODILY.search(words):
-        return _with_weapon(keys | {"source": "weapon"}, name)
+    keys["source"] = source = _source_of_damage(keys, words, casting)
+    _hold_for_resistance(keys, casting)
+    if source == "weapon":
+        return _with_weapon(keys, name)
+    if source == "other" and _SUPERNATURAL.search(words):
+        keys["properties"].append("magic")
+    elif source == "other" and _MUNDANE.search(words) and not re.search(r"\btrap\b", words):
+        keys["properties"] = list(dict.fromkeys([*keys["properties"], "nonmagical"]))
+    return keys
+
+
+def _source_of_damage(keys: Keys, name: str, casting: Casting) -> str:
+    if is_channelling(name):
+        return "other"
+    if _is_weapon(keys, name) or _BODILY.search(name) or re.search(AUTOFIRE, name):
+        return "weapon"
     is_energy = any(part["type"] in ENERGY_TYPES for part in keys["damage"])
-    is_spell = _SPELL.search(words) or (is_energy and name and not _NO_SPELL.search(words))
-    return keys | {"source": "spell" if is_spell else "other"}
+    is_no_spell = any(each.search(name) for each in (_SUPERNATURAL, _MUNDANE, _NO_SPELL))
+    is_spell = _SPELL.search(name) or (is_energy and name and not is_no_spell)
+    return "spell" if is_spell or casting.is_of_a_spell else "other"
 
 
 def _is_weapon(keys: Keys, name: str) -> bool:
@@ -164,7 +212,8 @@ def _is_weapon(keys: Keys, name: str) -> bool:
 def _with_weapon(keys: Keys, name: str) -> Keys:
     words, plus = name.casefold(), _PLUS.findall(name)
     named = [ALIGNED[word][0] if word in ALIGNED else word for word in _PROPERTY.findall(words)]
-    keys["properties"] = list(dict.fromkeys([*plus, *named, *keys.get("properties", ())]))
+    named += ["magic"] * ("holy water" in words)
+    keys["properties"] = list(dict.fromkeys([*plus, *named, *keys["properties"]]))
     keys["weapon"] = weapon = Keys(name=name)
     if not (plus or listed_weapon(words)) or _first_type(keys) in ENERGY_TYPES:
         return keys
@@ -184,6 +233,7 @@ def _with_weapon(keys: Keys, name: str) -> Keys:
 
 def _type_by_name(keys: Keys, name: str) -> None:
     kinds = [kind for kind, named in _BY_NAME.items() if named.search(name)]
+    kinds += filter(None, [energy_in(name)])
     if len(kinds) == 1 and _first_type(keys) == "untyped":
         keys["damage"][0]["type"] = kinds[0]
 
