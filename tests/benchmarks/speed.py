@@ -30,8 +30,9 @@ from tests.benchmarks.measuring import (
     until_idle,
     verdict,
 )
-from tests.benchmarks.workload import play
+from tests.benchmarks.workload import fireballs, play
 from tests.support.process import Bridge
+from vtt_bridge.journal.database import FILE_NAME, reading
 
 
 class Player:
@@ -40,9 +41,10 @@ class Player:
     def __init__(self, socket, name, seq):
         self._socket, self._events, self._seq, self._frames = socket, play(name), seq, []
 
-    def prepare(self, events):
-        for event in islice(self._events, events):
-            event["target"]["seq"] = self._seq
+    def prepare(self, events, source=None):
+        for event in islice(source or self._events, events):
+            for target in event.get("targets") or [event["target"]]:
+                target["seq"] = self._seq
             self._seq += 1
             self._frames.insert(0, msgpack.packb(event))
 
@@ -99,6 +101,27 @@ async def latency(folder):
 
     ours, floor, _ = await beside_the_floor(folder, 1, 100, 61, measure)
     return [_row("Median roll to outcome, one table", ours, floor, "{:.2f} ms", most=2)]
+
+
+async def area(folder):
+    with Bridge(folder / "data") as bridge:
+        async with AsyncExitStack() as stack:
+            player = await seated(stack, bridge.port, bridge.new_table("koth"))
+
+            async def turn(source):
+                player.prepare(20, source)
+                figure = median([await player.roll() for _ in range(20)]) * 1000
+                await until_idle(bridge)
+                return figure
+
+            many, one = await in_turns([fireballs("area"), None], turn, 41)
+        with reading(bridge.data / FILE_NAME) as journal:
+            [entries] = journal.execute("SELECT count(*) FROM entries WHERE id LIKE '%fireball%'")
+    name, each = "A fireball on 20 targets", entries[0] / (20 * 41)
+    return [
+        _row(f"{name}, against one roll", many, one, "{:.2f} ms", most=8),
+        [f"{name}: entries, each one commit", f"{each:g}", "", "", "1", verdict(each == 1)],
+    ]
 
 
 async def throughput(folder):
@@ -189,7 +212,7 @@ def _row(name, ours, theirs, unit, *, least=0.0, most=float("inf")):
 def main(wanted):
     gc.disable()  # the clients' own pauses would be counted against both servers
     rows = []
-    for measure in (latency, throughput, club, length):
+    for measure in (latency, area, throughput, club, length):
         if not wanted or measure.__name__ in wanted:
             with TemporaryDirectory() as folder:
                 rows += asyncio.run(measure(Path(folder)))

@@ -40,6 +40,22 @@ def play(seed):
         yield {"id": f"{seed}-{number}", **where, **event(pc, monster, dice)}
 
 
+def fireballs(seed):
+    """Each on 20 monsters, with their whole sheets, and with no dice rolled."""
+    dice, line = random.Random(seed), "Fireball (9d6 fire, Reflex DC 17 half)"
+    for number in count():
+        monsters = (
+            dice.choice(_MONSTERS) | {"id": f"crowd-{n}", "fort": 8, "ref": dice.randint(0, 9)}
+            for n in range(20)
+        )
+        caster, targets = (
+            _sheet(_PARTY[3] | {"role": "pc"}, dice),
+            [_sheet(m, dice) for m in monsters],
+        )
+        keys = {"attacker": caster, "targets": targets, "line": line}
+        yield {"type": "damage", "id": f"{seed}-fireball-{number}", **keys}
+
+
 def _sheet(creature, dice):
     return creature | {"hp": dice.randint(creature["max_hp"] // 2, creature["max_hp"])}
 

@@ -64,7 +64,7 @@ def test_the_gm_overrules_the_dice(overrides, natural, hit, critical):
         ("srd35", {"subtypes": ["swarm"]}, {}, 6),
         ("pf1", {"subtypes": ["swarm"]}, {}, 16),
         ("modern", {"subtypes": ["swarm"], "con": 40}, {}, 21),
-        ("pf1", {"subtypes": ["Incorporeal"]}, {}, 6),
+        ("pf1", {"subtypes": ["Incorporeal"]}, {"properties": ["magic"]}, 3),
         ("pf1", {"subtypes": ["incorporeal"]}, {"properties": ["ghost touch"]}, 21),
         ("srd35", {"subtypes": ["incorporeal"]}, {"properties": ["ghost touch"]}, 6),
         ("pf1", {"fortification": 100}, {}, 6),

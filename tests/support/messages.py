@@ -64,3 +64,24 @@ def command(kind, event, **keys):
 
 def audiences(outcome):
     return [card["audience"] for card in outcome["cards"]]
+
+
+def saving(kind="reflex", dc=15, success="half"):
+    return {"kind": kind, "dc": dc, "success": success}
+
+
+def fireball(total, *targets, rolls=(), **keys):
+    """On several targets, with a Reflex save for half. `rolls` are their d20s, in order."""
+    each = {
+        target["id"]: {"rolled": {"saving_throw": roll}}
+        for target, roll in zip(targets, rolls, strict=False)
+        if roll
+    }
+    spell = {"name": "Fireball", "source": "spell", "saving_throw": saving(), "each": each}
+    burns = [{"type": "fire", "total": total}]
+    return message("damage", targets=list(targets), damage=burns, **spell) | keys
+
+
+def of_parts(outcome, key):
+    """Each part's status or target, or a key of its result."""
+    return [part.get(key, (part["result"] or {}).get(key)) for part in outcome["parts"]]

@@ -48,7 +48,7 @@ def test_play_goes_on_and_approval_falls_on_the_creature_as_it_then_stands(table
     [
         (damage(allows="Reflex half, DC 17"), "allows", "Reflex half, DC 17"),
         (attack(target=TROLL), "special", "regeneration 5"),
-        (attack(target=creature(subtypes=["swarm"])), "special", "swarm"),
+        (damage(target=creature(subtypes=["incorporeal"])), "special", "whether this is magical"),
     ],
 )
 def test_what_the_bridge_cannot_judge_waits_and_says_why(table, event, kind, reason):

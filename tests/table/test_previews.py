@@ -9,6 +9,7 @@ from tests.support.messages import (
     command,
     creature,
     damage,
+    fireball,
     heal,
     message,
     observe,
@@ -18,6 +19,7 @@ from tests.support.tables import new_table, query, scripted, seeded
 from vtt_bridge.table.table import Table
 
 MIRA, HER = creature("mira", role="pc", hp=19, max_hp=90), {"id": "mira"}
+TOM, RESISTING = creature("tom", role="pc", ref=0), creature("drow", ref=0, spell_resistance=12)
 
 
 @pytest.fixture
@@ -101,6 +103,10 @@ def held_events():
         [attack(45, overrides={"ac_bonus": 2, "save": "pass"})],
         [heal(5)],
         [observe(creature())],
+        [attack(damage=[{"formula": "1d6"}, {"formula": "1d6", "type": "fire"}], threat=2)],
+        [attack(20, MIRA, coup_de_grace=True, rolled={"coup_de_grace": 1}, multiplier=1)],
+        [damage(target=creature(subtypes=["incorporeal"]))],
+        [settings(saves="ask_pcs"), fireball(9, MIRA | {"ref": 1}, TOM, RESISTING, creature())],
     ]
 
 
@@ -108,7 +114,7 @@ def held_events():
 def test_the_bridge_takes_every_button_that_it_offers(events):
     def played():
         table = new_table("koth", dice=seeded(1), approval="pc_death")
-        table.receive(observe(creature("other", touch_ac=10, flat_footed_ac=10)))
+        table.receive(observe(creature("other", touch_ac=10, flat_footed_ac=10, ref=0)))
         for event in events:
             target = (
                 {"target": event["target"] | {"touch_ac": 9, "flat_footed_ac": 9}}

@@ -8,17 +8,17 @@ import random
 
 import pytest
 
-from tests.support.messages import attack, creature, damage, heal, message, observe
+from tests.support.messages import attack, creature, damage, fireball, heal, message, observe
 from tests.support.tables import new_table, seeded
 from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import decode, encode
 from vtt_bridge.server.writer import Writer
 
 START = [
-    creature("mira", role="pc", hp=70, max_hp=80, temp_hp=10),
-    creature("ogre", hp=60, max_hp=100, dr=["2/-"]),
+    creature("mira", role="pc", hp=70, max_hp=80, temp_hp=10, ref=4, evasion="evasion"),
+    creature("ogre", hp=60, max_hp=100, dr=["2/-"], ref=3),
 ]
-ORC = {"name": "Orc", "max_hp": 90, "ac": 13, "con": 12, "fort": 3}
+ORC = {"name": "Orc", "max_hp": 90, "ac": 13, "con": 12, "fort": 3, "ref": 0}
 NUMBERS = ("hp", "temp_hp", "nonlethal")
 KILLS_OVER = 45
 SEEDS = 10
@@ -32,7 +32,7 @@ def sheets(table):
 
 
 class Game:
-    """`standing` has each (event id, kind, creature, result), in the order that they count."""
+    """`standing` has each ((event id, part), kind, creature, result), in their order."""
 
     def __init__(self, rules, seed):
         self.rules, self.dice = rules, random.Random(seed)
@@ -47,7 +47,10 @@ class Game:
         await self.writer.submit(self.table.log.table_id, decode(frame), replies.append)
         [reply] = replies
         if reply["type"] == "error":
-            is_expected = reply["message"].startswith("of:") or "been removed" in reply["message"]
+            is_expected = (
+                reply["message"].startswith(("of:", "part:", "target:"))
+                or "been removed" in reply["message"]
+            )
             assert reply["code"] == "settled" or is_expected, reply
         elif reply["event"]:
             self.note(sent, reply, before)
@@ -59,29 +62,34 @@ class Game:
         if sent["type"] in ("add", "remove"):
             self.note_listing(sent, event)
         elif sent["type"] == "observe":
-            self.standing.append((event["id"], "edit", target, edit(sent, before[target], event)))
+            self.standing.append(
+                ((event["id"], 0), "edit", target, edit(sent, before[target], event))
+            )
         elif sent["type"] != "undo" and "hp" in sent.get("target", {}):
             more = sent["target"]["hp"] - before[target]["hp"]
             self.standing.append((None, "edit", target, {"hp": more}))
             if before[target]["removed"]:
                 self.standing.append((None, "listing", target, False))
-        if event["status"] == "undone":
-            self.standing = [each for each in self.standing if each[0] != event["id"]]
-        elif event["status"] != "held" and outcome["result"] and sent["type"] != "withdraw":
-            self.place(event["id"], target, self.results(outcome))
+        for number, part in enumerate(outcome["parts"] or [event]):
+            key, result = (event["id"], number), part.get("result")
+            if part["status"] == "undone":
+                self.standing = [each for each in self.standing if each[0] != key]
+            elif part["status"] != "held" and result and sent["type"] != "withdraw":
+                ruled = part.get("overrides", event["overrides"])
+                self.place(key, part["target"], self.results(self.events[key[0]], result, ruled))
 
     def note_listing(self, sent, event):
         """One that is added was there from the start, but removed."""
         removed = sent["type"] == "remove"
         for key in event["creatures"]:
-            self.standing.append((event["id"], "listing", key, removed))
+            self.standing.append(((event["id"], 0), "listing", key, removed))
             if not removed:
                 self.start.append(sheets(self.table)[key] | {"removed": True})
 
-    def results(self, outcome):
-        sent, result = self.events[outcome["event"]["id"]], outcome["result"]
+    def results(self, sent, result, ruled):
+        if result["saving_throw"] and result["saving_throw"]["saved"] is None:
+            return {}
         if sent["type"] == "heal":
-            ruled = outcome["event"]["overrides"]
             return {"heal": ruled.get("amount", sent["amount"] // (2 if "half" in ruled else 1))}
         found = {"hit": (result["damage"], sent.get("nonlethal", False))}
         if (result.get("knockout") or {}).get("saved") is False:
@@ -121,8 +129,13 @@ class Game:
             return pick([removal, message("add", creature=ORC, count=number(1, 2))])
         it = {"id": sheet["id"]}
         differing = sheet | {"hp": min(sheet["hp"] + number(1, 9), sheet["max_hp"])}
+        listed = [{"id": key} for key, each in sheets(self.table).items() if "ref" in each]
+        several = self.dice.sample(listed, 2)
         return pick(
             [
+                fireball(number(1, 60), *several, source="weapon"),
+                fireball(number(1, 60), *several, source="weapon"),
+                message("heal", amount=number(1, 50), targets=several),
                 attack(number(1, 30), it, rolled={}),
                 attack(number(1, 30), it, nonlethal=True),
                 attack(number(38, 60), it),
@@ -145,10 +158,12 @@ class Game:
                 {"overrides": pick([{"half": True}, {"half": None}, {"amount": pick([0, 9, 55])}])},
                 {"overrides": {"verdict": pick(["miss", "hit", "critical"])}},
                 {"overrides": {"save": pick(["pass", "fail"])}},
+                {"overrides": {"saving_throw": pick(["pass", "fail"])}},
                 {"target": {"id": pick(["mira", "ogre"])}},
             ]
         )
-        return pick([message("undo", of=of), message("amend", of=of, **ruling)] * 2)
+        part = pick([{}, *({"part": each["id"]} for each in self.events[of].get("targets", ()))])
+        return pick([message("undo", of=of), message("amend", of=of, **ruling)]) | part
 
 
 def edit(sent, sheet, event):

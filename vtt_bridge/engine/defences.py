@@ -27,7 +27,12 @@ def defend(
 ) -> Harm:
     if blow.overrides.amount is not None:
         return _as_ruled(blow.overrides.amount, blow, roll, rules, working)
-    return _worked_out(blow, roll, avoidance, rules, working)
+    harm = _worked_out(blow, roll, avoidance, rules, working)
+    if section := rules.house_defence:
+        by_the_book = _worked_out(blow, roll, avoidance, rules.book, Working())
+        if (total := by_the_book.lethal + by_the_book.nonlethal) != harm.lethal + harm.nonlethal:
+            working.house(section, f"By the book, {total} would be taken")
+    return harm
 
 
 def _worked_out(

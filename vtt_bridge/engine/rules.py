@@ -1,6 +1,6 @@
 """Every key that a pack can set, with its meaning and the value that it has if none does."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal
 
 from attrs import field, frozen
@@ -346,3 +346,9 @@ class Rules:
     def book(self) -> "Rules":
         """The same creature's rules without the house's, to show what those changed."""
         return self._book or self
+
+    @cached_property
+    def house_defence(self) -> str | None:
+        """A section that takes damage off a hit, and that is not as the book has it."""
+        sections = ("saves", "energy", "incorporeal", "swarm")
+        return next((s for s in sections if getattr(self, s) != getattr(self.book, s)), None)

@@ -62,6 +62,8 @@ def is_immune(blow: Blow, rules: Rules, working: Working) -> bool:
     if kind := blow.target.counts_as(rules.saves.fortitude_immune):
         text = f"Immune to what allows a Fortitude save: {kind}"
         working.under(rules, "saves.fortitude_immune", text)
+    elif by_the_book := blow.target.counts_as(rules.book.saves.fortitude_immune):
+        working.house("saves.fortitude_immune", f"By the book it would be immune: {by_the_book}")
     return bool(kind)
 
 
@@ -106,7 +108,10 @@ def _bonus(kind: SaveKind, blow: Blow, rules: Rules, working: Working) -> int:
 
 
 def _for_lying_helpless(blow: Blow, rules: Rules, working: Working) -> int:
-    if not (rules.saves.helpless_dexterity and _is_helpless(blow, rules)):
+    if not _is_helpless(blow, rules):
+        return 0
+    if not rules.saves.helpless_dexterity:
+        working.under(rules, "saves.helpless_dexterity", "Helpless, but it keeps its Dexterity")
         return 0
     with suppress(MissingStatisticError):
         loss = _DEXTERITY_0 - (blow.target.need("dex", "") - 10) // 2
@@ -137,10 +142,12 @@ def _evasion(blow: Blow, rules: Rules, working: Working) -> str:
     if not rules.saves.evasion:
         working.under(rules, "saves.evasion", "Evasion is switched off")
         return "none"
-    if rules.saves.helpless_lose_evasion and _is_helpless(blow, rules):
-        working.under(rules, "saves.helpless_lose_evasion", "Helpless, so no evasion")
-        return "none"
-    return evasion
+    if not _is_helpless(blow, rules):
+        return evasion
+    is_lost = rules.saves.helpless_lose_evasion
+    text = "Helpless, so no evasion" if is_lost else "Helpless, but it keeps its evasion"
+    working.under(rules, "saves.helpless_lose_evasion", text)
+    return "none" if is_lost else evasion
 
 
 def _is_helpless(blow: Blow, rules: Rules) -> bool:

@@ -62,9 +62,10 @@ def _version(
             raise
         vitals = vitals_on(event.target)  # it may yet hit, so all else that would hold it is said
         resolution, lacks = Resolution(vitals, vitals, strike=Strike(hit=True)), error.missing
-    shared, own = shared_and_own(cup.faces)
-    if shared != draft.record.dice:
-        draft.record = copy_with(draft.record, dice=shared)
+    finally:  # the damage is rolled once, even if the event has to be judged in another way
+        shared, own = shared_and_own(cup.faces)
+        if shared != draft.record.dice:
+            draft.record = copy_with(draft.record, dice=shared)
     options = (
         ()
         if lacks
