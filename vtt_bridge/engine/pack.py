@@ -55,7 +55,7 @@ class Pack:
     def title(self) -> str:
         return self.name if self.name == self.book_name else f"{self.name} on {self.book_name}"
 
-    @property
+    @cached_property
     def has_guns(self) -> bool:
         """Whether the rules of firearms are worth a button or a sentence. They apply regardless."""
         return self.book_name == "modern" or any(s.section == "firearms" for s in self.house)

@@ -168,7 +168,7 @@ def _to_amend(shape: Shape) -> list[Message]:
         "Verdict": toggles(*b.VERDICTS) * is_attack,
         "Defence": toggles(*b.DEFENCES) * is_attack,
         "Bonus": bonuses * is_attack + [bonus_to("damage")] * (shape.kind != "heal"),
-        "Saving throw": to_amend_the_throw(shape, in_force),
+        "Saving throw": to_amend_the_throw(shape, in_force, b.REFLEX),
         "Healing" if shape.kind == "heal" else "Damage": [
             *toggles(b.HALF),
             b.amount("amend"),
@@ -187,8 +187,8 @@ def bonus_to(what: str) -> Message:
     return b.asking(f"Add to {what}", "amend", "Bonus", "overrides", f"{what}_bonus")
 
 
-def to_amend_the_throw(shape: Shape, in_force: Message) -> list[Message]:
-    calls = b.RULED_SAVES + b.REFLEX * (shape.throw == "reflex")
+def to_amend_the_throw(shape: Shape, in_force: Message, on_reflex: list[b.Call]) -> list[Message]:
+    calls = b.RULED_SAVES + on_reflex * (shape.throw == "reflex")
     return [*(b.toggle(call, in_force) for call in calls), bonus_to("save")] * bool(shape.throw)
 
 

@@ -72,7 +72,7 @@ def _to_amend_one(shape: one.Shape) -> Message:
     calls = b.VERDICTS[:2] * (shape.kind == "attack")
     buttons = [
         *(b.toggle(call, in_force) for call in calls),
-        *one.to_amend_the_throw(shape, in_force),
+        *one.to_amend_the_throw(shape, in_force, b.REFLEX[:1]),
         *one.to_redo(tuple(key for key in shape.dice if key != "attack")),
         *one.to_amend_the_save(in_force) * shape.has_save,
         b.amount("amend"),
