@@ -23,7 +23,14 @@ LINES = [
         "8d6 fire, Reflex half",
         [{"type": "damage", "allows": "Reflex half", "damage": [("8d6", "fire")]}],
     ),
-    ("Cure light wounds (heals 1d8+5)", [{"type": "heal", "formula": "1d8+5"}]),
+    (
+        "Fireball (9d6 fire, Reflex DC 17 half)",
+        [{"type": "damage", "saving_throw": {"kind": "reflex", "dc": 17, "success": "half"}}],
+    ),
+    (
+        "Cure light wounds (heals 1d8+5)",
+        [{"type": "heal", "formula": "1d8+5", "energy": "positive"}],
+    ),
 ]
 
 # A key of the sheet, what a GM types there, and the key's value.

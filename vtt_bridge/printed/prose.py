@@ -3,7 +3,7 @@
 import re
 
 _KIND = re.compile(r"\b(?:Reflex|Fortitude|Will)\b")
-_DC = re.compile(r"\bDC \d+")
+_DC = re.compile(r"\bDC \d++(?! ?\+)")
 _FOR_HALF = re.compile(
     r"\b(?:half|halves)(?: (?:the|this|that))?(?: damage| amount)?(?= ?(?:[.,;)]|$|\(?DC \d))"
 )

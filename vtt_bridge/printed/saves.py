@@ -9,7 +9,9 @@ from vtt_bridge.printed.text import Keys
 _KIND = r"ref(?: ?lex)?|fort(?:itude)?|will"
 _HALF = r"hal(?:f|ve[sd]?)"
 
-SAVE_BEGINS = rf"(?<= )(?<!dc \d\d )(?<!\bat )(?=(?:{_KIND})(?![a-z])|dc:? ?\d|save (?:dc|for))"
+SAVE_BEGINS = (
+    rf"(?<= )(?<!dc \d\d )(?<!\bat )(?=(?:{_KIND})(?![a-z])|dc:? ?\d|save (?:dc|for)|half on)"
+)
 A_DC = re.compile(rf"(?i)\b(?:(?:{_KIND})\.? (?:\w+ ){{,3}})?dc:? ?\d")
 OF_A_SAVE = re.compile(
     rf"(?i)\b(?:(?:{_KIND})\d*|saves?|saving throw|dc ?\d*|{_HALF}|negates|sr|spell resistance)\b"

@@ -131,7 +131,8 @@ class _Reader:
             if is_overruled(item, keys):
                 self._say(f"{cited(item)} gives way to the book's rule for a swarm of its size")
         for item in defences.unread:
-            self._say(f"{cited(item)} is not applied")
+            if not is_worked_out(item, keys):
+                self._say(f"{cited(item)} is not applied")
         for item in attacks.unread:
             self._say(f"{cited(item)} could not be made into an attack")
         for kind in {"fire", "cold"}.intersection(keys.get("subtypes", ())):
