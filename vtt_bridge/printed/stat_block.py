@@ -124,15 +124,14 @@ class _Reader:
         keys, defences, attacks = self._keys, self._defences, self._attacks
         for fault in self._numbers.faults:
             self._say(fault)
-        for item in defences.doubts:
-            if not is_worked_out(item, keys):
-                self._say(f"{cited(item)} is left to you, so the bridge asks about each hit")
-        for item in keys.get("special", ()):
-            if is_overruled(item, keys):
-                self._say(f"{cited(item)} gives way to the book's rule for a swarm of its size")
-        for item in defences.unread:
-            if not is_worked_out(item, keys):
-                self._say(f"{cited(item)} is not applied")
+        for items, fate in (
+            (defences.doubts, "is left to you, so the bridge asks about each hit"),
+            (defences.unread, "is not applied"),
+        ):
+            for item in (each for each in items if not is_worked_out(each, keys)):
+                self._say(f"{cited(item)} {fate}")
+        for item in (each for each in keys.get("special", ()) if is_overruled(each, keys)):
+            self._say(f"{cited(item)} gives way to the book's rule for a swarm of its size")
         for item in attacks.unread:
             self._say(f"{cited(item)} could not be made into an attack")
         for kind in {"fire", "cold"}.intersection(keys.get("subtypes", ())):
