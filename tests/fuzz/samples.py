@@ -66,8 +66,20 @@ def full_attack():
     }
 
 
+def fireball():
+    own = {"rolled": {"saving_throw": 3, "spell_resistance": 9}, "overrides": {"cover": "half"}}
+    return message("damage", damage=PARTS, attacker=HERO, caster_level=9, mode="explosive") | {
+        "targets": [OGRE | {"ref": 2, "spell_resistance": 12}, HERO],
+        "each": {"ogre": own | {"secret": True}},
+        "saving_throw": {"kind": "reflex", "dc": 17, "success": "half", "objects": False},
+    }
+
+
 def events():
     return [
+        fireball(),
+        heal(9, OGRE | {"will": 1}, energy="negative", channelled=True, harms=True),
+        attack(target=OGRE, coup_de_grace=True, overrides={"damage_bonus": 2, "shots": "burst"}),
         full_attack(),
         attack(target=HERO, line=LINES[2], properties=["good"], riders=["trip"]),
         damage(60, HERO, allows="Reflex half", source="spell", overrides={"amount": 70}),
@@ -95,6 +107,7 @@ def commands_about(event):
     return [
         command("approve", event, **revision),
         command("amend", event, **revision),
+        command("amend", event, part="ogre", numbers={"ref": 1}, rolled={"damage": 5}),
         command("save", event, roll=3),
         command("undo", event),
         command("withdraw", event),
