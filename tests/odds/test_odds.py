@@ -1,18 +1,17 @@
 import json
-from collections import Counter
-from fractions import Fraction
 from math import sqrt
 
 import pytest
 from attrs import evolve
 
+from tests.odds.brute_force import brute_force
 from tests.support.in_process import call
 from tests.support.messages import creature
 from tests.support.tables import seeded
 from vtt_bridge.cli.odds import odds
 from vtt_bridge.engine.chance import TooLargeError
-from vtt_bridge.engine.dice import Cup, UnrolledDieError
-from vtt_bridge.engine.odds import Oddsmaker, gist
+from vtt_bridge.engine.dice import Cup
+from vtt_bridge.engine.odds import Oddsmaker
 from vtt_bridge.engine.resolution import resolve
 from vtt_bridge.odds.forecast import forecast, read_blow
 from vtt_bridge.packs.files import SHIPPED
@@ -24,26 +23,6 @@ ASSASSIN = {
     "line": "Scythe +15 (2d6+20/17-20/x3 plus 10d6 precision plus 1d6 fire)",
     "target": creature(hp=110, ac=25, dr=["10/-"], fortification=25, resistances={"fire": 3}),
 }
-
-
-def brute_force(blow, pack, faces=()):
-    """The whole engine, once for each face of each single die."""
-    left, wanted = list(faces), []
-
-    def throw(sides):
-        if not left:
-            wanted.append(sides)
-            raise UnrolledDieError
-        return left.pop(0)
-
-    try:
-        return Counter({gist(resolve(blow, pack, Cup(throw))): Fraction(1)})
-    except UnrolledDieError:
-        found = Counter()
-        for face in range(1, wanted[0] + 1):
-            for result, chance in brute_force(blow, pack, (*faces, face)).items():
-                found[result] += chance / wanted[0]
-        return found
 
 
 def test_the_textbook_axe_has_a_mean_of_exactly_231_fortieths():
@@ -68,7 +47,7 @@ VARIANT = {"critical.multiplies_bonuses": False, "massive_damage.dying_hp": "-1d
     ("name", "options"), [*((name, {}) for name in SHIPPED), ("koth", VARIANT)]
 )
 def test_the_odds_are_those_of_brute_force(name, options):
-    blow, pack = read_blow(SMALL), evolve(load_pack(name), options=read_settings(options))
+    [blow], pack = read_blow(SMALL).actions, evolve(load_pack(name), options=read_settings(options))
     assert Oddsmaker(blow, pack).odds() == brute_force(blow, pack)
 
 
@@ -76,16 +55,15 @@ def test_a_miss_chance_and_fortification_agree_with_brute_force():
     parts = [{"formula": "2"}, {"formula": "1d2", "precision": True}]
     sneak = {"bonus": -9, "damage": parts, "overrides": {"verdict": "hit"}}
     for keys in (sneak, {"bonus": -9, "damage": parts, "miss_chance": 50}):
-        blow = read_blow(
-            keys | {"target": creature(fortification=25 * ("miss_chance" not in keys))}
-        )
+        target = creature(fortification=25 * ("miss_chance" not in keys))
+        [blow] = read_blow(keys | {"target": target}).actions
         assert Oddsmaker(blow, load_pack("modern")).odds() == brute_force(blow, load_pack("modern"))
 
 
 def test_a_large_case_agrees_with_seeded_sampling():
     blow, pack, throw, samples = read_blow(ASSASSIN), load_pack("koth"), seeded(1), 8000
     figures = forecast(blow, pack)
-    results = [resolve(blow, pack, Cup(throw)) for _ in range(samples)]
+    results = [resolve(*blow.actions, pack, Cup(throw)) for _ in range(samples)]
     seen = {
         "critical": sum(result.strike.critical for result in results),
         "massive": sum(result.save is not None for result in results),
@@ -114,7 +92,8 @@ def test_a_question_that_is_too_large_is_refused(dice):
 
 def test_the_command_takes_a_file_or_a_line_and_prints_a_line_for_each_pack():
     packs = ("odds", "--json", "--rules", "srd35", "--rules", "modern")
-    rolled = AXE | {"type": "attack", "id": "x", "rolled": {"attack": 1}}
+    target = creature("t", name="the target")
+    rolled = AXE | {"type": "attack", "id": "x", "target": target, "rolled": {"attack": 1}}
     from_file = call(*packs, "-", stdin=json.dumps(rolled, indent=2)).stdout
     flags = ("--line", AXE["line"], "--ac", 15, "--hp", 200, "--fort", 5)
     assert call(*packs, *flags, "--con", 14).stdout == from_file

@@ -9,6 +9,7 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
+from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.display import console
 from vtt_bridge.cli.message_file import message_on, text_of
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
@@ -16,19 +17,26 @@ from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import PACKS
-from vtt_bridge.odds.forecast import forecast, left_out, read_blow
+from vtt_bridge.odds.forecast import forecast, read_blow
+from vtt_bridge.odds.left_out import left_out
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 
-_CHANCES = {
-    "hit": "Hit",
-    "critical": "Critical",
-    "massive": "Massive damage save",
-    "down": "Down or dead",
-    "dead": "Dead",
+# Each figure's name in a row, for several targets, and over a column.
+_FIGURES = {
+    "hit": ("Hit", "Anyone hit", "Hit"),
+    "critical": ("Critical", "Any critical", "Critical"),
+    "resisted": ("Spell resisted", "Anyone resists", "Resists"),
+    "saved": ("Saving throw made", "Anyone saves", "Saves"),
+    "massive": ("Massive damage save", "Any massive damage save", "Massive"),
+    "down": ("Down or dead", "Anyone falls", "Down"),
+    "dead": ("Dead", "Anyone dies", "Dead"),
+    "mean_damage": ("Mean damage", "Mean damage to all", "Damage"),
+    "mean_healed": ("Mean healing", "Mean healing to all", "Healing"),
 }
+_ONLY_IF_ANY = ("resisted", "saved", "mean_healed")
 _TARGET = "The target, with --line"
 _UNNAMED: Message = {"id": "t", "name": "the target"}
 _Number = Annotated[int | None, typer.Option(rich_help_panel=_TARGET)]
@@ -37,9 +45,10 @@ _Word = Annotated[str | None, typer.Option(rich_help_panel=_TARGET)]
 
 def odds(
     file: Annotated[
-        str | None, typer.Argument(help="One attack as JSON; - for standard input.")
+        str | None, typer.Argument(help="One event as JSON; - for standard input.")
     ] = None,
-    line: Annotated[str | None, typer.Option(help="A printed attack, in place of a file.")] = None,
+    line: Annotated[str | None, typer.Option(help="A printed line, in place of a file.")] = None,
+    caster_level: Annotated[int | None, typer.Option(help="With --line and --sr.")] = None,
     rules: Annotated[
         list[str] | None, typer.Option(metavar="PACK", help="Once for each pack.")
     ] = None,
@@ -52,28 +61,41 @@ def odds(
     max_hp: _Number = None,
     con: _Number = None,
     fort: _Number = None,
+    ref: _Number = None,
+    will: _Number = None,
+    sr: Annotated[
+        int | None, typer.Option(help="Spell resistance.", rich_help_panel=_TARGET)
+    ] = None,
     hit_dice: _Number = None,
     fortification: _Number = None,
     size: _Word = None,
     role: _Word = None,
     type: _Word = None,
     dr: _Word = None,
+    evasion: Annotated[
+        str | None, typer.Option(help="evasion or improved.", rich_help_panel=_TARGET)
+    ] = None,
 ) -> None:
-    """The exact odds of an attack, with packs side by side."""
+    """The exact odds of an attack, a spell or healing, with packs side by side."""
     flags = {"ac": ac, "touch_ac": ac, "hp": hp, "max_hp": max_hp or hp, "con": con, "fort": fort}
+    flags |= {"ref": ref, "will": will, "spell_resistance": sr}
     flags |= {"hit_dice": hit_dice, "fortification": fortification}
-    words = {"size": size, "role": role, "type": type, "dr": dr and [dr]}
+    words = {"size": size, "role": role, "type": type, "dr": dr and [dr], "evasion": evasion}
     target = {key: value for key, value in (flags | words).items() if value is not None}
-    if (file is None) == (line is None) or (file and target):
+    caster = {} if caster_level is None else {"caster_level": caster_level}
+    if (file is None) == (line is None) or (file and (target or caster)):
         raise InvalidError('Give a FILE, or else --line "Bite +5 (1d6+3)" with --ac and --hp.')
     warn_of_hidden_packs(data)
-    keys: Message
+    names, keys = rules or [DEFAULT_PACK], {"line": line, "target": _UNNAMED | target, **caster}
     try:
-        keys = message_on(text_of(file)) if file else {"line": line, "target": _UNNAMED | target}
-        blow, armour_classes = read_blow(keys), _range(across)
+        blow, armour_classes = (
+            read_blow(message_on(text_of(file)) if file else keys),
+            _range(across),
+        )
+        packs = [load_pack(name, book, data / PACKS) for name in names]
         results = [
-            {"rules": name, **forecast(blow, load_pack(name, book, data / PACKS), armour_classes)}
-            for name in rules or [DEFAULT_PACK]
+            {"rules": name, **forecast(blow, pack, armour_classes)}
+            for name, pack in zip(names, packs, strict=True)
         ]
     except InvalidError as error:
         raise InvalidError(str(error) if file else _as_flags(error)) from None
@@ -81,16 +103,17 @@ def odds(
         print("\n".join(map(to_json, results)))
     else:
         _show(results)
-    if remark := left_out(blow, keys.get("line")):
-        print(remark, file=sys.stderr if as_json else sys.stdout)
+    if remark := left_out(blow, packs):
+        print(printable(remark), file=sys.stderr if as_json else sys.stdout)
 
 
 def _as_flags(error: InvalidError) -> str:
     complaint = str(error)
     if isinstance(error, MissingStatisticError):
         complaint = f"target.{error.missing['key']}: {error.missing['text']}"
-    flagged = re.sub(r"target\.(\w+)", lambda key: f"--{key[1].replace('_', '-')}", complaint)
-    return flagged.replace("this key", "this")
+    keys = r"(?:target\.|^(?=caster_level))(\w+)"
+    flagged = re.sub(keys, lambda key: f"--{key[1].replace('_', '-')}", complaint)
+    return flagged.replace("this key", "this").replace("--spell-resistance", "--sr")
 
 
 def _range(text: str | None) -> range:
@@ -103,27 +126,42 @@ def _range(text: str | None) -> range:
 
 
 def _show(results: list[Message]) -> None:
+    are_several = len(results[0]["parts"]) > 1
+    keys = [key for key in _FIGURES if _is_worth_showing(key, results, are_several=are_several)]
     packs = (Column(result["rules"], justify="right", overflow="fold") for result in results)
     summary = Table("", *packs, box=box.SIMPLE_HEAD)
-    for key, label in _CHANCES.items():
-        summary.add_row(label, *(_percent(result[key]) for result in results))
-    summary.add_row("Mean damage", *(f"{result['mean_damage']:.3f}" for result in results))
-    summary.add_row(
-        "A hit's least, median, most", *(_spread(result["damage"]) for result in results)
-    )
+    for key in keys:
+        summary.add_row(_FIGURES[key][are_several], *(_figure(key, each) for each in results))
+    spread = "Least, median, most" if are_several else "A hit's least, median, most"
+    summary.add_row(spread, *(_spread(result["damage"]) for result in results))
     console.print(summary)
-    for result in results if results[0]["by_ac"] else ():
-        headings = ("AC", "Hit", "Critical", "Save", "Down", "Dead", "Damage")
-        columns = (Column(heading, justify="right") for heading in headings)
-        across = Table(*columns, title=result["rules"], box=box.SIMPLE_HEAD)
-        for row in result["by_ac"]:
-            chances = (_percent(row[key]) for key in _CHANCES)
-            across.add_row(str(row["ac"]), *chances, f"{row['mean_damage']:.2f}")
-        console.print(across)
+    for result in results:
+        if are_several:
+            _show_rows(result["rules"], "Target", "name", result["parts"], keys)
+        elif result["by_ac"]:
+            _show_rows(result["rules"], "AC", "ac", result["by_ac"], keys)
 
 
-def _percent(chance: float) -> str:
-    return "<0.01%" if 0 < chance < 0.0001 else f"{chance:.2%}"
+def _is_worth_showing(key: str, results: list[Message], *, are_several: bool) -> bool:
+    if are_several and key in ("hit", "critical"):
+        return any(0 < part[key] < 1 for result in results for part in result["parts"])
+    return key not in _ONLY_IF_ANY or any(result[key] for result in results)
+
+
+def _show_rows(title: str, heading: str, label: str, rows: list[Message], keys: list[str]) -> None:
+    columns = (Column(_FIGURES[key][2], justify="right", no_wrap=True) for key in keys)
+    first = Column(heading, overflow="fold")
+    table = Table(first, *columns, title=title, box=box.SIMPLE_HEAD, collapse_padding=True)
+    for row in rows:
+        table.add_row(printable(str(row[label])), *(_figure(key, row) for key in keys))
+    console.print(table)
+
+
+def _figure(key: str, figures: Message) -> str:
+    value = figures[key]
+    if key.startswith("mean"):
+        return f"{value:.3f}"
+    return "<0.01%" if 0 < value < 0.0001 else ">99.99%" if 0.9999 < value < 1 else f"{value:.2%}"
 
 
 def _spread(damage: list[tuple[int, float]]) -> str:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.formula import MOST_DICE
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed.attack_line import Printed
 from vtt_bridge.printed.lines import parse_line
 from vtt_bridge.protocol.commands import COMMANDS, Command
-from vtt_bridge.protocol.events import EVENTS, PLAYABLE, PROTOCOL, Event, Hello
+from vtt_bridge.protocol.events import EVENTS, PLAYABLE, PROTOCOL, Event, Hello, Playable
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.targets import Several, on_each_target, read_targets
@@ -67,13 +67,15 @@ def read_query(message: Message) -> Query:
     return query
 
 
-def read_supposed_blow(keys: Message) -> Blow:
-    """An event that is only asked about, and so needs no `type`, `id` or `attacker`."""
-    keys = with_creatures_read(keys, strict=True)
-    blow = read_message({"type": "attack", "id": "odds", "attacker": {"id": "attacker"}} | keys)
-    if not isinstance(blow, Blow):
-        raise InvalidError("type: odds are for an 'attack' or a 'damage' event")
-    return blow
+def read_supposed_blow(keys: Message) -> tuple[Blow | Healing, ...]:
+    """An event that is only asked about, on each target. It needs no `type`, `id` or `attacker`."""
+    keys, kind = with_creatures_read(keys, strict=True), "attack"
+    if "line" in keys and "type" not in keys:
+        kind = parse_line(read(keys["line"], LongText, "line"))[0].type
+    typed = read_message({"type": kind, "id": "odds", "attacker": {"id": "attacker"}} | keys)
+    if not isinstance(typed, Playable | Several):
+        raise InvalidError("type: odds are for an 'attack', a 'damage' or a 'heal' event")
+    return on_each_target(typed)
 
 
 def _body(message: Message) -> Message:

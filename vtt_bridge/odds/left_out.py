@@ -1,0 +1,56 @@
+"""Sentences on all that the odds don't count."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from vtt_bridge.engine.actions import Blow, Healing
+from vtt_bridge.engine.doubts import special_defences, unrolled_save
+from vtt_bridge.engine.energy import as_blow, heals_instead, is_harmful
+from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.resolution import as_delivered
+from vtt_bridge.engine.working import Working
+from vtt_bridge.odds.supposed import Supposed
+from vtt_bridge.printed.lines import parse_line
+
+
+def left_out(supposed: Supposed, packs: Sequence[Pack]) -> str | None:
+    said, first = [], supposed.actions[0]
+    bonus = first.bonus if isinstance(first, Blow) else None
+    if supposed.line and bonus is not None:
+        rolls = len(parse_line(supposed.line)[0].rolls())
+        if rolls > 1:
+            said.append(f"This line has {rolls} attacks.")
+            said.append(f"The odds are for the first alone, at {bonus:+}.")
+    if doubts := list(_placed_doubts(supposed, packs)):
+        said.append(f"The odds leave out: {'; '.join(doubts)}.")
+    return " ".join(said) or None
+
+
+def _placed_doubts(supposed: Supposed, packs: Sequence[Pack]) -> Iterator[str]:
+    """Each says whom it concerns, and under which packs, unless that is all of them."""
+    targets: dict[str, dict[str, str]] = defaultdict(dict)
+    under: dict[str, dict[int, str]] = defaultdict(dict)
+    for number, pack in enumerate(packs):
+        for action in supposed.under(pack):
+            for doubt in _doubts(action, pack):
+                targets[doubt][action.target.id] = action.target.label
+                under[doubt][number] = pack.title
+    for doubt, names in targets.items():
+        whose = f" ({_listed(names)})" * (len(names) < len(supposed.actions))
+        yield doubt + whose + f", under {_listed(under[doubt])}" * (len(under[doubt]) < len(packs))
+
+
+def _listed(names: dict[str, str] | dict[int, str]) -> str:
+    return ", ".join(dict.fromkeys(names.values()))
+
+
+def _doubts(action: Blow | Healing, pack: Pack) -> Iterator[str]:
+    rules = pack.rules_for(action.target)
+    if isinstance(action, Healing) and not is_harmful(action, rules):
+        return
+    blow = as_delivered(action if isinstance(action, Blow) else as_blow(action), pack, Working())
+    yield from blow.riders
+    if blow.mode == "explosive" and blow.bonus is not None:
+        yield "whom an explosive catches when it misses"
+    if not heals_instead(blow, rules):
+        yield from filter(None, [unrolled_save(blow, rules), *special_defences(blow, rules)])
