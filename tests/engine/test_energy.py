@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.messages import after, attack, card, creature, heal, message, of_parts, saving
-from tests.support.tables import play, scripted
+from tests.support.tables import new_table, play, scripted
 
 HURT = {"hp": 10, "max_hp": 20, "will": 3}
 LIVING, ZOMBIE = creature("mira", **HURT), creature("zombie", type="undead", con=None, **HURT)
@@ -89,3 +89,9 @@ def test_healing_of_no_stated_energy_still_heals_the_undead_with_a_warning():
     outcome = play(heal(8, ZOMBIE))
     assert after(outcome) == 18
     assert "Check: Does this healing work on the undead?" in card(outcome, "gm")
+
+
+@pytest.mark.parametrize(("target", "pending"), [(LIVING, None), (ZOMBIE, "approval")])
+def test_a_cure_whose_save_has_no_dc_waits_only_where_it_hurts(target, pending):
+    event = message("heal", line="Cure light wounds (8, Will half)", target=target)
+    assert new_table(approval="pc_death").receive(event)["pending"] == pending

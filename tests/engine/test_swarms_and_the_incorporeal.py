@@ -31,6 +31,7 @@ def taken(event, rules):
     [
         (hit("slashing", 9, swarm("fine")), 0),
         (hit("bludgeoning", 9, swarm("diminutive")), 0),
+        (hit("slashing", 9, swarm("fine") | {"typed": {"immunities": "weapon damage"}}), 0),
         (hit("slashing", 9, swarm("tiny")), 4),
         (hit("bludgeoning", 9, swarm("tiny")), 9),
         (hit("piercing", 9, swarm("tiny"), properties=["bludgeoning"]), 9),

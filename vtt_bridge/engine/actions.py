@@ -130,6 +130,7 @@ class Roll(Action):
 
     rolled: Rolled = Rolled()
     saving_throw: SavingThrow | None = None
+    allows: Text | None = None
     caster_level: Count | None = None
     channelled: bool = False
 
@@ -179,7 +180,6 @@ class Blow(Roll):
     properties: tuple[Word, ...] = ()
     nonlethal: bool = False
     riders: tuple[LongText, ...] = ()
-    allows: Text | None = None
     coup_de_grace: bool = False
     mode: Annotated[Literal["autofire", "explosive"], Called("an attack on an area")] | None = None
 

@@ -37,6 +37,7 @@ def as_blow(healing: Healing, rolled: int | None = None) -> Blow:
         overrides=healing.overrides,
         rolled=healing.rolled,
         saving_throw=healing.saving_throw,
+        allows=healing.allows,
         caster_level=healing.caster_level,
         channelled=healing.channelled,
         damage=(DamagePart(formula=healing.formula, total=total, type=healing.energy or ""),),

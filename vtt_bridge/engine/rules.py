@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from vtt_bridge.engine.creature import STATISTICS
 from vtt_bridge.engine.formula import Formula, parse_formula
-from vtt_bridge.engine.words import Against, Source, Word
+from vtt_bridge.engine.words import Against, Size, Source, Word
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Parsed, Percent
 
 _formula = partial(parse_formula, names=STATISTICS, dice=False)
@@ -198,7 +198,9 @@ class SwarmRules:
         False, "Swarms", "The keys below apply to a swarm. Otherwise a hit is held for you."
     )
     halves: tuple[Word, ...] = _key((), "Half from", "Weapon damage types that deal it half.")
-    ignores_weapons: bool = _key(False, "Ignores weapons", "It takes no weapon damage.")
+    ignores_weapons: tuple[Size, ...] = _key(
+        (), "Ignores weapons", "The sizes of its members at which it takes no weapon damage."
+    )
     ignores_single_spells: bool = _key(
         True, "Ignores single spells", "A spell that is no area does nothing to it."
     )

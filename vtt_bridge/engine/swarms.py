@@ -44,11 +44,11 @@ def reaching_a_swarm(blow: Blow, by_type: dict[str, int], rules: Rules, working:
         by_type.update(dict.fromkeys(by_type, 0))
     elif blow.source != "weapon" or not physical:
         return
-    elif rule.ignores_weapons:
+    elif size in rule.ignores_weapons:
         working.under(rules, "swarm.ignores_weapons", f"A {size} swarm ignores weapon damage")
         by_type.update(dict.fromkeys(physical, 0))
     else:
-        if SIZES.index(size) > SIZES.index("tiny"):
+        if rule.ignores_weapons and SIZES.index(size) > SIZES.index("tiny"):
             working.warn("swarm", f"Its size is {size}, so it counts as a swarm of tiny creatures")
         _halve_edges(blow, by_type, physical, rules, working)
 

@@ -94,7 +94,7 @@ SENTENCES: dict[str, str | dict[object, str]] = {
     "incorporeal.channelling_in_full": {True: "Channelled energy hurts them in full."},
     "swarm.enabled": {False: "The GM works out each hit on a swarm."},
     "swarm.halves": "A swarm takes half from these weapons: {}.",
-    "swarm.ignores_weapons": {True: "Weapons do nothing to a swarm of them."},
+    "swarm.ignores_weapons": "Weapons do nothing to it if its members are: {}.",
     "swarm.ignores_single_spells": {True: "A spell that is no area does nothing to a swarm."},
     "swarm.area_percent": "It takes {}% more from an area that allows a save.",
     "swarm.unsaved_area_percent": "It takes {}% more from an area that allows none.",

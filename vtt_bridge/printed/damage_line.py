@@ -92,6 +92,8 @@ def read_healing(text: str) -> Printed:
         raise UnreadableError(start, "expected healing such as 8 or 1d8+5") from None
     keys: Keys = {"formula": str(formula)} if formula.dice else {"amount": max(formula.flat, 0)}
     found = {"energy": energy_in(text), "saving_throw": saving_throw(save, name)}
+    if has_a_save and found["energy"] and not found["saving_throw"]:
+        found["allows"] = save
     keys |= {key: value for key, value in found.items() if value} | casting_in(text).keys
     name = re.sub(r"(?i)\b(?:heals|cures)$", "", name).strip()
     return Printed(text=text.strip(), type="heal", keys={"name": name, **keys})

@@ -6,6 +6,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.words import called
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed import typed
+from vtt_bridge.printed.bodies import without_the_worked_out
 from vtt_bridge.printed.defences import combined
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.bounds import LONGEST_LIST, Length, Text
@@ -51,7 +52,7 @@ def with_typed(keys: Message, path: str, *, strict: bool) -> Message:
         if "levels" in more:
             more["levels"] = (keys.get("levels") or {}) | more["levels"]
         keys = combined(keys, more)
-    return keys
+    return without_the_worked_out(keys)
 
 
 def _leniently(key: str, text: str) -> Message:

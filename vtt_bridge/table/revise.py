@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from vtt_bridge.cards.story import Occasion
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.resolution import SAVES
@@ -213,7 +213,7 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
 def _refuse_a_pass_that_spares_nothing(command: Revision, trial: Trial) -> None:
     """The GM means the save that came as text, of which the bridge doesn't know the effect."""
     event, result = trial.version.event, trial.version.resolution
-    if not (isinstance(event, Blow) and event.allows and result.damage):
+    if not (isinstance(event, Roll) and event.allows and result.damage):
         return
     is_lessened = event.overrides.half or event.overrides.amount is not None
     for key, made in (("save", result.save), ("saving_throw", result.throw)):
