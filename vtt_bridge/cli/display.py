@@ -28,7 +28,8 @@ def show_card(outcome: Message, audience: str, label: str = "") -> None:
         console.print(Text(label, "dim") + Text(head, "bold"))
         for line in lines:
             style = _STYLES.get(line.partition(" ")[0], "")
-            console.print(Text(f"{' ' * len(label)}  {line}", style))
+            row, dot, working = line.partition(" · ")  # one of several targets has both on a line
+            console.print(Text(f"{' ' * len(label)}  {row}", style) + Text(dot + working, "dim"))
 
 
 @contextmanager

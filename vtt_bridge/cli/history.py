@@ -1,6 +1,7 @@
 """`vtt-bridge history` and `vtt-bridge fights`."""
 
 import sys
+from collections import defaultdict
 from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +16,10 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.history import lookup
 from vtt_bridge.history.entries import in_order, rules_in_words
 from vtt_bridge.history.exports import export
+from vtt_bridge.history.names import name_of
 from vtt_bridge.history.selection import Selection
+from vtt_bridge.journal.log import Log
+from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Format
 from vtt_bridge.schema.reader import read
 
@@ -61,12 +65,12 @@ def fights(table: str, data: Data = DEFAULT_DATA) -> None:
 def _show(selection: Selection, audience: str) -> None:
     shown = 0
     for row in in_order(selection, lambda *_: None):
-        known, edit = lookup.context(row), None
+        known, edit = lookup.context(row, selection.log), None
         facts: list[str | None] = [_when(row.at)]
         if audience == "gm":
             facts += [row.encounter, None if row.round is None else f"round {row.round}"]
             facts += [rules_in_words(selection.log, row.pack)]
-            facts += [known["later"] and f"later {known['later']}"]
+            facts += _later(known, selection.log)
             edit = known["edit_text"]
         if not edit and not any(card["audience"] == audience for card in row.outcome["cards"]):
             continue
@@ -80,6 +84,16 @@ def _show(selection: Selection, audience: str) -> None:
         console.print()
     if not shown:
         print("Nothing in the history fits.")
+
+
+def _later(known: Message, log: Log) -> list[str]:
+    """Of an event with several targets, it says whose part, unless all were undone."""
+    if known["later"] == "undone" or not known["later_parts"]:
+        return [f"later {known['later']}"] if known["later"] else []
+    whose = defaultdict(list)
+    for target, word in known["later_parts"].items():
+        whose[word].append(name_of(log, target) or target)
+    return [f"later {word} for {', '.join(names)}" for word, names in whose.items()]
 
 
 def _when(at: float) -> str:

@@ -23,7 +23,7 @@ _COLUMNS = f"""
     f.seq, f.at, f.fight, f.round, {ENCOUNTER}, pack, body,
     (SELECT group_concat(did) FROM facts INDEXED BY commands
         WHERE table_id = f.table_id AND about = coalesce(f.about, f.id) AND seq > f.seq),
-    (SELECT moment FROM json_each(parties) CROSS JOIN moments AS m
+    (SELECT group_concat(moment, char(10)) FROM json_each(parties) CROSS JOIN moments AS m
         WHERE (m.table_id, m.creature, m.seq) = (f.table_id, key, f.seq)
         AND value AND instr(m.marks, '{RESTATED}'))
 """
@@ -39,7 +39,7 @@ class Row:
     pack: str
     packed: bytes
     done_since: str | None  # what later commands did to the same event, in order
-    restated: bytes | None  # its moment, if a correction has changed what that came to
+    restated: str | None  # a line for each of its moments whose result a correction has changed
 
     @cached_property
     def body(self) -> Body:
@@ -49,6 +49,10 @@ class Row:
     def outcome(self) -> Message:
         outcome: Message = orjson.loads(self.body.outcome)
         return outcome
+
+    @property
+    def has_targets(self) -> bool:
+        return "targets" in (self.outcome["event"] or ())
 
 
 def page(selection: Selection, before: int | None, limit: int) -> list[Row]:

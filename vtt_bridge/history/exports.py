@@ -25,6 +25,7 @@ _COLUMNS = (
     *("seq", "time", "encounter", "round", "event", "type", "status", "later"),
     *("attacker", "target", "name", "attack_total", "hit", "critical", "damage", "healed"),
     *("save_dc", "saved", "hp_before", "hp_after", "state", "rules", "card"),
+    *("throw_kind", "throw_dc", "throw_saved", "resisted"),
 )
 
 
@@ -41,7 +42,7 @@ def export(selection: Selection, form: str, players: bool, progress: Progress) -
     if form == "jsonl":
         return _complete(selection, rows)
     rules = cache(partial(rules_in_words, selection.log))
-    return _csv(_COLUMNS, (_cells(selection, row, rules) for row in rows))
+    return _csv(_COLUMNS, (cells for row in rows for cells in _cells(selection, row, rules)))
 
 
 def _as_players_saw(outcome: Message) -> Message:
@@ -53,7 +54,8 @@ def _complete(selection: Selection, rows: Iterable[Row]) -> Iterator[str]:
     """The rules are spelled out on the first line that was judged under them."""
     spelled_out: set[str] = set()
     for row in rows:
-        line = row.outcome | context(row) | {"message": orjson.Fragment(row.body.message)}
+        line = row.outcome | context(row, selection.log)
+        line["message"] = orjson.Fragment(row.body.message)
         record = orjson.loads(row.body.record)
         line |= {"record": record and with_format_1_keys(record), "pack": row.pack}
         if row.pack not in spelled_out:
@@ -62,22 +64,35 @@ def _complete(selection: Selection, rows: Iterable[Row]) -> Iterator[str]:
         yield to_json(line) + "\n"
 
 
-def _cells(selection: Selection, row: Row, rules: Callable[[str], str]) -> list[object]:
-    outcome, known = row.outcome, context(row)
-    event, result = outcome["event"] or {}, outcome["result"] or {}
+def _cells(selection: Selection, row: Row, rules: Callable[[str], str]) -> Iterator[list[object]]:
+    """A line for each target, of which the first has the card."""
+    outcome, known = row.outcome, context(row, selection.log)
+    event = outcome["event"] or {}
+    whole = {**known, **event, "seq": row.seq, "time": _time(selection, row)}
+    whole |= {"event": event.get("id"), "type": outcome["answers"], "rules": rules(row.pack)}
+    whole["attacker"] = event.get("attacker_name")
+    if edit := known["edit"]:
+        whole |= {"hp_before": edit["from"], "hp_after": edit["to"]}
+    card = known["edit_text"] or card_text(outcome, "gm")
+    for part in outcome["parts"] if row.has_targets else [event | {"result": outcome["result"]}]:
+        cells = whole | _of_one_target(part, [] if edit else outcome["updates"]) | {"card": card}
+        if row.has_targets:
+            cells["later"] = known["later_parts"].get(part["target"])
+        yield [cells.get(column) for column in _COLUMNS]
+        card = ""
+
+
+def _of_one_target(part: Message, updates: list[Message]) -> Message:
+    result = part["result"] or {}
     save = result.get("massive") or result.get("knockout") or {}
-    cells = {**known, **event, **result, "seq": row.seq, "time": _time(selection, row)}
-    cells |= {"event": event.get("id"), "type": outcome["answers"], "rules": rules(row.pack)}
-    cells |= {"attacker": event.get("attacker_name"), "target": event.get("target_name")}
+    cells = result | {"target": part.get("target_name"), "status": part.get("status")}
     cells |= {"save_dc": save.get("dc"), "saved": save.get("saved")}
-    for update in outcome["updates"]:
-        if update["creature"] == event["target"]:
+    cells |= {f"throw_{key}": value for key, value in (result.get("saving_throw") or {}).items()}
+    for update in updates:
+        if update["creature"] == part["target"]:
             before, after = update["before"], update["after"]
             cells |= {"hp_before": before["hp"], "hp_after": after["hp"], "state": after["state"]}
-    if edit := known["edit"]:
-        cells |= {"hp_before": edit["from"], "hp_after": edit["to"], "state": event.get("state")}
-    cells["card"] = known["edit_text"] or card_text(outcome, "gm")
-    return [cells.get(column) for column in _COLUMNS]
+    return cells
 
 
 def _csv(header: Iterable[str], rows: Iterable[list[object]]) -> Iterator[str]:

@@ -6,13 +6,11 @@ import orjson
 
 from vtt_bridge.cards.story import Update
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.history.afterwards import afterwards
 from vtt_bridge.history.entries import Row, page, rules_in_words
 from vtt_bridge.history.names import creatures_containing, name_of
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.moment import vitals_on
-from vtt_bridge.journal.record_format import read_moment
-from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.codec import structured
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.settings.sheet_wording import sheet_changes
@@ -24,46 +22,20 @@ def look_up(selection: Selection, before: int | None, limit: int) -> Message:
 
     def entry(row: Row) -> Message:
         event = row.outcome["event"] or {}
-        ids = event.get("attacker"), event.get("target"), *event.get("creatures", ())
+        others = (*event.get("targets", ()), *event.get("creatures", ()))
+        ids = event.get("attacker"), event.get("target"), *others
         names = {key: name(key) for key in ids if key}
-        return row.outcome | context(row) | {"rules": rules(row.pack), "names": names}
+        known = context(row, selection.log)
+        return row.outcome | known | {"rules": rules(row.pack), "names": names}
 
     return {"entries": list(map(entry, rows[:limit])), "more": len(rows) > limit}
 
 
-def context(row: Row) -> Message:
+def context(row: Row, log: Log) -> Message:
     """What history knows of an outcome that the outcome doesn't say."""
-    return {
-        "fight": row.fight,
-        "encounter": row.encounter,
-        "round": row.round,
-        "later": _later(row),
-        "now": _restated(row),
-    } | (_edit(row) if row.outcome["answers"] == "observe" else {"edit": None, "edit_text": None})
-
-
-def _later(row: Row) -> str | None:
-    done = row.done_since.split(",") if row.done_since else []
-    if done[:1] == ["withdrawn"] and row.outcome["pending"] == "approval":
-        return "withdrawn"
-    if row.outcome["answers"] == "undo" and done[:1] == ["undone"]:
-        return "approved"
-    return next(
-        (word for word in ("undone", "amended", "approved", "answered") if word in done), None
-    )
-
-
-def _restated(row: Row) -> str | None:
-    moment = read_moment(orjson.loads(row.restated)) if row.restated else None
-    if not (moment and moment.sheet):
-        return None
-    # A correction has no changes of its own, but its card may tell of a death.
-    left = vitals_on(moment.sheet)
-    update = Update(moment.sheet, moment.before or left, moment.after or left)
-    told = [each for each in row.outcome["updates"] if each["creature"] == moment.creature]
-    if not moment.event and (row.outcome["id"] == row.outcome["event"]["id"] or not told):
-        return None
-    return None if replies.updates([update]) == told else update.restated
+    edit = _edit(row) if row.outcome["answers"] == "observe" else {"edit": None, "edit_text": None}
+    where = {"fight": row.fight, "encounter": row.encounter, "round": row.round}
+    return where | afterwards(row, log) | edit
 
 
 def _edit(row: Row) -> Message:

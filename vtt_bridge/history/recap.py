@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from vtt_bridge.cards.gm import gm_card
-from vtt_bridge.cards.players import players_card, sight
+from vtt_bridge.cards.players import players_card, players_card_of_several, sight
+from vtt_bridge.cards.several import gm_card_of_several, shared_and_own_steps
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.states import DOWN
+from vtt_bridge.engine.working import Step
 from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
@@ -19,6 +21,7 @@ from vtt_bridge.schema.values import copy_with
 
 _MARKUP = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_~|[]<>#&"})
 _PING_OR_LINK = re.compile(r"@|:(?=//)|(?<=www)(?=\.)")
+_LIKE_A_LIST = re.compile(r"^[0-9]*(?=[-+.)])")
 _LEFT_OUT = {"attack", "confirm", "damage.roll", "healing.roll", "miss_chance"}  # arithmetic,
 _LEFT_OUT |= {"hold.pc_death", "hold.cannot_act", "hold.dropped"}  # and warnings of the moment
 
@@ -26,9 +29,11 @@ _LEFT_OUT |= {"hold.pc_death", "hold.cannot_act", "hold.dropped"}  # and warning
 def recap(selection: Selection, players: bool, progress: Progress) -> Iterator[str]:
     """Each event once, as it now stands. What was undone, or is still held, is left out."""
     previous, round_ = None, None
-    for told in standing(selection, progress):
-        if not (lines := _lines(told, selection.log, players)):
+    for _, together in groupby(standing(selection, progress), lambda part: part.record.id):
+        parts = [part for part in together if not (players and part.version.event.secret)]
+        if not (parts and (lines := _lines(parts, selection.log, players))):
             continue
+        told = parts[0]
         if not previous or told.fight not in (previous.fight, None):
             heading = _heading(selection, told, players)
             yield "\n" * bool(previous) + heading + "\n" * (told.round is None)
@@ -36,8 +41,15 @@ def recap(selection: Selection, players: bool, progress: Progress) -> Iterator[s
         if told.round not in (None, round_) and (round_ is None or not told.is_late):
             yield f"\n**Round {told.round}**\n\n"
             round_ = told.round
-        head, *rest = map(escaped, lines)
-        yield f"- **{head}.** {''.join(f'{line}. ' for line in rest)}".rstrip() + "\n"
+        yield _bullet(lines, has_rows=len(parts) > 1)
+
+
+def _bullet(lines: list[str], *, has_rows: bool) -> str:
+    head, *rest = map(escaped, lines)
+    if not has_rows:
+        return f"- **{head}.** {''.join(f'{line}. ' for line in rest)}".rstrip() + "\n"
+    rows = (_LIKE_A_LIST.sub(r"\g<0>\\", line) for line in rest)
+    return f"- **{head}.**\n" + "".join(f"  - {row}\n" for row in rows)
 
 
 def escaped(text: str) -> str:
@@ -52,17 +64,23 @@ def _heading(selection: Selection, told: Standing, players: bool) -> str:
     return f"## {name}, {began.day} {began:%B %Y, %H:%M}\n"
 
 
-def _lines(told: Standing, log: Log, players: bool) -> list[str]:
-    version, event = told.version, told.version.event
-    if players and event.secret:
-        return []
-    story = _story(told, log)
-    if isinstance(event, Observe):
-        return _hand_edit(story, version, log, players)
+def _lines(parts: list[Standing], log: Log, players: bool) -> list[str]:
+    """A part that stands by itself is told as an event with one target is."""
+    stories, version = [_story(part, log) for part in parts], parts[0].version
+    if isinstance(version.event, Observe):
+        return _hand_edit(stories[0], version, log, players)
     if players:
-        return players_card(story)["text"].splitlines()
-    steps = [step for step in standing_steps(version, story) if step.rule not in _LEFT_OUT]
-    return gm_card(story, steps, "")["text"].splitlines()
+        card = players_card_of_several(stories) if parts[1:] else players_card(stories[0])
+    elif parts[1:]:
+        shared, own = shared_and_own_steps(list(map(_steps, parts, stories)))
+        card = gm_card_of_several(stories, shared, own, "")
+    else:
+        card = gm_card(stories[0], _steps(parts[0], stories[0]), "")
+    return card["text"].splitlines()
+
+
+def _steps(told: Standing, story: Story) -> list[Step]:
+    return [step for step in standing_steps(told.version, story) if step.rule not in _LEFT_OUT]
 
 
 def _story(told: Standing, log: Log) -> Story:

@@ -12,11 +12,12 @@ from functools import cache, cached_property, partial
 from attrs import define, evolve, field
 
 from vtt_bridge.cards.story import Story
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.chance import TooLargeError
 from vtt_bridge.engine.changes import applied
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.dice import Cup, UnrolledDieError, no_new_dice
+from vtt_bridge.engine.energy import is_harmful, reaction
 from vtt_bridge.engine.odds import FACTS, Odds, Oddsmaker, chance_of, gist
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import Resolution, resolve
@@ -31,6 +32,8 @@ from vtt_bridge.protocol.frames import Message
 _WORDS = {
     "hit": ("a hit", "no hit"),
     "critical": ("a critical", "no critical"),
+    "resisted": ("the spell resisted", "the spell not resisted"),
+    "saved": ("a saving throw made", "no saving throw made"),
     "save": ("a save forced", "no save"),
     "down": ("{} down", "{} not down"),
     "death": ("{} dead", "{} not dead"),
@@ -38,6 +41,8 @@ _WORDS = {
 _TOTALS = {
     "hit": ("more hit{s}", "hit{s} lost"),
     "critical": ("more critical{s}", "critical{s} lost"),
+    "resisted": ("more spell{s} resisted", "fewer spell{s} resisted"),
+    "saved": ("more saving throw{s} made", "fewer saving throw{s} made"),
     "save": ("more save{s} forced", "fewer save{s} forced"),
     "down": ("more fall{s}", "fewer fall{s}"),
     "death": ("more death{s}", "fewer death{s}"),
@@ -49,10 +54,8 @@ class Replay:
     selection: Selection
     pack: Pack | None  # None for the rules that each event had
     keeps_books: bool = True  # a house pack goes on the book that each event was played on
-    events: int = 0
-    differing: int = 0
-    uncertain: int = 0
-    unjudged: int = 0
+    _blows: Counter[str] = field(factory=Counter)  # replayed, differing, uncertain and unjudged
+    _counted: set[tuple[str, str]] = field(factory=set)
     _certain: Counter[tuple[str, bool]] = field(factory=Counter)
     _tried: dict[str, Pack] = field(factory=dict)  # by the digest of the rules that they replace
 
@@ -60,11 +63,17 @@ class Replay:
     def _packs(self) -> Callable[[str], Pack]:
         return cache(partial(kept_pack, self.selection.log.db))
 
+    @property
+    def events(self) -> int:
+        return self._blows["replayed"]
+
     def differences(self, progress: Progress) -> Iterator[Message]:
+        """One for each target on which an event would have gone differently."""
         for told in standing(self.selection, progress):
-            if isinstance(blow := told.version.action, Blow):
-                self.events += 1
-                if difference := self._difference(told, blow, self._in_place_of(told.record.pack)):
+            action = told.version.action
+            if isinstance(action, Blow | Healing) and self._is_a_blow(action, told.record.pack):
+                self._count("replayed", told)
+                if difference := self._difference(told, action):
                     yield difference
 
     def summary(self) -> str:
@@ -79,13 +88,32 @@ class Replay:
             for gained in (True, False)
             if (count := self._certain[fact, gained])
         ]
-        text = f"{self.differing or 'None'} of {self.events} blows would have gone differently"
+        differing, uncertain, unjudged = (
+            self._blows[what] for what in ("differing", "uncertain", "unjudged")
+        )
+        text = f"{differing or 'None'} of {self.events} blows would have gone differently"
         text += f": {', '.join(totals)}." if totals else "."
-        if self.uncertain:
-            text += f" {self.uncertain} of them would have needed a die that was never rolled."
-        if self.unjudged:
-            text += f" {self.unjudged} more could not be judged."
+        if uncertain:
+            text += f" {uncertain} of them would have needed a die that was never rolled."
+        if unjudged:
+            text += f" {unjudged} more could not be judged."
         return f"Under {under}: {text}"
+
+    def _count(self, what: str, told: Standing) -> None:
+        """An event counts once, though its parts may stand far apart."""
+        key = told.record.id, what
+        self._blows[what] += key not in self._counted
+        if told.record.has_targets:
+            self._counted.add(key)
+
+    def _is_a_blow(self, action: Blow | Healing, digest: str) -> bool:
+        """Healing is one where it hurt, or where the other rules make something else of it."""
+        if isinstance(action, Blow) or not action.energy:
+            return isinstance(action, Blow)
+        packs = self._packs(digest), self._in_place_of(digest)
+        own, other = (pack.rules_for(action.target) for pack in packs)
+        was, would = (reaction(action.target, action.energy, r) or "heals" for r in (own, other))
+        return is_harmful(action, own) or was != would
 
     def _in_place_of(self, digest: str) -> Pack:
         if digest not in self._tried:
@@ -97,18 +125,20 @@ class Replay:
             self._tried[digest] = pack
         return self._tried[digest]
 
-    def _difference(self, told: Standing, blow: Blow, pack: Pack) -> Message | None:
+    def _difference(self, told: Standing, blow: Blow | Healing) -> Message | None:
         version, dice = told.version, told.record.dice | told.version.dice
-        recorded = version.resolution
+        recorded, digest = version.resolution, told.record.pack
         try:
-            was = _as_recorded(blow, recorded, dice, self._packs(told.record.pack))
-            would = _could_be(blow, dice, pack)
+            was = _as_recorded(blow, recorded, dice, self._packs(digest))
+            would = _could_be(blow, dice, self._in_place_of(digest))
         except (MissingStatisticError, TooLargeError) as error:
-            self.unjudged += 1
+            self._count("unjudged", told)
             changes = [f"not judged ({error})"]
         else:
-            changes = self._changes(blow.target.label, was, would)
-            self.differing += bool(changes)
+            if changes := self._changes(blow.target.label, was, would):
+                self._count("differing", told)
+            if changes and len(would) > 1:
+                self._count("uncertain", told)
         if not changes:
             return None
         where = {
@@ -116,6 +146,7 @@ class Replay:
             "at": told.at,
             "encounter": told.encounter,
             "round": told.round,
+            "target": blow.target.id,
         }
         return where | {"title": Story(action=blow, resolution=recorded).title, "changes": changes}
 
@@ -133,9 +164,7 @@ class Replay:
                 changes.append(words)
             else:
                 changes.append(f"{percent(now if now > before else 1 - now)} chance of {words}")
-        changes += _numbers(was, would)
-        self.uncertain += bool(changes) and len(would) > 1
-        return changes
+        return [*changes, *_numbers(was, would)]
 
 
 def percent(chance: Fraction) -> str:
@@ -143,8 +172,10 @@ def percent(chance: Fraction) -> str:
     return f"{min(max(round(float(chance) * 100, 1), 0.1), 99.9):g}%"
 
 
-def _as_recorded(blow: Blow, recorded: Resolution, dice: KeptDice, own: Pack) -> Odds:
+def _as_recorded(blow: Blow | Healing, recorded: Resolution, dice: KeptDice, own: Pack) -> Odds:
     """A save that is still open, or came after other events, is put straight after its hit."""
+    if recorded.open_throw:
+        return _could_be(blow, dice, own)
     if recorded.save:
         rules = own.rules_for(blow.target)
         if recorded.before_save != applied(
@@ -154,7 +185,7 @@ def _as_recorded(blow: Blow, recorded: Resolution, dice: KeptDice, own: Pack) ->
     return {gist(recorded): Fraction(1)}
 
 
-def _could_be(blow: Blow, dice: KeptDice, pack: Pack) -> Odds:
+def _could_be(blow: Blow | Healing, dice: KeptDice, pack: Pack) -> Odds:
     try:
         return {gist(resolve(blow, pack, Cup(no_new_dice, dice))): Fraction(1)}
     except UnrolledDieError:
@@ -169,6 +200,9 @@ def _numbers(was: Odds, would: Odds) -> Iterator[str]:
     old_dc, dc = ({result.save.dc for result in each if result.save} for each in (was, would))
     if dc and dc != old_dc:
         yield f"DC {_span(dc)}" + (f", not {_span(old_dc)}" if old_dc else "")
+    old_dc, dc = ({result.coup.dc for result in each if result.coup} for each in (was, would))
+    if dc != old_dc and before == now:
+        yield f"coup de grace DC {_span(dc)}" if dc else "no save against the coup de grace"
     old_hp, hp = ({result.after.hp for result in each} for each in (was, would))
     if before == now and old_hp != hp and len(hp) == 1:
         yield f"left at {_span(hp)}, not {_span(old_hp)}"

@@ -3,12 +3,14 @@
 import sqlite3
 from datetime import date, datetime, time, timedelta
 
+import orjson
 from attrs import frozen
 
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 from vtt_bridge.history.names import creature_named
+from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import KINDS
+from vtt_bridge.journal.marks import CHANGE, KINDS, SEVERAL, marks_for_one_of_several
 from vtt_bridge.protocol.queries import Filter
 
 _MOST_FIGHTS_NAMED = 10
@@ -29,6 +31,7 @@ _OF_ENTRIES = _OF_BOTH | {
     "creature": f"EXISTS ({_PARTY})",
     "kind": "instr(f.marks, :kind)",
     "target": f"EXISTS ({_PARTY} AND is_target)",
+    "own_kind": f"(NOT instr(f.marks, '{SEVERAL}') OR concerns(body, :creature, :own_kind))",
 }
 _OF_PARTS = _OF_BOTH | {
     "creature": ":creature IN (p.attacker, p.target)",
@@ -95,12 +98,26 @@ def select(log: Log, wanted: Filter) -> Selection:
         "round": wanted.round,
         "creature": creature,
         "kind": wanted.kind and KINDS[wanted.kind],
+        "own_kind": creature and (KINDS[wanted.kind] if wanted.kind else ""),
         "target": creature if wanted.kind == "change" else None,  # not its victims' hit points
         "start": wanted.from_date and _midnight(wanted.from_date, wanted),
         "end": wanted.to_date and _midnight(wanted.to_date + timedelta(days=1), wanted),
     }
     given: dict[str, object] = {key: value for key, value in values.items() if value is not None}
+    log.db.create_function("concerns", 3, _concerns)
     return Selection(log, wanted, given, log.last_seq())
+
+
+def _concerns(packed: bytes, creature_id: str, kind: str) -> bool:
+    """What befalls one of an event's targets is no part of another's history."""
+    body = Body.unpacked(packed)
+    outcome, part = orjson.loads(body.outcome), orjson.loads(body.message).get("part")
+    if creature_id == outcome["event"]["attacker"] and kind != CHANGE:
+        return True
+    is_changed = any(update["creature"] == creature_id for update in outcome["updates"])
+    if part not in (None, creature_id) and not is_changed:
+        return False
+    return kind in marks_for_one_of_several(creature_id, outcome, orjson.loads(body.record))
 
 
 def _fight(log: Log, number: int | None, encounter: str | None) -> int | None:

@@ -1,6 +1,7 @@
 """The events that still stand, each where it counts from."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from vtt_bridge.history.entries import ENCOUNTER, Progress
@@ -20,14 +21,17 @@ class Standing(NamedTuple):
     fight: int | None
     round: int | None
     encounter: str | None
-    is_late: bool  # it counts from its approval or its move
+    is_late: bool  # it counts from its approval, its move or its save
     record: Record
     version: Version
 
 
 def standing(selection: Selection, progress: Progress) -> Iterator[Standing]:
+    read = lru_cache(1)(
+        lambda packed: Body.unpacked(packed).read_record()
+    )  # once for all its parts
     for _, *where, part, packed in part_rows(selection, _COLUMNS, progress):
-        record = Body.unpacked(packed).read_record()
+        record = read(packed)
         yield Standing._make((*where, record, record.parts[part].standing))
 
 

@@ -1,6 +1,8 @@
 """The figures of a fight or a campaign. An event counts once, as it now stands."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import partial
 
 import orjson
 from attrs import asdict, define, field
@@ -14,10 +16,11 @@ from vtt_bridge.journal.marks import DEATH, DOWNED
 from vtt_bridge.protocol.frames import Message
 
 _COLUMNS = f"""
-    p.attacker, p.target, p.figures,
+    p.event, p.attacker, p.target, p.figures,
     (SELECT json_group_array(json_array(m.seq, m.hp_before, m.hp_after, m.marks)) {ITS_MOMENTS})
 """
 
+_Place = tuple[int, str, str | None, str]  # a part's seq, and the ids of its event and creatures
 _Moment = tuple[int, int, int, str]  # its seq, the hit points before and after, and its marks
 
 
@@ -47,8 +50,10 @@ class _Count:
     biggest_hit: Message | None = None
     events: int = 0
     watched: int = 0
+    _counted: set[tuple[str, str]] = field(factory=set)
 
-    def add(self, seq: int, by: str | None, on: str, part: Figures, moments: list[_Moment]) -> None:
+    def add(self, place: _Place, part: Figures, moments: list[_Moment]) -> None:
+        seq, event, by, on = place
         marks = "".join(moment[-1] for moment in moments)
         if part.type == "observe" and DOWNED not in marks and DEATH not in marks:
             return
@@ -59,17 +64,27 @@ class _Count:
         attacker.kills += marks.count(DEATH)
         if part.type == "observe":
             return
-        self.events += 1
-        self.watched += part.watched
+        is_new = partial(self._is_new, event, part)
+        if is_new("event"):
+            self.events += 1
+            self.watched += part.watched
         self.house_rules.update(part.house_rules)
-        if part.type == "heal":
-            target.healed += sum(after - before for _, before, after, _ in moments)
-            target.healed += part.gained * part.watched
-            return
-        _count_blow(attacker, target, part)
+        _count_attack(attacker, part, is_new)
+        _count_saves(target, part)
+        attacker.dealt += part.damage
+        target.taken += part.damage
+        gains = [part.gained] if part.watched else (now - was for _, was, now, _ in moments)
+        target.healed += sum(gain for gain in gains if gain > 0)
         if part.damage > (self.biggest_hit["damage"] if self.biggest_hit else 0):
             who = {"attacker": by, "target": on, "name": part.name}
             self.biggest_hit = {"damage": part.damage, "seq": seq, **who}
+
+    def _is_new(self, event: str, part: Figures, what: str) -> bool:
+        """An event's parts may count from entries that are far apart."""
+        is_new = (event, what) not in self._counted
+        if part.is_part:
+            self._counted.add((event, what))
+        return is_new
 
     def _tally(self, creature_id: str, role: str) -> Tally:
         if creature_id not in self.tallies:
@@ -81,9 +96,9 @@ class _Count:
 def statistics(selection: Selection, progress: Progress) -> Message:
     count, is_one_fight = _Count(), "fight" in selection.values
     timelines: dict[str, list[_Moment]] = defaultdict(list)
-    for seq, attacker, target, figures, found in part_rows(selection, _COLUMNS, progress):
+    for seq, event, attacker, target, figures, found in part_rows(selection, _COLUMNS, progress):
         moments = orjson.loads(found)
-        count.add(seq, attacker, target, Figures(*orjson.loads(figures)), moments)
+        count.add((seq, event, attacker, target), Figures(*orjson.loads(figures)), moments)
         if is_one_fight and moments:
             timelines[target] += moments
     tallies = count.tallies.values()
@@ -100,19 +115,24 @@ def statistics(selection: Selection, progress: Progress) -> Message:
     }
 
 
-def _count_blow(attacker: Tally, target: Tally, part: Figures) -> None:
-    if part.attack_d20s:
-        attacker.attacks += 1
-        attacker.hits += part.hit
-        attacker.criticals += part.critical
-    for face in part.attack_d20s:
+def _count_attack(attacker: Tally, part: Figures, is_new: Callable[[str], bool]) -> None:
+    """One roll for several targets is one attack, which hits if it hits any."""
+    if not part.attack_d20s:
+        return
+    is_first = is_new("attack")
+    attacker.attacks += is_first
+    attacker.hits += part.hit and is_new("hit")
+    attacker.criticals += part.critical and is_new("critical")
+    for face in part.attack_d20s if is_first else part.attack_d20s[1:]:
         attacker.d20s[face - 1] += 1
-    attacker.dealt += part.damage
-    target.taken += part.damage
-    target.saves_made += part.saved is True
-    target.saves_failed += part.saved is False
-    if part.save_d20:
-        target.d20s[part.save_d20 - 1] += 1
+
+
+def _count_saves(target: Tally, part: Figures) -> None:
+    for saved, face in (*part.throws, (part.saved, part.save_d20)):
+        target.saves_made += saved is True
+        target.saves_failed += saved is False
+        if face:
+            target.d20s[face - 1] += 1
 
 
 def _row(tally: Tally, name: str) -> Message:

@@ -1,11 +1,16 @@
 """What history counts of a standing part, so that it needn't read a whole record for it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from vtt_bridge.journal.record_format import Stored
 
+_THROWS = ("throw", "coup")
+
 
 class Figures(NamedTuple):
+    """Stored as a list. An earlier release stored a shorter one, so a new field goes last."""
+
     type: str
     name: str
     watched: bool
@@ -16,16 +21,18 @@ class Figures(NamedTuple):
     critical: bool
     damage: int
     gained: int  # hit points, as it was judged
-    saved: bool | None
+    saved: bool | None  # against massive damage or a knockout
     save_d20: int | None
     house_rules: list[str]
+    is_part: bool = False  # of an event with `targets`
+    throws: Sequence[tuple[bool | None, int | None]] = ()  # its other saves, and their d20s
 
 
 def figures_of(version: Stored, *, watched: bool) -> Figures:
     event, result = version["event"], version["resolution"]
     strike, save = result["strike"], result["save"] or {}
     d20s = [strike["natural"]] if strike["natural"] else []
-    if strike["threat"]:
+    if d20s and strike["threat"]:
         typed = event.get("rolled", {}).get("confirm")
         d20s += [typed] if typed else version["dice"].get("confirm", [])
     return Figures(
@@ -42,6 +49,8 @@ def figures_of(version: Stored, *, watched: bool) -> Figures:
         save.get("saved"),
         save.get("natural"),
         list({step["rule"]: None for step in result["steps"] if step["kind"] == "house"}),
+        event.get("is_part", False),
+        [(result[key]["saved"], result[key]["natural"]) for key in _THROWS if key in result],
     )
 
 

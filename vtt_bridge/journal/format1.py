@@ -48,17 +48,21 @@ def upgraded_record(case: Stored, outcome: Message, earlier: Record | None, pack
 
 
 def with_format_1_keys(record: Stored) -> Stored:
-    """For programs that read the JSON Lines of format 1: its keys are those of the first part."""
+    """For programs that read the JSON Lines of format 1. All but `changes` are the first part's."""
     part = dict(record["parts"][0])
     for key in ("standing", "held"):
         if part[key]:
             part[key] = part[key] | {"dice": record["dice"] | part[key]["dice"]}
-    changes = []
-    if standing := part["standing"]:
-        result, creature = standing["resolution"], standing["event"]["target"]["id"]
-        stages = [result["before"], *filter(None, [result["before_save"]]), result["after"]]
-        changes = [{"creature": creature, "before": a, "after": b} for a, b in pairwise(stages)]
+    versions = [each["standing"] for each in record["parts"]]
+    others = (each for each in versions[1:] if each and each["event"].get("is_part"))
+    changes = [span for each in (versions[0], *others) if each for span in _spans(each)]
     return record | part | {"changes": changes}
+
+
+def _spans(version: Stored) -> list[Stored]:
+    result, creature = version["resolution"], version["event"]["target"]["id"]
+    stages = [result["before"], *filter(None, [result["before_save"]]), result["after"]]
+    return [{"creature": creature, "before": a, "after": b} for a, b in pairwise(stages)]
 
 
 def _version(keys: Stored, outcome: Message) -> Version:

@@ -6,9 +6,10 @@ from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.journal.record_format import Stored
 from vtt_bridge.protocol.events import Observe
+from vtt_bridge.protocol.frames import Message
 
 CRITICAL, MASSIVE, DEATH, OVERRIDE, HOUSE, CHANGE = "cmdohx"
-DOWNED, RESTATED = "fr"
+DOWNED, RESTATED, SEVERAL = "frs"
 
 KINDS = {
     "critical": CRITICAL,
@@ -39,9 +40,29 @@ def story_marks(story: Story) -> str:
 
 def record_marks(record: Stored | None) -> str:
     """Of the versions that its entry's card tells of. An undo, even a held one, tells of none."""
-    parts = record["parts"] if record else ()
-    versions = (part["held"] if part["holds"] else part["standing"] for part in parts)
-    return "".join(map(version_marks, filter(None, versions)))
+    parts: list[Stored] = record["parts"] if record else []
+    marks = "".join(map(version_marks, filter(None, map(_told, parts))))
+    return marks + SEVERAL * (len(parts) > 1 and _has_targets(parts[0]))
+
+
+def marks_for_one_of_several(creature_id: str, outcome: Message, record: Stored) -> str:
+    """Those of an entry that are this target's own."""
+    versions = filter(None, map(_told, record["parts"]))
+    marks = [version_marks(v) for v in versions if v["event"]["target"]["id"] == creature_id]
+    for update in outcome["updates"]:
+        if update["creature"] == creature_id:
+            marks.append(change_marks(Vitals(**update["before"]), Vitals(**update["after"])))
+    return "".join(marks) + OVERRIDE * (outcome["answers"] in ("undo", "retract"))
+
+
+def _told(part: Stored) -> Stored | None:
+    version: Stored | None = part["held"] if part["holds"] else part["standing"]
+    return version
+
+
+def _has_targets(part: Stored) -> bool:
+    version = part["held"] or part["standing"] or part.get("undone")
+    return bool(version and version["event"].get("is_part"))
 
 
 def version_marks(version: Stored) -> str:

@@ -10,6 +10,7 @@ import { momentText } from "../words.js";
 /** @import { NameLink, Pane } from "./page.js" */
 
 const PAGE = 25;
+const MOST_NAMED = 2;
 
 /**
  * @param {import("../table.js").Table} table
@@ -65,9 +66,22 @@ function entry(found, nameLink) {
     h(
       "div",
       "context",
-      h("div", "row", ...links, later && h("span", "badge", `Later ${later}`)),
+      h("div", "row", ...links, ...laterWords(found).map((words) => h("span", "badge", words))),
       h("p", "hint", momentText(found)),
       !card?.text.endsWith(rules) && h("p", "hint", `Rules: ${rules}`),
     ),
   );
+}
+
+/**
+ * Of an event with several targets, each says whose part, unless all were undone.
+ * @param {Entry} found
+ */
+function laterWords({ later, later_parts, names }) {
+  const parts = Object.entries(later_parts);
+  if (later === "undone" || !parts.length) return later ? [`Later ${later}`] : [];
+  return [...new Set(Object.values(later_parts))].map((word) => {
+    const whose = parts.flatMap(([id, its]) => (its === word ? (names[id] ?? id) : []));
+    return `Later ${word} for ${whose.length > MOST_NAMED ? whose.length : whose.join(", ")}`;
+  });
 }
