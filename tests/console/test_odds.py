@@ -2,7 +2,7 @@ from playwright.async_api import expect
 
 from tests.console.blocks import ODD_OGRE
 from tests.console.parts import box, button, dialog, fill_sheet, open_tab, pc, region
-from tests.support.messages import message
+from tests.support.messages import creature, message
 
 
 def cells(page, figure):
@@ -89,3 +89,20 @@ async def test_a_refusal_replaces_the_figures_and_names_the_box_at_fault(console
     await box(console, "Printed attack").fill("a stern look")
     await box(console, "Printed attack").press("Enter")
     await expect(console.get_by_role("alert")).to_contain_text("No answer. Printed attack")
+
+
+async def test_a_fireball_on_the_party_has_a_row_for_each_pc(console, vtt):
+    koth = pc(ref=6) | {"id": "koth", "name": "Koth", "hp": 5}
+    targets = [pc(ref=6, evasion="evasion"), koth, creature(name="Ogre")]
+    await vtt(message("heal", targets=targets, amount=0))
+    await open_odds(console)
+    await box(console, "The party, or several").check()
+    await box(console, "Printed attack").fill("Fireball (1d1+9 fire, Reflex DC 17 half)")
+    await box(console, "Printed attack").press("Enter")
+    await expect(region(console, "Chances")).to_contain_text("against Koth, Mira")
+    await expect(cells(console, "Anyone falls").first).to_contain_text("50.00%")
+    await expect(cells(console, "Mira").nth(4)).to_contain_text("5.000")
+
+    await region(console, "The target").get_by_role("checkbox", name="Ogre").check()
+    await box(console, "Printed attack").press("Enter")
+    await expect(console.get_by_role("alert")).to_contain_text("Ogre's Reflex")

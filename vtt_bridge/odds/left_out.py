@@ -34,7 +34,7 @@ def _placed_doubts(supposed: Supposed, packs: Sequence[Pack]) -> Iterator[str]:
         for action in supposed.under(pack):
             for doubt in _doubts(action, pack):
                 targets[doubt][action.target.id] = action.target.label
-                under[doubt][number] = pack.title
+                under[doubt][number] = pack.title + " with your changes" * bool(pack.options)
     for doubt, names in targets.items():
         whose = f" ({_listed(names)})" * (len(names) < len(supposed.actions))
         yield doubt + whose + f", under {_listed(under[doubt])}" * (len(under[doubt]) < len(packs))

@@ -1,22 +1,31 @@
-// The bridge's answer: the packs' figures side by side, and two charts of them.
+// The bridge's answer: the packs' figures side by side, those of each target, and charts.
 
-import { h } from "../dom.js";
-import { field, select, toggle } from "../ui/controls.js";
+import { h, region } from "../dom.js";
+import { field, offer, select, toggle } from "../ui/controls.js";
 import { armourChart, damageChart } from "./charts.js";
-import { comparison } from "./comparison.js";
-import { FIGURES, TITLES } from "./figures.js";
+import { comparison, targetTables } from "./comparison.js";
+import { areSeveral, FIGURES, figuresWorthShowing, TITLES } from "./figures.js";
 
 /** @import { Answers, Figure, Forecast } from "../protocol.js" */
+
+const ONE_ROLL = "The damage is rolled once for all, and each saves for itself.";
+
+/** @type {(figures: Figure[]) => import("../ui/controls.js").Choice[]} */
+const choicesOf = (figures) => figures.map((name) => [name, TITLES[name].one]);
+
+/** @type {(result: Forecast) => boolean} */
+const dependsOnArmour = ({ by_ac }) => by_ac.some(({ hit }) => hit > 0 && hit < 1);
 
 /** Its controls outlive each answer, so that the next is shown in the same way. */
 export function oddsAnswer() {
   const exact = toggle("exactly");
-  const figure = select(FIGURES.map((name) => [name, TITLES[name]]));
+  const figure = select(choicesOf(FIGURES));
   figure.value = "down";
 
   /** @param {Forecast[]} results */
   function acrossArmour(results) {
     const holder = h("div");
+    offer(figure, choicesOf(figuresWorthShowing(results)));
     const draw = () =>
       holder.replaceChildren(armourChart(results, /** @type {Figure} */ (figure.value)));
     figure.onchange = draw;
@@ -41,9 +50,10 @@ export function oddsAnswer() {
       ),
       remark && h("p", "", remark),
       comparison(results),
-      h("p", "hint", "For one attack, misses included."),
+      h("p", "hint", areSeveral(results) ? ONE_ROLL : "For one attack, misses included."),
     ),
+    areSeveral(results) && region("Each target", "panel stack", ...targetTables(results)),
     damageChart(results),
-    results.some(({ by_ac }) => by_ac.length) && acrossArmour(results),
+    results.some(dependsOnArmour) && acrossArmour(results),
   ];
 }

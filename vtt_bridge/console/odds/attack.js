@@ -28,7 +28,7 @@ export function attackPicker(table) {
 
   /** @param {PrintedAttack[]} some */
   function offerRolls(some) {
-    rolls = distinct(some.filter(({ type }) => type !== "heal"));
+    rolls = distinct(some);
     const own = rolls.map((roll, index) => /** @type {Choice} */ ([`${index}`, rollName(roll)]));
     offer(which, [...own, ["", "Another line…"]]);
     which.selectedIndex = 0;

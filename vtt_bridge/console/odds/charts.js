@@ -2,7 +2,15 @@ import { extent } from "../charts/axes.js";
 import { columnChart } from "../charts/bar-chart.js";
 import { lineChart } from "../charts/line-chart.js";
 import { h } from "../dom.js";
-import { briefly, briefPercent, packName, percent, TITLES } from "./figures.js";
+import {
+  areSeveral,
+  briefly,
+  briefPercent,
+  isAMean,
+  packName,
+  percent,
+  TITLES,
+} from "./figures.js";
 
 /** @import { Figure, Forecast } from "../protocol.js" */
 
@@ -15,11 +23,11 @@ const MOST_COLUMNS = 96;
  */
 export function damageChart(results) {
   const amounts = results.flatMap(({ damage }) => damage.map(([amount]) => amount)).filter(Boolean);
-  if (!amounts.length) return h("p", "panel hint", "This attack never does any damage.");
+  if (!amounts.length) return h("p", "panel hint", "This never does any damage.");
 
   const bands = bandsOver(extent(amounts), Math.floor(MOST_COLUMNS / results.length));
   const chart = columnChart({
-    title: "Spread of damage",
+    title: areSeveral(results) ? "Spread of the damage to all" : "Spread of damage",
     categories: bands.map(([least, most]) => (least === most ? `${least}` : `${least}–${most}`)),
     series: results.map((result) => ({
       name: packName(result),
@@ -38,13 +46,13 @@ export function damageChart(results) {
  */
 export function armourChart(results, figure) {
   return lineChart({
-    title: `${TITLES[figure]}, by armour class`,
+    title: `${TITLES[figure].one}, by armour class`,
     xName: "AC",
     series: results.map((result) => ({
       name: packName(result),
       points: result.by_ac.map((row) => [row.ac, row[figure]]),
     })),
-    format: figure === "mean_damage" ? briefly : briefPercent,
+    format: isAMean(figure) ? briefly : briefPercent,
     height: 200,
   });
 }

@@ -1,33 +1,70 @@
-// A column for each pack. A figure that differs from the first column's stands out.
+// Tables of figures. One that differs from the first pack's stands out.
 
 import { seriesClass } from "../charts/figure.js";
 import { h } from "../dom.js";
-import { FIGURES, packName, percent, TITLES } from "./figures.js";
+import { areSeveral, figuresWorthShowing, isAMean, packName, percent, TITLES } from "./figures.js";
 
-/** @import { Figure, Forecast } from "../protocol.js" */
+/** @import { Figure, Figures, Forecast } from "../protocol.js" */
 
-/** @param {Forecast[]} results */
+/**
+ * A column for each pack.
+ * @param {Forecast[]} results
+ */
 export function comparison(results) {
-  const packs = results.map((result, index) =>
-    h("th", { scope: "col", className: seriesClass(index), title: result.title }, packName(result)),
+  const whose = areSeveral(results) ? "all" : "one";
+  const rows = figuresWorthShowing(results).map((figure) =>
+    row(
+      TITLES[figure][whose],
+      results.map((result) => cell(figure, result, results[0])),
+    ),
   );
-  const head = h("thead", "", h("tr", "", h("th", { scope: "col" }, "Figure"), ...packs));
-  const body = h("tbody", "", ...FIGURES.map((figure) => row(figure, results)));
+  return table([h("th", { scope: "col" }, "Figure"), ...results.map(packHeading)], rows);
+}
+
+/**
+ * A table for each pack, with a row for each target.
+ * @param {Forecast[]} results
+ */
+export function targetTables(results) {
+  const figures = figuresWorthShowing(results);
+  return results.map((result, index) => {
+    const titles = figures.map((figure) => h("th", { scope: "col" }, TITLES[figure].column));
+    const rows = result.parts.map((part, at) =>
+      row(
+        part.name,
+        figures.map((figure) => cell(figure, part, results[0]?.parts[at])),
+      ),
+    );
+    return table([packHeading(result, index), ...titles], rows);
+  });
+}
+
+/** @type {(result: Forecast, index: number) => HTMLElement} */
+const packHeading = (result, index) =>
+  h("th", { scope: "col", className: seriesClass(index), title: result.title }, packName(result));
+
+/** @type {(title: string, cells: HTMLElement[]) => HTMLElement} */
+const row = (title, cells) => h("tr", "", h("th", { scope: "row" }, title), ...cells);
+
+/**
+ * @param {HTMLElement[]} headings
+ * @param {HTMLElement[]} rows
+ */
+function table(headings, rows) {
+  const [head, body] = [h("thead", "", h("tr", "", ...headings)), h("tbody", "", ...rows)];
   // Focusable, so that a keyboard can scroll it sideways.
   return h("div", { className: "figures", tabIndex: 0 }, h("table", "", head, body));
 }
 
 /**
  * @param {Figure} figure
- * @param {Forecast[]} results
+ * @param {Figures} figures
+ * @param {Figures | undefined} first The same under the first pack.
  */
-function row(figure, results) {
-  const cells = results.map(({ [figure]: value, exact }) => {
-    const differs = exact[figure] !== results[0]?.exact[figure];
-    const text = figure === "mean_damage" ? value.toFixed(3) : percent(value);
-    return h("td", "", h(differs ? "mark" : "span", "", text), fraction(exact[figure]));
-  });
-  return h("tr", "", h("th", { scope: "row" }, TITLES[figure]), ...cells);
+function cell(figure, { [figure]: value, exact }, first) {
+  const differs = exact[figure] !== first?.exact[figure];
+  const text = isAMean(figure) ? value.toFixed(3) : percent(value);
+  return h("td", "", h(differs ? "mark" : "span", "", text), fraction(exact[figure]));
 }
 
 /**

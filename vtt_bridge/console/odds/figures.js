@@ -1,20 +1,48 @@
-// The six figures of a result, and how they are written.
+// The figures of a result, and how they are written.
 
 import { OWN_RULES } from "../words.js";
 
 /** @import { Figure, Forecast } from "../protocol.js" */
 
-/** @type {Record<Figure, string>} */
+/** @type {Record<Figure, {one: string, all: string, column: string}>} */
 export const TITLES = {
-  hit: "Hit",
-  critical: "Critical",
-  massive: "Massive damage save",
-  down: "Down or dead",
-  dead: "Dead",
-  mean_damage: "Mean damage",
+  hit: { one: "Hit", all: "Anyone hit", column: "Hit" },
+  critical: { one: "Critical", all: "Any critical", column: "Critical" },
+  resisted: { one: "Spell resisted", all: "Anyone resists", column: "Resists" },
+  saved: { one: "Saving throw made", all: "Anyone saves", column: "Saves" },
+  massive: { one: "Massive damage save", all: "Any massive damage save", column: "Massive" },
+  down: { one: "Down or dead", all: "Anyone falls", column: "Down or dead" },
+  dead: { one: "Dead", all: "Anyone dies", column: "Dead" },
+  mean_damage: { one: "Mean damage", all: "Mean damage to all", column: "Mean damage" },
+  mean_healed: { one: "Mean healing", all: "Mean healing to all", column: "Mean healing" },
 };
 
 export const FIGURES = /** @type {Figure[]} */ (Object.keys(TITLES));
+
+/** @param {Forecast[]} results */
+export function areSeveral(results) {
+  return results.some(({ parts }) => parts.length > 1);
+}
+
+/**
+ * Without those that have nothing to do with the question, such as a fireball's criticals.
+ * @param {Forecast[]} results
+ */
+export function figuresWorthShowing(results) {
+  const parts = results.flatMap((result) => result.parts);
+  return FIGURES.filter((figure) => {
+    if (["hit", "critical"].includes(figure) && areSeveral(results)) {
+      return parts.some((part) => part[figure] > 0 && part[figure] < 1);
+    }
+    const isRare = ["resisted", "saved", "mean_healed"].includes(figure);
+    return !isRare || parts.some((part) => part[figure]);
+  });
+}
+
+/** @param {Figure} figure */
+export function isAMean(figure) {
+  return figure.startsWith("mean");
+}
 
 /** @param {Forecast} forecast */
 export function packName({ rules }) {

@@ -14,7 +14,7 @@ const EXAMPLES = ["alternity", "srd35"];
 
 /** @param {import("../table.js").Table} table */
 export function packPicker(table) {
-  const group = h("div", { className: "packs", role: "group", ariaLabel: "Packs" });
+  const group = h("div", { className: "ticks", role: "group", ariaLabel: "Packs" });
   const book = select([]);
   const boxes = () => [...group.querySelectorAll("input")];
   const ticked = () => boxes().flatMap((box) => (box.checked ? box.value : []));

@@ -1,4 +1,4 @@
-// The form: an attack, its target, and the rules to try it under.
+// The form: an attack, its targets, and the rules to try it under.
 
 import { h, region } from "../dom.js";
 import { BridgeError } from "../link.js";
@@ -8,6 +8,9 @@ import { packPicker } from "./packs.js";
 import { targetPicker } from "./target.js";
 
 /** @import { Message } from "../protocol.js" */
+
+const ONLY_ONE =
+  "This attack has one target. For several, type an area: Fireball (9d6 fire, Reflex DC 17 half).";
 
 /**
  * @param {import("../table.js").Table} table
@@ -19,7 +22,7 @@ export function questionForm(table, ask) {
 
   /** @param {HTMLElement | null} submitter */
   function send(submitter) {
-    const event = { ...attack.read(), target: target.read() };
+    const event = { ...attack.read(), ...target.read() };
     const keys = { attack: event, ...packs.read(), armour_classes: range.read() };
     return ask(keys, `${attack.describe()} against ${target.describe()}`, Boolean(submitter));
   }
@@ -32,6 +35,11 @@ export function questionForm(table, ask) {
     if (!(error instanceof BridgeError)) return error;
     const [whose] =
       /\w+/.exec(error.missing?.creature ?? error.message.replace(/^attack\./, "")) ?? [];
+    if (target.areSeveral() && whose !== "attacker") {
+      if (error.missing) return `${error.missing.text}. Fill it in on the Fight tab.`;
+      if (error.message.startsWith("targets: an attack")) return ONLY_ONE;
+      if (error.message.startsWith("targets: name")) return "Tick at least one target.";
+    }
     if (whose === "target") return target.sheet.explain(error);
     if (whose === "attacker") return attack.sheet.explain(error);
     return error.message.replace(/^(?:attack\.)?(?:line|damage)\b/, "Printed attack");

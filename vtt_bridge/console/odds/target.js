@@ -1,13 +1,15 @@
 // Who is attacked.
 
 import { h } from "../dom.js";
+import { toggle } from "../ui/controls.js";
+import { groupPicker } from "./group.js";
 import { sidePicker } from "./side.js";
 
 const EXAMPLE = { ac: 15, max_hp: 29, con: 15, fort: 6, hit_dice: 4 };
 
 /** @param {import("../table.js").Table} table */
 export function targetPicker(table) {
-  const { sheet, element } = sidePicker(table, {
+  const { sheet, element: one } = sidePicker(table, {
     label: "Against",
     unnamed: "These numbers",
     first: EXAMPLE,
@@ -18,17 +20,31 @@ export function targetPicker(table) {
   sheet.box("max_hp").control.required = true;
   Object.assign(sheet.box("hp").control, { placeholder: "Unhurt" });
   const leading = h("div", "fields", sheet.box("hp").element, sheet.box("role").element);
-  element.append(leading, sheet.element);
+  one.append(leading, sheet.element);
+
+  const [several, group] = [toggle(), groupPicker(table)];
+  const [single, many] = [h("fieldset", "", one), h("fieldset", "", group.element)];
+  function showChosen() {
+    // Disabled too, or an empty box that nobody can see would hold up the form.
+    single.hidden = single.disabled = several.checked;
+    many.hidden = many.disabled = !several.checked;
+  }
+  several.onchange = showChosen;
+  showChosen();
 
   return {
-    element,
+    element: h("div", "stack", h("label", "check", several, "The party, or several"), single, many),
     sheet,
+    areSeveral: () => several.checked,
     read() {
+      if (several.checked) return { targets: group.read() };
       // Its state follows from its hit points, which may have been changed here.
       const { hp, state, typed, ...keys } = sheet.whole();
-      return { name: "The target", ...keys, id: "target", typed: { ...typed, hp: hitPoints() } };
+      const stated = { ...keys, id: "target", typed: { ...typed, hp: hitPoints() } };
+      return { target: { name: "The target", ...stated } };
     },
     describe() {
+      if (several.checked) return group.describe();
       const figures = `AC ${text("ac") || "unknown"}, ${hitPoints()} hp`;
       return text("name") ? `${text("name")} (${figures})` : figures;
     },
