@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.messages import after, attack, message
-from tests.support.tables import query, scripted
+from tests.support.messages import after, attack, message, of_parts
+from tests.support.tables import hit_points, query, scripted
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
 from vtt_bridge.journal.database import FILE_NAME, FORMAT, open_journal
@@ -46,3 +46,15 @@ def test_format_3_keeps_its_library_and_who_was_added_and_removed(tmp_path):
         assert [table.log.creature(f"orc:{n}").removed for n in (1, 2)] == [True, False]
         table.receive(message("undo", of="remove"))
         assert {"orc:1", "orc:2"} < {each["id"] for each in query(table, "table")["creatures"]}
+
+
+def test_format_4_keeps_each_part_of_a_fireball(tmp_path):
+    with opened(tmp_path, 4) as db:
+        table = Table(Log(db, 2), scripted())
+        [waiting] = table.waiting()
+        assert of_parts(waiting, "status") == ["undone", "applied", "save", "held"]
+        assert after(table.receive(message("save", of="fireball", roll=20))) == 194
+        ruled = {"part": "wolf", "overrides": {"saving_throw": "fail"}}
+        assert after(table.receive(message("approve", of="fireball", **ruled))) == 188
+        table.receive(message("undo", of="fireball"))
+        assert hit_points(table, "orc", "ogre", "mira", "wolf") == [200] * 4

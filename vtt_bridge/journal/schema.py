@@ -3,7 +3,7 @@
 import sqlite3
 from importlib.resources import files
 
-FORMAT = 3
+FORMAT = 4
 APPLICATION_ID = int.from_bytes(b"VTTB")
 
 

@@ -96,10 +96,11 @@ def _keep_a_copy(db: sqlite3.Connection, file: Path) -> None:
 
 def _upgrade(db: sqlite3.Connection) -> None:
     with transaction(db):
-        if format_of(db) == 1:
+        if (version := format_of(db)) == 1:
             _rewrite_format_1(db)
-        else:  # format 3 only adds tables
+        else:  # format 3 only adds tables, and format 4 keys that an older bridge would misread
             create_schema(db)
+        if version == 2:
             list_old_pcs(db)
         catalogue(db)
 
