@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.support.messages import after, attack, card, command, creature, message, of_parts, saving
+from tests.support.messages import (
+    after,
+    attack,
+    card,
+    command,
+    creature,
+    damage,
+    message,
+    of_parts,
+    saving,
+)
 from tests.support.tables import new_table, play, refusal, scripted
 
 SLEEPER = creature(hp=40, max_hp=40, dr=["10/-"], state="unconscious")
@@ -115,3 +125,33 @@ def test_a_bonus_to_a_save_counts_once():
     assert saves()
     assert not saves(saving_throw=saving())
     assert saves(saving_throw=saving(), calls={"forced_save_bonus": 5})
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"overrides": {"save": "pass"}},
+        {"overrides": {"saving_throw": "pass"}},
+        {"rolled": {"saving_throw": 20}},
+    ],
+)
+def test_the_save_against_a_coup_de_grace_answers_to_either_name(keys):
+    table = new_table()
+    first = table.receive(coup(22, saving_throw=1))
+    assert (after(first, "state"), after(table.receive(command("amend", first, **keys)))) == (
+        "dead",
+        28,
+    )
+
+
+def test_autofire_is_a_weapon_and_what_has_a_caster_level_is_a_spell():
+    target = creature(ref=0, dr=["5/-"])
+    burst = damage(10, target, mode="autofire", rolled={"saving_throw": 2})
+    ray = attack(10, target | {"touch_ac": 9}, against="touch", caster_level=5)
+    assert [play(each)["result"]["damage"] for each in (burst, ray)] == [5, 10]
+
+
+def test_a_save_that_negates_a_poison_leaves_the_bite_alone():
+    outcome = play(attack(12, riders=["poison"], saving_throw=saving("fortitude", 14, "negates")))
+    assert outcome["result"]["damage"] == 12
+    assert "Not applied: poison; Fortitude DC 14 negates" in card(outcome, "gm")

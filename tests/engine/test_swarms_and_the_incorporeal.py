@@ -128,3 +128,8 @@ def test_with_its_rule_switched_off_a_hit_is_held(rule, target):
     table.receive(message("set", options={f"{rule}.enabled": False}))
     outcome = table.receive(hit("slashing", 9, target))
     assert (outcome["result"]["damage"], outcome["event"]["holds"][0]["kind"]) == (9, "special")
+
+
+def test_a_swarm_breaks_up_at_0_and_is_never_dying():
+    [update] = play(hit("bludgeoning", 9, swarm("tiny") | {"hp": 9}))["updates"]
+    assert update["after"]["state"] == "dead"

@@ -144,6 +144,8 @@ KEYS = {
     "+5 ranged (2d8, M16), autofire": {"mode": "autofire", "name": "M16"},
     "+5 ranged (2d8, M16 autofire, DC 17)": {"mode": "autofire", "allows": None},
     "Autofire (2d8, DC 15)": {"source": "weapon", "saving_throw": "reflex 15 negates"},
+    "AK-47 autofire +4 ranged (2d8)": {"mode": "autofire", "bonus": 4},
+    "M-16 autofire (2d8)": {"mode": "autofire", "bonus": None, "name": "M-16 autofire"},
     "Auto-fire 2d8": {"mode": "autofire", "damage": "2d8 untyped"},
     "M16 +5 (2d8) vs. flat-footed, burst fire": {
         "against": "flat_footed",

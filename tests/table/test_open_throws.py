@@ -123,3 +123,27 @@ def test_a_spell_without_a_caster_level_waits_for_one_against_spell_resistance()
     held = table.receive(fireball(20, OGRE | {"spell_resistance": 15}, rolls=[2]))
     checked = table.receive(command("approve", held, overrides={"caster_level": 9}))
     assert (checked["pending"], checked["result"]["resisted"]) == (None, True)
+
+
+def test_a_button_drawn_before_a_players_failed_save_approves_no_death():
+    table, drow = asking(), OGRE | {"spell_resistance": 9}
+    first = table.receive(
+        fireball(30, MIRA | {"hp": 10}, drow, drow | {"id": "b"}, rolls=[0, 2, 2])
+    )
+    table.receive(command("save", first, roll=2))
+    approved = table.receive(command("approve", first) | first["choices"][0]["buttons"][0]["send"])
+    assert of_parts(approved, "status") == ["held", "applied", "applied"]
+
+
+def test_one_who_has_fallen_since_the_blast_saves_as_she_then_stood():
+    table, rogue = asking(), MIRA | {"hp": 20, "ref": 9, "dex": 18, "evasion": "evasion"}
+    first = table.receive(fireball(24, rogue))
+    table.receive(damage(21, {"id": "mira"}))
+    assert of_parts(table.receive(command("save", first, roll=8)), "damage") == [0]
+    assert of_parts(table.receive(command("amend", first, rolled={"damage": 9})), "damage") == [0]
+
+
+def test_passing_the_text_of_a_save_is_refused_beside_a_massive_damage_save_that_was_made():
+    table = new_table(approval="pc_death")
+    held = table.receive(damage(60, allows="Reflex half", rolled={"save": 20}))
+    assert "full damage" in refusal(table, command("approve", held, overrides={"save": "pass"}))

@@ -77,7 +77,8 @@ def test_armed_cover_lasts_for_a_full_attack_and_a_ruled_verdict_for_one_roll():
     assert calls(group="g") == {"ac_bonus": 4, "damage_bonus": 2}
     assert calls(group="g", overrides={"ac_bonus": 0}) == {"damage_bonus": 2}
     assert calls(group="g", target=creature("another")) == {"damage_bonus": 2}
-    assert calls(group="h") == calls(group="g") == {}
+    assert calls(group="h") == calls() == {}
+    assert calls(group="g") == {"ac_bonus": 4, "damage_bonus": 2}
 
 
 def test_disarming_ends_a_call_in_the_middle_of_a_full_attack():

@@ -243,3 +243,20 @@ def test_a_part_that_is_no_target_is_named():
     table = table_of()
     first = table.receive(fireball(4, ORC, OGRE, rolls=[2, 2]))
     assert "'ogr' is no target of this event" in refusal(table, command("undo", first, part="ogr"))
+
+
+def test_a_part_that_lacks_two_numbers_is_asked_for_each_in_turn():
+    table = new_table("pf1")
+    held = table.receive(fireball(20, OGRE, {"id": "x", "hp": 8, "max_hp": 8}, rolls=[2, 2]))
+    again = table.receive(command("approve", held, numbers={"ref": 0}))
+    assert (again["parts"][1]["missing"]["key"], "Approved" in card(again, "gm")) == ("con", False)
+    assert after(table.receive(command("approve", held, numbers={"con": 10})), "state") == "dead"
+
+
+def test_healing_that_is_amended_for_one_is_told_row_by_row():
+    table = table_of()
+    first = table.receive(
+        message("heal", amount=8, targets=[MIRA, MIRA | {"id": "b", "name": "B"}])
+    )
+    amended = table.receive(command("amend", first, part="b", overrides={"amount": 9}))
+    assert card(amended, "all").splitlines()[1] == "Mira: 12 → 20 hp · 8 healing"

@@ -22,12 +22,14 @@ _WATCHING = "Watching only: it would count, but nothing is applied"
 
 def players_card(story: Story) -> Card:
     story = _under_public_names(story)
-    tone, verdict = story.true_verdict if story.action.target.role == "pc" else story.verdict
+    is_a_pc = story.action.target.role == "pc"
+    tone, verdict = story.true_verdict if is_a_pc else story.verdict
     texts = []
     if story.occasion == "save":  # they have seen the hit, and must not take this for another
         tone, verdict = "save", "Fortitude save"
     elif not story.is_undone:
-        texts += [", ".join([*_rolls(story), *_taken(story)]), story.resolution.entry]
+        rolls = _rolls(story, is_a_cure=is_a_pc and story.resolution.heals)
+        texts += [", ".join([*rolls, *_taken(story)]), story.resolution.entry]
         texts += _throws(story)
     if story.resolution.save and not story.is_undone:
         texts.append(_save(story, story.resolution.save))
@@ -42,16 +44,18 @@ def players_card_of_several(stories: Sequence[Story]) -> Card:
     stories = list(map(_under_public_names, stories))
     tone, verdict = verdict_of_several(stories)
     lines: list[Line] = []
-    if live := [story for story in stories if not story.is_undone]:
-        fullest = max(live, key=lambda story: story.resolution.rolled)
-        lines += [("working", text) for text in [", ".join(_rolls(fullest))] if text]
+    live = [story for story in stories if not story.is_undone]
+    rolls = {", ".join(_rolls(story)) for story in live if story.resolution.rolled}
+    rolls = rolls or {", ".join(_rolls(story)) for story in live}
+    is_shared = len(rolls) == 1  # unless an amendment has changed it for only some
+    lines += [("working", text) for text in rolls if text and is_shared]
     for story in stories:
-        lines += _row(story)
+        lines += _row(story, [] if is_shared else [", ".join(_rolls(story))])
     lines += [("result", _WATCHING)] * any(story.watched for story in live)
     return render("all", tone, title_of_several(stories), verdict, lines)
 
 
-def _row(story: Story) -> Iterator[Line]:
+def _row(story: Story, rolls: list[str]) -> Iterator[Line]:
     name, result = story.action.target.label, story.resolution
     if story.occasion == "save":  # this card tells the whole event
         story = evolve(story, occasion="event", updates=story.own)
@@ -59,7 +63,12 @@ def _row(story: Story) -> Iterator[Line]:
     if story.is_undone:
         yield "result", f"{sights} (undone)" if sights else f"{name}: undone"
         return
-    told = [*_throws(story), *_taken(story), _save(story, result.save) if result.save else ""]
+    told = [
+        *rolls,
+        *_throws(story),
+        *_taken(story),
+        _save(story, result.save) if result.save else "",
+    ]
     if details := ". ".join(filter(None, told)):
         yield "result", sights or name
         yield "detail", details
@@ -108,11 +117,11 @@ def _sights(story: Story) -> Iterable[str | None]:
     return dict.fromkeys([*map(sight, story.own), *corrections])
 
 
-def _rolls(story: Story) -> Iterator[str]:
+def _rolls(story: Story, *, is_a_cure: bool = False) -> Iterator[str]:
     resolution = story.resolution
     if resolution.strike.total is not None:
         yield f"Attack {resolution.strike.total}"
-    if isinstance(story.action, Healing):
+    if is_a_cure or isinstance(story.action, Healing):
         yield f"{resolution.rolled} healing"
     elif resolution.rolled:
         yield f"{resolution.rolled} damage rolled"

@@ -106,7 +106,7 @@ class Overrides:
     save_bonus: Number = 0
     forced_save_bonus: Number = 0
     cover: Cover | None = None
-    helpless: bool = False
+    helpless: bool | None = None
     shots: Annotated[Literal["burst", "double_tap"], Called("a way to fire")] | None = None
     caster_level: Count | None = None
     area: bool | None = None
@@ -136,6 +136,7 @@ class Roll(Action):
 
     # No client sends these.
     is_part: bool = field(default=False, init=False)  # of an event with `targets`
+    was_down: bool | None = field(default=None, init=False)  # its target, if it lands later
     reroll: int = field(default=0, init=False)  # names the dice of damage that was rolled anew
 
     @property

@@ -30,6 +30,15 @@ def with_stakes(blow: Blow) -> Blow:
     if any(part.save for part in blow.damage):
         return blow
     is_a_rider = blow.source == "weapon" and not blow.mode and blow.is_aimed
+    terms = blow.saving_throw
+    if (
+        is_a_rider
+        and blow.riders
+        and len(blow.damage) == 1
+        and terms
+        and terms.success == "negates"
+    ):
+        return copy_with(blow, saving_throw=None, riders=(*blow.riders, str(terms)))  # a poison's
     first = len(blow.damage) - 1 if is_a_rider else 0
     parts = (copy_with(part, save=at >= first) for at, part in enumerate(blow.damage))
     return copy_with(blow, damage=tuple(parts))

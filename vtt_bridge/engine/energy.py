@@ -43,7 +43,7 @@ def as_blow(healing: Healing, rolled: int | None = None) -> Blow:
         damage=(DamagePart(formula=healing.formula, total=total, type=healing.energy or ""),),
         source="other" if healing.is_channelled else "spell",
     )
-    return copy_with(blow, is_part=healing.is_part)  # type: ignore[call-arg]
+    return copy_with(blow, is_part=healing.is_part, was_down=healing.was_down)  # type: ignore[call-arg]
 
 
 def heals_instead(blow: Blow, rules: Rules) -> bool:

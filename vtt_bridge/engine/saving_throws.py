@@ -71,10 +71,14 @@ def thrown(
     throw: Throw, blow: Blow, rules: Rules, dice: Dice, working: Working, awaited: Container[str]
 ) -> Throw:
     """It stays open if its die is among those `awaited` from a player."""
-    if ruled := blow.overrides.saving_throw:
+    ruled, natural = blow.overrides.saving_throw, getattr(blow.rolled, throw.die)
+    if throw.die == "coup_de_grace":  # a saving throw, and one that damage forces, both at once
+        ruled = ruled or blow.overrides.save
+        natural = natural or (None if blow.saving_throw else blow.rolled.saving_throw)
+    if ruled:
         working.ruling("saving_throw", f"{throw.terms}; {ruled}ed")
         return copy_with(throw, saved=ruled == "pass")
-    bonus, natural = _bonus(throw.kind, blow, rules, working), getattr(blow.rolled, throw.die)
+    bonus = _bonus(throw.kind, blow, rules, working)
     if not natural and throw.die in awaited:
         return copy_with(throw, bonus=bonus)
     natural = natural or dice.roll(throw.die, 20)
@@ -151,4 +155,8 @@ def _evasion(blow: Blow, rules: Rules, working: Working) -> str:
 
 
 def _is_helpless(blow: Blow, rules: Rules) -> bool:
-    return blow.overrides.helpless or vitals_of(blow.target, rules).state in DOWN
+    """As the effect came, however much later its save is rolled."""
+    for known in (blow.overrides.helpless, blow.was_down):
+        if known is not None:
+            return known
+    return vitals_of(blow.target, rules).state in DOWN

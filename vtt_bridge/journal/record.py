@@ -87,17 +87,17 @@ class Version:
 
     def lacks_only_the_save_of(self, event: Event) -> bool:
         """Whether a save is open, and `event` brings nothing new but that save."""
-        if not ((die := self.resolution.open_die) and isinstance(event, Roll)):
+        die, own = self.resolution.open_die, self.event
+        if not (die and isinstance(event, Roll) and isinstance(own, Roll)):
             return False
-        if die != "save" and event.target.id == self.event.target.id:  # it meets the present
-            event = copy_with(event, target=self.event.target)
+        if die != "save" and event.target.id == own.target.id:  # it meets the present
+            event = copy_with(event, target=own.target, was_down=own.was_down)  # type: ignore[call-arg]
         unrolled: dict[str, Any] = {die: None}
         unruled: dict[str, Any] = {"save" if die == "save" else "saving_throw": None}
-        rolled, overrides = (
-            copy_with(event.rolled, **unrolled),
-            copy_with(event.overrides, **unruled),
+        rolled = copy_with(event.rolled, **unrolled)
+        return (
+            copy_with(event, rolled=rolled, overrides=copy_with(event.overrides, **unruled)) == own
         )
-        return copy_with(event, rolled=rolled, overrides=overrides) == self.event
 
 
 @value

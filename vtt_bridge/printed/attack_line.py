@@ -24,7 +24,9 @@ from vtt_bridge.printed.weapon_names import (
 
 EXPECTED_BRACKETS = "expected an attack with its damage in brackets, such as 'Longsword +7 (1d8+3)'"
 
-_BONUS = r"(?!(?<=\b[Cc])-4\b)[+-][ ]?[0-9]{1,3}(?![0-9]|d[0-9])"  # C-4 is an explosive
+# AK-47 and C-4 are names.
+_A_MODEL = r"(?:(?<=\b[cgm])|(?<=\b(?:ak|ar|hk|mp))|(?<=\b(?:mac|psg|rpg|tec)))-[0-9]"
+_BONUS = rf"(?!{_A_MODEL})[+-][ ]?[0-9]{{1,3}}(?![0-9]|d[0-9])"
 _MANNER = r"(?:melee|ranged|touch|incorporeal|each|autofire|(?:two|one|off)[ -]?hand(?:ed)?)\b"
 _ATTACK = re.compile(
     rf"""

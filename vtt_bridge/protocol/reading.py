@@ -45,7 +45,7 @@ def read_message(message: Message) -> Event | Command | Several:
         raise InvalidError(f"type: {quoted(kind)} is not a message type{hint}")
     body = with_creatures_read(_body(message))
     if kind in ("attack", "damage"):
-        body = _blow_keys(body, kind)
+        body = _with_source(_blow_keys(body, kind), kind, is_stated="source" in body)
     elif kind == "heal" and "line" in body:
         body = _with_line(body, kind)
     elif kind == "undo" and str(body.get("id")).startswith(_RETRACTIONS):
@@ -94,6 +94,16 @@ def _blow_keys(body: Message, kind: str) -> Message:
     if kind == "attack" and body.get("bonus") is None and not body.get("coup_de_grace"):
         raise InvalidError("bonus: an attack needs a 'bonus' and its 'damage', or a 'line'")
     return body
+
+
+def _with_source(body: Message, kind: str, *, is_stated: bool) -> Message:
+    """Autofire is a weapon's, and what has a caster level is a spell unless a weapon carries it."""
+    if is_stated or body.get("source") == "weapon":
+        return body
+    if body.get("mode"):
+        return body | {"source": "weapon"}
+    is_cast = kind == "damage" or body.get("against") == "touch"
+    return body | {"source": "spell"} if is_cast and body.get("caster_level") is not None else body
 
 
 def _with_line(body: Message, kind: str) -> Message:

@@ -20,6 +20,7 @@ _PHRASES = {
     ("massive_damage", "skip"): "no massive damage",
     ("half", "on"): "half damage",
     ("helpless", "on"): "the target is helpless",
+    ("helpless", "off"): "the target is not helpless",
     ("area", "on"): "it is an area",
     ("area", "off"): "it is no area",
     ("magical", "on"): "it is magical",

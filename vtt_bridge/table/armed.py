@@ -23,11 +23,9 @@ def armed(
     if carried and carried.group == first.group:
         is_same = carried.target == first.target.id
         calls = _only(carried.calls, _OF_THE_ATTACKER + _OF_THE_TARGET * is_same) | calls
-    else:
-        carried = None
     if first.group and _only(state.next or {}, _OF_THE_ATTACKER + _OF_THE_TARGET):
         carried = Carried(group=first.group, target=first.target.id, calls=calls)
-    if state.next or carried is not state.carried:
+    if state.next:
         state = copy_with(state, next=None, carried=carried)
     if not calls:
         return attacks, state, []

@@ -128,6 +128,8 @@ def retype(key: str, part: str = "") -> Message:
 
 def _anew(key: str) -> Message:
     """A call that took the die's place would hide it."""
-    if key in ("saving_throw", "coup_de_grace"):
+    if key == "coup_de_grace":
+        return {"rolled": {key: None}, "overrides": {"saving_throw": None, "save": None}}
+    if key == "saving_throw":
         return {"rolled": {key: None}, "overrides": {"saving_throw": None}}
     return {"rolled": {key: None}}

@@ -21,13 +21,17 @@ def choices_of_several(decisions: list[Decision], record: Record, pack: Pack) ->
     if not live:
         return []
     groups = [_for_all(live, record)]
-    shapes = [one.shape_of(each.part.last, pack) for each in live]
-    if first := max(filter(None, shapes), key=lambda shape: len(shape.amounts)):
-        groups.append(_to_amend_all(first))
+    # One whose undo is held has nothing to amend.
+    shapes = [
+        one.shape_of(each.part.last, pack) if each.part.held or not each.part.holds else None
+        for each in live
+    ]
+    if any(shapes):
+        groups.append(_to_amend_all(max(filter(None, shapes), key=lambda s: len(s.amounts))))
     for name, decision, shape in zip(_titles(live), live, shapes, strict=True):
-        part, key = decision.part, decision.part.last.event.target.id
+        key = decision.part.last.event.target.id
         own = list(_to_go_on(decision, pack))
-        if shape and (part.held or not part.holds):
+        if shape:
             own.append(_to_amend_one(shape))
         for each in own:
             buttons = [it | {"send": it["send"] | {"part": key}} for it in each["buttons"]]

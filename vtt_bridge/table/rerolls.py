@@ -31,6 +31,9 @@ def key_of(die: str) -> str:
 def rerolled(
     event: Playable, version: Version, patch: Patch, draft: Draft
 ) -> tuple[Playable, KeptDice]:
+    if isinstance(event, Blow) and event.coup_de_grace and not event.saving_throw:
+        for key in patch.keys() & {"saving_throw", "coup_de_grace"}:  # two names for one die
+            patch = patch | dict.fromkeys(("saving_throw", "coup_de_grace"), patch[key])
     own = {key: value for key, value in patch.items() if not _AMOUNT.fullmatch(key)}
     event = copy_with(event, rolled=patched(event.rolled, own, "rolled"))
     dice = {name: faces for name, faces in version.dice.items() if key_of(name) not in own}

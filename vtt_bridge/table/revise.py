@@ -8,6 +8,7 @@ from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.resolution import SAVES
+from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError, quoted
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
@@ -63,7 +64,7 @@ def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
     shown = _choice(_latest(part), draft)
     if part.held:
         trial = _revised(part, command, draft)
-        if lacks := trial.version.lacks:
+        if (lacks := trial.version.lacks) and lacks == part.held.lacks:
             raise MissingStatisticError(trial.story.action.target, lacks["key"], "to approve this")
     elif command.overrides or command.rolled or command.target:
         raise InvalidError("of: an undo is waiting; approve it as it is, or withdraw it")
@@ -71,11 +72,12 @@ def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
         trial = draft.trial(part.standing, None, "undo")
     # Approving a fireball is not approving a death that its card didn't show.
     was_shown = part.shows_death
-    shown_hp = command.shown_hps.get(part.targets[0], command.shown_hp)
+    shown_hp = command.shown_hps.get(part.targets[0]) if command.shown_hps else command.shown_hp
     if shown_hp is not Unstated.UNSTATED:
         was_shown = shown_hp == holds.hit_points_before_death(trial.story)
     asked = () if was_shown and _choice(trial.version, draft) == shown else _deaths(trial, draft)
-    return _conclude(part, trial, asked, draft, remarks=[] if asked else [_APPROVED])
+    is_approved = not (asked or trial.version.lacks)
+    return _conclude(part, trial, asked, draft, remarks=[_APPROVED] * is_approved)
 
 
 def _amend(part: Part, command: commands.Amend, draft: Draft) -> Decision:
@@ -155,7 +157,7 @@ def _revised(
 ) -> Trial:
     event, dice = _as_ruled(_latest(part), command, draft)
     trial = _judged_again(part.standing, event, dice, draft, leaves_saves_open=leaves_saves_open)
-    _refuse_a_pass_that_spares_nothing(command, trial)
+    _refuse_a_pass_that_spares_nothing(command, _latest(part), trial)
     return trial
 
 
@@ -173,6 +175,9 @@ def _judged_again(
     if old and old.resolution.open_save and is_an_answer and (is_known or not waits):
         return draft.trial(old, judge_save(old, event, dice, draft).in_place_of(old), "save")
 
+    is_late = not (old and old.keeps_its_place_for(event))
+    if is_late and event.was_down is None and event.target.state:
+        event = copy_with(event, was_down=event.target.state in DOWN)  # type: ignore[call-arg]
     event = copy_with(event, target=_target_met(old, event, draft))
     version = judge(event, dice, draft, leaves_saves_open=leaves_saves_open)
     amended = bool(old and (old.amended or not is_an_answer))
@@ -201,7 +206,8 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
     event = copy_with(event, overrides=overrides, secret=event.secret or command.secret)
     if command.target:
         is_another = command.target.id != event.target.id
-        event = copy_with(event, target=see_target(command.target, draft, secret=event.secret))
+        target = see_target(command.target, draft, secret=event.secret)
+        event = copy_with(event, target=target, was_down=None)  # type: ignore[call-arg]
         if is_another and rolls_own_saves(event.target, draft):  # no PC falls by another's die
             event = copy_with(event, rolled=copy_with(event.rolled, **dict.fromkeys(SAVES)))
             dice = {name: faces for name, faces in dice.items() if name not in SAVES}
@@ -210,13 +216,17 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
     return rerolled(event, copy_with(version, dice=dice), command.rolled, draft)
 
 
-def _refuse_a_pass_that_spares_nothing(command: Revision, trial: Trial) -> None:
+def _refuse_a_pass_that_spares_nothing(command: Revision, old: Version, trial: Trial) -> None:
     """The GM means the save that came as text, of which the bridge doesn't know the effect."""
     event, result = trial.version.event, trial.version.resolution
     if not (isinstance(event, Roll) and event.allows and result.damage):
         return
     is_lessened = event.overrides.half or event.overrides.amount is not None
-    for key, made in (("save", result.save), ("saving_throw", result.throw)):
+    was_passed = old.resolution.save and old.resolution.save.saved
+    waives = result.coup or (
+        result.save and not (was_passed and isinstance(command, commands.Approve))
+    )
+    for key, made in (("save", waives), ("saving_throw", result.coup or result.throw)):
         if command.overrides.get(key) == "pass" and not (made or is_lessened):
             raise InvalidError(
                 f"overrides.{key}: the bridge does not work out {quoted(event.allows)}, so this"
