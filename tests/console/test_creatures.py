@@ -43,6 +43,7 @@ WHOLE_SHEET = creature(
     fights_on=True, special=["mirror image", "displacement (at night, or in fog)"], strength=23,
     levels={"good": 1, "average": 2, "poor": 3}, base_attack=4, noncombatant=True,
     attacks=["2 claws +9 (1d6+6) and bite +4 (1d6+3)", "Rend 2d6+9"],
+    channel_resistance=2, negative_energy_affinity=True, force_ac=4,
 )  # fmt: skip
 
 

@@ -37,7 +37,7 @@ async def edit_mira(page, values):
 
 async def test_every_line_and_defence_means_what_the_table_says(page, bridge, table, vtt):
     await vtt(observe(pc()))
-    await vtt(observe(creature(name="Wall", hp=999, max_hp=999, ac=99, touch_ac=99)))
+    await vtt(observe(creature(name="Wall", hp=999, max_hp=999, ac=99, touch_ac=99, ref=0)))
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     await page.goto(bridge.link(table))

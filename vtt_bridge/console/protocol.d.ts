@@ -50,20 +50,27 @@ export type Traits = Partial<Creature>;
 /** In a command, null removes an override. */
 export type Overrides = Record<string, boolean | number | string | null>;
 
-export interface TableEvent {
-  id: string;
-  type: "attack" | "damage" | "heal" | "observe";
-  group: string | null;
+/** What can differ from one target of an event to the next. */
+export interface Part {
   secret: boolean;
-  attacker: string | null;
-  attacker_name: string | null;
   target: string;
   target_name: string;
   overrides: Overrides;
   status: "applied" | "watched" | "held" | "save" | "undone";
   holds: { kind: string; text: string }[];
   amendment: boolean;
-  save: { dc: number; bonus: number } | null;
+  /** One without a `kind` is the Fortitude save that damage forces. */
+  save: { dc: number; bonus: number; kind?: "fortitude" | "reflex" | "will" } | null;
+}
+
+/** With `targets`, `target` is only the first, `status` the most pressing, and `save` null. */
+export interface TableEvent extends Part {
+  id: string;
+  type: "attack" | "damage" | "heal" | "observe";
+  group: string | null;
+  attacker: string | null;
+  attacker_name: string | null;
+  targets?: string[];
   /** These two are a hand edit's. */
   former_state?: Vitals["state"];
   state?: Vitals["state"];
@@ -149,6 +156,8 @@ export interface Outcome {
     knockout?: Save;
     extra_attacks?: number[];
   } | null;
+  /** They have these keys only if the event has `targets`. */
+  parts: Part[];
   updates: Update[];
   steps: { rule: string }[];
   cards: Card[];
@@ -161,7 +170,8 @@ export interface Outcome {
 export type EventOutcome = Outcome & { event: TableEvent };
 
 /** An event as it stands now. In the answer to a query, `id` is the query's: use `event.id`. */
-export interface Preview extends Pick<Outcome, "id" | "pending" | "result" | "steps" | "cards"> {
+export interface Preview
+  extends Pick<Outcome, "id" | "pending" | "result" | "parts" | "steps" | "cards"> {
   event: TableEvent;
   choices: ButtonGroup[];
 }
@@ -246,6 +256,7 @@ export interface PrintedAttack extends Message {
   type: "attack" | "damage" | "heal";
   name?: string;
   bonus?: number;
+  coup_de_grace?: boolean;
 }
 
 export interface Routine {
@@ -263,6 +274,8 @@ export interface Moment {
 export interface Entry extends Outcome, Moment {
   rules: string;
   later: "undone" | "amended" | "approved" | "answered" | "withdrawn" | null;
+  /** The same by creature id, for an event with several targets. */
+  later_parts: Record<string, string>;
   /** What stands in place of its result, since an earlier event was corrected. */
   now: string | null;
   edit: { creature: string; from: number; to: number } | null;
@@ -318,13 +331,26 @@ export interface Difference extends Moment {
   changes: string[];
 }
 
-export type Figure = "hit" | "critical" | "massive" | "down" | "dead" | "mean_damage";
+export type Figure =
+  | "hit"
+  | "critical"
+  | "resisted"
+  | "saved"
+  | "massive"
+  | "down"
+  | "dead"
+  | "mean_damage"
+  | "mean_healed";
 
-export interface Forecast extends Record<Figure, number> {
-  rules: string | null;
-  title: string;
+export interface Figures extends Record<Figure, number> {
   exact: Record<Figure, string>;
   damage: [amount: number, chance: number][];
+}
+
+export interface Forecast extends Figures {
+  rules: string | null;
+  title: string;
+  parts: (Figures & { target: string; name: string })[];
   by_ac: (Record<Figure, number> & { ac: number })[];
 }
 

@@ -5,6 +5,7 @@ import { button, openDialog } from "../ui/controls.js";
 import { guardingMoves } from "../ui/guards.js";
 import { buttonGroups, groupsAt } from "./buttons.js";
 import { gmCard } from "./card.js";
+import { partsOf } from "./parts.js";
 
 /** @import { Preview } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -37,7 +38,7 @@ export function amendButton(table, mark) {
 function openAmendment(table, first, mark) {
   const card = h("div", "entry");
   const buttons = buttonGroups(table, "amend");
-  let { id, status } = first.event;
+  let waits = waitsOf(first);
 
   /** @param {Preview} preview */
   function show(preview) {
@@ -47,8 +48,8 @@ function openAmendment(table, first, mark) {
 
   /** @param {Preview} preview */
   function follow(preview) {
-    const needsTheGm = preview.pending && preview.event.status !== status;
-    status = preview.event.status;
+    const needsTheGm = waitsOf(preview).some((wait) => !waits.includes(wait));
+    waits = waitsOf(preview);
     if (needsTheGm) scrollTo(0, 0);
     if (needsTheGm || !groupsAt(preview, "amend").length) dialog.close();
     else guardingMoves(() => show(preview));
@@ -57,6 +58,7 @@ function openAmendment(table, first, mark) {
   show(first);
   if (mark) card.append(mark.cloneNode(true));
   const dialog = openDialog("Amend", card, h("div", "item", buttons.element));
+  dialog.classList.add("wide");
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());
   table.on(
@@ -64,9 +66,16 @@ function openAmendment(table, first, mark) {
     (outcome) => {
       const { event, choices = [], previews = [] } = outcome;
       const news = event ? [{ ...outcome, event, choices }, ...previews] : previews;
-      const own = news.find((preview) => preview.event.id === id);
+      const own = news.find((preview) => preview.event.id === first.event.id);
       if (own) follow(own);
     },
     { signal: closed.signal },
   );
+}
+
+/** @param {Preview} preview */
+function waitsOf(preview) {
+  return partsOf(preview)
+    .filter(({ status }) => status === "held" || status === "save")
+    .map(({ status, target }) => `${status}:${target}`);
 }

@@ -36,13 +36,13 @@ export function attackPanel(table) {
 
   /** @type {Roll} */
   async function roll(rolls) {
-    const attacks = rolls.filter(({ type }) => type === "attack").length;
-    attacker.required = attacks > 0; // a trap or a fall has none
+    attacker.required = rolls.some(({ type }) => type === "attack"); // a trap or a fall has none
     if (![attacker, target, dice].every((control) => control.reportValidity())) return;
     const naturals = dice.value.match(/\d+/g)?.map(Number) ?? [];
-    if (naturals.length > attacks) throw new Error("You typed more dice than attacks.");
+    const aimed = rolls.filter((one) => one.type === "attack" && !one.coup_de_grace);
+    if (naturals.length > aimed.length) throw new Error("You typed more dice than attack rolls.");
     const withDice = rolls.map((one) => {
-      const natural = one.type === "attack" && naturals.shift();
+      const natural = aimed.includes(one) && naturals.shift();
       return natural ? { ...one, rolled: { attack: natural } } : one;
     });
     const { value: id } = target;
@@ -96,7 +96,9 @@ function ownLines(table, roll) {
     element.replaceChildren();
     const read = (await Promise.all(attacks.map(routinesOf))).flat();
     // A book's Attack and Full Attack lines often share a weapon.
-    const once = new Map(read.map((one) => [one instanceof Element ? one : one.text, one]));
+    const once = new Map(
+      read.map((one) => [one instanceof Element ? one : JSON.stringify(one), one]),
+    );
     const rows = [...once.values()].map((one) =>
       one instanceof Element ? one : routineButtons(one, roll),
     );

@@ -1,6 +1,6 @@
 // Draws the buttons that the bridge sends with an event. What each does is the bridge's business.
 
-import { h } from "../dom.js";
+import { fold, h } from "../dom.js";
 import { command, form, numberBox, offer, submit } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
 import { creatureChoices } from "./creature-menu.js";
@@ -29,7 +29,7 @@ export function buttonGroups(table, place) {
   const showGroups = keyedList(
     element,
     (/** @type {ButtonGroup & {event: TableEvent}} */ group) => group.title,
-    ({ title }) => groupRow(table, title),
+    (group) => groupRow(table, group),
   );
   return {
     element,
@@ -42,19 +42,24 @@ export function buttonGroups(table, place) {
 
 /**
  * @param {Table} table
- * @param {string} title
+ * @param {ButtonGroup} first
  * @returns {Row<ButtonGroup & {event: TableEvent}>}
  */
-function groupRow(table, title) {
+function groupRow(table, { title, place, buttons }) {
   const row = h("div", "row");
   const show = keyedList(
     row,
-    (/** @type {Button & {event: TableEvent}} */ { label, then }) => JSON.stringify([label, then]),
+    (/** @type {Button & {event: TableEvent}} */ { label, asks, then }) =>
+      JSON.stringify([label, asks, then]),
     (button) => control(table, button),
   );
   const props = { className: "group", role: "group", ariaLabel: title };
+  const isOneOfMany = place === "amend" && buttons.some(({ send }) => send.part);
+  const titled = isOneOfMany
+    ? Object.assign(fold(title, row), { ariaLabel: title })
+    : h("div", props, h("span", "hint", title), row);
   return {
-    element: title ? h("div", props, h("span", "hint", title), row) : row,
+    element: title ? titled : row,
     update: ({ buttons, event }) => show(buttons.map((button) => ({ ...button, event }))),
   };
 }
@@ -94,7 +99,8 @@ function control(table, first) {
       latest = offered;
       button.ariaPressed = offered.on === undefined ? null : String(offered.on);
       if (!(box instanceof HTMLSelectElement)) return;
-      const others = table.targets.filter(({ id }) => id !== offered.event.target);
+      const { target, targets = [target] } = offered.event;
+      const others = table.targets.filter(({ id }) => !targets.includes(id));
       offer(box, creatureChoices(`${asks?.label}…`, others));
     },
   };

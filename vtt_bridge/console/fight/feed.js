@@ -11,7 +11,7 @@ import { cardFor, gmCard, playersText, restatement } from "./card.js";
 /** @import { Outcome, Preview, Restatement } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
-/** @typedef {{outcome: Outcome, restated?: Restatement}} Shown */
+/** @typedef {{outcome: Outcome, restated?: Restatement, told?: Outcome}} Shown */
 
 const PAGE = 50;
 
@@ -26,7 +26,7 @@ export function feedPanel(table) {
   const showEntries = keyedList(
     list,
     (/** @type {Shown} */ { outcome }) => outcome.seq,
-    ({ outcome }) => entry(table, outcome),
+    (shown) => entry(table, shown),
   );
 
   function show() {
@@ -65,7 +65,8 @@ export function feedPanel(table) {
 }
 
 /**
- * Each event's latest outcome, with the latest restatement that has come since.
+ * Each event's latest outcome, with the latest restatement that has come since. What is done to one
+ * of several targets may be no news to the players, so `told` is the outcome with their latest card.
  * @param {Outcome[]} newestFirst
  * @returns {Shown[]}
  */
@@ -81,7 +82,10 @@ function latestOfEach(newestFirst) {
     if (!event) return { outcome };
     if (seen.has(event.id)) return [];
     seen.add(event.id);
-    return { outcome, restated: restated.get(event.id) };
+    const told = event.targets
+      ? newestFirst.find((each) => each.event?.id === event.id && cardFor(each, "all"))
+      : outcome;
+    return { outcome, restated: restated.get(event.id), told };
   });
 }
 
@@ -92,10 +96,10 @@ function belongsInFeed({ event, pending, cards }) {
 
 /**
  * @param {Table} table
- * @param {Outcome} outcome
+ * @param {Shown} shown
  * @returns {import("../ui/list.js").Row<Shown>}
  */
-function entry(table, outcome) {
+function entry(table, { outcome, told }) {
   const { event } = outcome;
   const time = new Date(outcome.at * 1000).toLocaleTimeString([], { timeStyle: "short" });
   const when = h("time", "hint", time);
@@ -105,7 +109,7 @@ function entry(table, outcome) {
   const buttons = [amendButton(table, mark), buttonGroups(table, "main")];
   const controls = h("div", "row", when, ...buttons.map(({ element }) => element));
   const secrecy = event.secret && h("span", "hint", "Kept from players");
-  const players = h("div", "", secrecy || playersText(outcome));
+  const players = h("div", "", secrecy || (told && playersText(told)));
 
   /** @param {Preview} preview */
   function showButtons(preview) {
@@ -121,7 +125,7 @@ function entry(table, outcome) {
     hasCard && !["add", "remove"].includes(event.type)
       ? h(
           "article",
-          `item entry ${event.status}`,
+          `item entry ${event.status}${event.targets ? "" : " single"}`,
           note,
           mark,
           h("div", "footer", players, controls),

@@ -4,12 +4,13 @@ import { fold, h, region } from "../dom.js";
 import { nameOf } from "../table.js";
 import { disableBriefly } from "../ui/guards.js";
 import { keyedList } from "../ui/list.js";
-import { signed } from "../words.js";
+import { signed, spoken } from "../words.js";
 import { amendButton } from "./amend.js";
 import { buttonGroups, groupsAt } from "./buttons.js";
 import { gmCard, playersText } from "./card.js";
+import { partsOf } from "./parts.js";
 
-/** @import { Preview, TableEvent } from "../protocol.js" */
+/** @import { Part, Preview } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
@@ -26,7 +27,7 @@ export function waitingPanel(table) {
 
 /** @param {Table} table */
 function waitingEvent(table) {
-  const [card, request, players] = [h("div"), h("p", "ask"), h("div")];
+  const [card, request, players] = [h("div"), h("div", "ask"), h("div")];
   const [main, more] = [buttonGroups(table, "main"), buttonGroups(table, "more")];
   const amend = amendButton(table);
   const folded = fold("More choices", more.element);
@@ -42,7 +43,7 @@ function waitingEvent(table) {
   function update(preview) {
     for (const part of [main, more, amend]) part.show(preview);
     folded.hidden = !groupsAt(preview, "more").length;
-    request.textContent = saveRequest(table, preview.event);
+    request.replaceChildren(...partsOf(preview).flatMap((part) => saveRequest(table, part)));
 
     const latest = JSON.stringify([preview.cards, preview.choices]);
     if (latest === drawn) return;
@@ -58,10 +59,10 @@ function waitingEvent(table) {
 
 /**
  * @param {Table} table
- * @param {TableEvent} event
+ * @param {Part} part
  */
-function saveRequest(table, { status, save, target }) {
-  if (status !== "save" || !save) return "";
-  const name = nameOf(table.creature(target));
-  return `Ask ${name} for a Fortitude save: d20 ${signed(save.bonus)}, DC ${save.dc}`;
+function saveRequest(table, { save, target }) {
+  if (!save) return [];
+  const [name, kind] = [nameOf(table.creature(target)), spoken(save.kind ?? "fortitude")];
+  return h("p", "", `Ask ${name} for a ${kind} save: d20 ${signed(save.bonus)}, DC ${save.dc}`);
 }
