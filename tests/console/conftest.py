@@ -1,3 +1,5 @@
+from contextlib import AsyncExitStack, asynccontextmanager
+
 import pytest
 from playwright.async_api import expect
 
@@ -11,25 +13,64 @@ bridge, table = shared_table.bridge, shared_table.table
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (violation) => {
     throw new Error(`${violation.violatedDirective} blocked ${violation.blockedURI}`);
 })"""
+# Or each click would wait half a second for a button that has just moved.
+_NO_GUARD = 'Object.defineProperty(HTMLElement.prototype, "ariaDisabled", { set() {} })'
+_ZONE = "Intl.DateTimeFormat().resolvedOptions().timeZone"
 
 
-@pytest.fixture
-async def page(browser):
-    """A blank tab. An uncaught error or a breach of the policy, in any tab, fails the test."""
+@asynccontextmanager
+async def _new_tab(browser):
+    """With a list of the uncaught errors and breaches of the policy, in any tab of its context."""
     errors = []
     async with await browser.new_context() as context:
         context.on("weberror", lambda raised: errors.append(raised.error))
         await context.add_init_script(_REPORT_VIOLATIONS)
-        yield await context.new_page()
+        yield await context.new_page(), errors
+
+
+@pytest.fixture
+async def page(browser):
+    """A blank tab of the test's own."""
+    async with _new_tab(browser) as (page, errors):
+        yield page
     assert errors == []
 
 
 @pytest.fixture
-async def console(page, bridge, table):
-    """A tab that is signed in to the test's table."""
+async def guarded(page, bridge, table):
+    """Like `console`, but its buttons dim when they move, as a GM's do."""
     await page.goto(bridge.link(table))
-    await expect(page.get_by_role("main")).to_be_visible()
     return page
+
+
+@pytest.fixture(scope="session")
+async def used_tabs():
+    """Those that are fit for another test, and the stack that closes them all."""
+    async with AsyncExitStack() as stack:
+        yield [], stack
+
+
+@pytest.fixture
+async def console(browser, used_tabs, bridge, table):
+    """A tab that is signed in to the test's table. In a used one, the link needs no new load."""
+    idle, stack = used_tabs
+    if idle:
+        page, errors = idle.pop()
+    else:
+        page, errors = await stack.enter_async_context(_new_tab(browser))
+        await page.context.add_init_script(_NO_GUARD)
+    as_it_came = page.viewport_size, await page.evaluate(_ZONE), [page]
+    await page.goto(bridge.link(table))
+    await expect(page.locator("body:has(main:visible) h1")).to_have_text(table["table"])
+    yield page
+    if as_it_came == (page.viewport_size, await page.evaluate(_ZONE), page.context.pages):
+        await page.mouse.move(0, 0)
+        await page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        idle.append((page, errors))
+    else:
+        await page.context.close()
+    found, errors[:] = errors[:], []
+    assert found == []
 
 
 @pytest.fixture
@@ -39,6 +80,9 @@ def vtt(bridge, table):
     async def send(message):
         async with bridge.client(**table) as client:
             reply = await client.ask(message)
+            while reply["type"] == "progress":  # an export's text comes in pieces
+                text, reply = reply["text"], await client.receive()
+                reply["text"] = text + reply.get("text", "")
         assert reply["type"] != "error", reply
         return reply
 

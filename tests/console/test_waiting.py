@@ -53,15 +53,15 @@ async def test_a_waiting_card_follows_the_hit_points_and_keeps_what_is_being_typ
     await expect_hit_points(console, "Mira", 3)
 
 
-async def test_a_click_does_not_approve_a_card_that_has_only_just_changed(console, vtt):
+async def test_a_click_does_not_approve_a_card_that_has_only_just_changed(guarded, vtt):
     await vtt(damage(20, **FIREBALL))
-    await button(waiting(console), "Approve").click(trial=True)
-    await waiting(console).evaluate(CLICK_WHEN_IT_CHANGES)
+    await button(waiting(guarded), "Approve").click(trial=True)
+    await waiting(guarded).evaluate(CLICK_WHEN_IT_CHANGES)
     await vtt(damage(5, {"id": "ogre"}))
-    await expect(waiting(console)).to_contain_text("195 → 175 hp")
-    await button(waiting(console), "None").click()
-    await expect(waiting(console)).to_have_count(0)
-    await expect_hit_points(console, "ogre", 195)
+    await expect(waiting(guarded)).to_contain_text("195 → 175 hp")
+    await button(waiting(guarded), "None").click()
+    await expect(waiting(guarded)).to_have_count(0)
+    await expect_hit_points(guarded, "ogre", 195)
 
 
 async def test_a_failed_save_that_would_kill_is_waived(console, vtt):
@@ -75,21 +75,21 @@ async def test_a_failed_save_that_would_kill_is_waived(console, vtt):
     assert "Mira: 200 → 140 hp" in await console.evaluate("getSelection().toString()")
 
 
-async def test_a_second_click_does_not_settle_the_item_that_slides_into_place(console, vtt):
+async def test_a_second_click_does_not_settle_the_item_that_slides_into_place(guarded, vtt):
     for name in ("orc 1", "orc 2"):
         await vtt(damage(20, creature(name), **FIREBALL))
-    await expect(waiting(console)).to_have_count(2)
-    await waiting(console).locator("..").evaluate(CLICK_WHEN_IT_CHANGES)
+    await expect(waiting(guarded)).to_have_count(2)
+    await waiting(guarded).locator("..").evaluate(CLICK_WHEN_IT_CHANGES)
 
-    await button(waiting(console).first, "Approve").click()
-    await expect(waiting(console)).to_have_count(1)
-    await console.mouse.down(click_count=2)
-    await console.mouse.up(click_count=2)
+    await button(waiting(guarded).first, "Approve").click()
+    await expect(waiting(guarded)).to_have_count(1)
+    await guarded.mouse.down(click_count=2)
+    await guarded.mouse.up(click_count=2)
 
-    await button(waiting(console), "None").click()
-    await expect(waiting(console)).to_have_count(0)
-    await expect_hit_points(console, "orc 1", 180)
-    await expect_hit_points(console, "orc 2", 200)
+    await button(waiting(guarded), "None").click()
+    await expect(waiting(guarded)).to_have_count(0)
+    await expect_hit_points(guarded, "orc 1", 180)
+    await expect_hit_points(guarded, "orc 2", 200)
 
 
 async def test_a_held_hit_takes_a_typed_amount_or_another_target_or_is_dropped(console, vtt):
