@@ -10,7 +10,7 @@ from vtt_bridge.planarally.sheet import name_of
 async def test_every_line_and_defence_means_what_it_does_in_the_other_clients(evening, monkeypatch):
     gm, sent, ask = evening.gm, [], Link.ask
     monkeypatch.setattr(Link, "ask", lambda link, each: sent.append(each) or ask(link, each))
-    await gm.add("Dummy", 5000, OGRE | {"Touch AC": 9, "Type": "construct"})
+    await gm.add("Dummy", 5000, OGRE | {"Touch AC": 9, "Ref": 0, "Type": "construct"})
     for line, expected in LINES:
         await gm.ask(f"!{expected[0]['type']} Koth > Dummy: {line}")
         for _ in expected[1:]:

@@ -12,7 +12,7 @@ LONGEST_COMMAND = 20_000
 FORMS = {
     "attack": "!attack Koth > Ogre: Great hammer +12 (1d12+7/x3)",
     "throw": "!throw Koth > Ogre: Great hammer +12 (1d12+7/x3)",
-    "damage": "!damage Zoe > Ogre: Fireball (8d6 fire, Reflex half)",
+    "damage": "!damage Zoe > Ogre: Fireball (8d6 fire, Reflex DC 17 half)",
     "heal": "!heal Koth: 2d8+5",
     "save": "!save Koth",
     "stats": "!stats Ogre: Large giant; hp 29; AC 16; Fort +6; Con 15",

@@ -13,6 +13,7 @@ from vtt_bridge.planarally.commands import Command, MistypedError
 from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Declared, Memory
 from vtt_bridge.planarally.names import token_called
+from vtt_bridge.planarally.parts import open_saves
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.sheet import SheetError, name_of
 from vtt_bridge.planarally.stats import Stats
@@ -46,7 +47,7 @@ class Declarations:
             messages, wanted = [await self._answer_to_the_save_of(target)], 1
         else:
             messages = await self._rolls(command)
-            wanted = sum("bonus" in each for each in messages) if command.verb == "throw" else 0
+            wanted = sum(map(_takes_a_d20, messages)) if command.verb == "throw" else 0
         declared = Declared(
             typed=typed, messages=messages, target=target, actor=actor, d20s_wanted=wanted
         )
@@ -159,7 +160,7 @@ class Declarations:
         else:
             for roll in rolls:
                 roll |= context
-                if "bonus" in roll:
+                if _takes_a_d20(roll):
                     roll["rolled"] = {"attack": next(d20s, None)}
             message = {"type": "batch", "id": typed.event_id, "events": rolls}
         if len(json.dumps(message)) > LARGEST_FRAME:  # the table would hang up, at every try
@@ -188,14 +189,17 @@ class Declarations:
 
     async def _answer_to_the_save_of(self, token: Token) -> Message:
         for outcome in (await self.link.query("table"))["waiting"]:
-            event = outcome["event"]
-            if event["save"] and event["target"] == token.creature_id and not event["secret"]:
-                return {"type": "save", "of": event["id"]}
+            if any(part["target"] == token.creature_id for part in open_saves(outcome)):
+                return {"type": "save", "of": outcome["event"]["id"], "part": token.creature_id}
         raise InvalidError(f"{token.label} has no save to roll.")
 
     def _has_just_thrown(self, author: str) -> bool:
         thrower, at = self._stray_d20
         return thrower == author and time.monotonic() - at < SECONDS_OF_A_STRAY_D20
+
+
+def _takes_a_d20(roll: Message) -> bool:
+    return "bonus" in roll and not roll.get("coup_de_grace")
 
 
 def _is_in_place_of(new: Declared, old: Declared) -> bool:

@@ -7,19 +7,15 @@ from attrs import define
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, parties
 from vtt_bridge.planarally.console_edits import write_console_edit
-from vtt_bridge.planarally.link import Link, RefusedError
+from vtt_bridge.planarally.link import Link
 from vtt_bridge.planarally.memory import Memory
+from vtt_bridge.planarally.parts import has_several, open_saves, parts_of, secret_targets
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.secrecy import reason_to_withhold
-from vtt_bridge.planarally.sheet import SheetError
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token, uuid_of
-from vtt_bridge.planarally.writing import (
-    NotWrittenError,
-    check_unedited,
-    write_numbers,
-    write_state,
-)
+from vtt_bridge.planarally.updates import write_updates
+from vtt_bridge.planarally.writing import write_state
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.replies import card_text
 
@@ -54,14 +50,23 @@ class Outcomes:
 
     async def _apply_roll(self, outcome: Message) -> None:
         is_public = await self._is_public(outcome)
-        fault = await self._write(outcome)
+        faults = await write_updates(outcome, self.board, self.link)
         await self._advance_past(outcome)
-        if is_public and fault:
-            await self.chat.say(fault)
-        elif is_public:
-            await self.chat.show_card(card_text(outcome, "all"), *_notes(outcome["event"]))
+        if is_public:
+            await self._show(outcome, faults)
         await self._explain_the_silence(outcome)
         await self._close_the_wait(outcome)
+
+    async def _show(self, outcome: Message, faults: dict[str, str]) -> None:
+        """With several targets, the card still holds for those that were written."""
+        secret = secret_targets(outcome)
+        notes = list({text: None for creature, text in faults.items() if creature not in secret})
+        if faults and not has_several(outcome):
+            return await self.chat.say(*notes)
+        for part in open_saves(outcome):
+            if uuid_of(part["target"]) and part["target"] not in faults:
+                notes.append(f"To roll the save, type: !save {part['target_name']}")
+        await self.chat.show_card(card_text(outcome, "all"), *notes)
 
     async def _apply_edit(self, outcome: Message, token: Token) -> None:
         event = outcome["event"]
@@ -82,15 +87,15 @@ class Outcomes:
             or _is_a_retraction(outcome)
         ):
             return None
-        creatures = [outcome["event"]["target"], *(u["creature"] for u in outcome["updates"])]
+        creatures = [part["target"] for part in parts_of(outcome)]
+        creatures += [update["creature"] for update in outcome["updates"]]
         if not is_a_report(outcome):
             for creature_id in creatures:
                 self.memory.reported.pop(creature_id, None)
-        for uuid in filter(None, map(uuid_of, creatures)):
-            if token := await self.board.find(uuid):
-                self.board.touched.add(uuid)
-                return token
-        return None
+        uuids = dict.fromkeys(filter(None, map(uuid_of, creatures)))
+        tokens = [token for uuid in uuids if (token := await self.board.find(uuid))]
+        self.board.touched |= {token.uuid for token in tokens}
+        return next(iter(tokens), None)
 
     async def _is_public(self, outcome: Message) -> bool:
         event = outcome["event"]
@@ -102,32 +107,6 @@ class Outcomes:
                 self.progress.withheld.append(event["id"])
         return not reason
 
-    async def _write(self, outcome: Message) -> str | None:
-        """Gives the reason if the tokens don't have it."""
-        due: list[tuple[Token, Message]] = []
-        for update in outcome["updates"]:
-            if (uuid := uuid_of(update["creature"])) and (found := await self.board.find(uuid)):
-                due.append((found, update))
-        try:
-            for token, update in due:  # all first, or a hit that is moved could land twice
-                check_unedited(token, update)
-            for token, update in due:
-                old, new = update["before"]["state"], update["after"]["state"]
-                await write_numbers(self.board, token.uuid, update)
-                if old != new:
-                    await write_state(self.board, token, old, new)
-        except (NotWrittenError, SheetError) as error:
-            await self._retract(outcome)
-            is_undone = outcome["event"]["status"] == "undone"
-            is_a_correction = is_undone or outcome["answers"] in ("amend", "save")
-            sequel = "The GM has to correct it by hand" if is_a_correction else "That roll is void"
-            fault = f"{token.label} was not changed, as {error}. {sequel}."
-            _log.warning("%s", fault)
-            return fault
-        finally:
-            self.board.touched |= {token.uuid for token, _ in due}
-        return None
-
     async def _explain_the_silence(self, outcome: Message) -> None:
         """Of a roll that was declared in chat, and has no card there."""
         event, declared = outcome["event"], self.memory.last_sent
@@ -135,6 +114,10 @@ class Outcomes:
             return
         if event["secret"]:
             await self.chat.say(f"{parties(event)}: the GM has the result.")
+        elif has_several(outcome) or event["id"] in self.progress.withheld:
+            own = (p for p in parts_of(outcome) if p["target"] == declared.target.creature_id)
+            if any(part["status"] == "held" for part in own):  # the others may be hidden
+                await self.chat.say(f"{declared.target.label}: this waits for the GM.")
         elif outcome["pending"] == "approval":
             self.progress.held.append(event["id"])
             await self.chat.say(f"{parties(event)}: this waits for the GM.")
@@ -146,15 +129,6 @@ class Outcomes:
             if event["status"] == "undone":
                 await self.chat.say(f"{parties(event)}: the GM has dropped that one.")
 
-    async def _retract(self, outcome: Message) -> None:
-        """Left standing at the table, a later undo would give back what was never lost."""
-        keys = {"id": f"planarally:retract:{outcome['seq']}", "of": outcome["event"]["id"]}
-        try:
-            await self.link.ask({"type": "retract", **keys})
-        except RefusedError as refusal:
-            if refusal.code != "settled":
-                _log.warning("Don't undo that roll, which the table still counts: %s", refusal)
-
 
 def is_a_report(outcome: Message) -> bool:
     """Whether it only answers what the adapter has told the table of a token."""
@@ -164,9 +138,3 @@ def is_a_report(outcome: Message) -> bool:
 def _is_a_retraction(outcome: Message) -> bool:
     """Its updates take back what was never written, so they are not for the tokens."""
     return bool(outcome["answers"] == "retract" or outcome["id"].startswith(_OLD_RETRACTION))
-
-
-def _notes(event: Message) -> list[str]:
-    if event["save"] and uuid_of(event["target"]):
-        return [f"To roll the save, type: !save {event['target_name']}"]
-    return []
