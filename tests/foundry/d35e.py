@@ -28,7 +28,7 @@ def actor(name, hp=200, max_hp=None, ac=15, fort=5, con=14, strength=10, levels=
             "hp": {"value": hp, "max": max_hp or hp, "temp": None, "nonlethal": None},
             "ac": synthetic.armour_classes(ac),
             "bab": {"total": synthetic.base_attack(levels)},
-            "savingThrows": {"fort": {"total": fort}},
+            "savingThrows": {"fort": {"total": fort}, "ref": {"total": 3}, "will": {"total": 1}},
             "creatureType": "humanoid",
             "conditions": {},
         },

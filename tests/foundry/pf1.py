@@ -34,7 +34,7 @@ def actor(
             "hp": {"base": max_hp, "offset": hp - max_hp, "temp": 0, "nonlethal": 0},
             "ac": synthetic.armour_classes(ac),
             "bab": {"total": synthetic.base_attack(levels)},
-            "savingThrows": {"fort": {"total": fort}},
+            "savingThrows": {"fort": {"total": fort}, "ref": {"total": 3}, "will": {"total": 1}},
         },
         "traits": {"size": "med"},
     }

@@ -16,14 +16,19 @@ class Tabs:
             return self._idle.pop()
         context = await self._browser.new_context(ignore_https_errors=True)
         context.set_default_timeout(PATIENCE * 1000)
-        return await context.new_page()
+        page = await context.new_page()
+        await self._blank(page)
+        return page
 
     async def take_back(self, page):
-        # A page without scripts, so that nothing can store more after the clearing.
-        await page.goto(f"{self.origin}/game")
+        await self._blank(page)  # first, so that nothing can store more after the clearing
         await page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self._idle.append(page)
 
     async def close(self):
         for page in self._idle:
             await page.context.close()
+
+    async def _blank(self, page):
+        """The stand-in's page has no scripts until a seat boots it."""
+        await page.goto(f"{self.origin}/game")

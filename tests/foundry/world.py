@@ -70,12 +70,8 @@ class World:
 
     async def __aexit__(self, *_):
         seats, self.seats = self.seats, []
-        await asyncio.gather(*(self._give_back(seat.page) for seat in seats))
+        await asyncio.gather(*(self.give_back(seat.page) for seat in seats))
         await self.server.stop()
-
-    @property
-    def address(self):
-        return f"{self._tabs.origin}/game?port={self.server.port}"
 
     @property
     def messages(self):
@@ -136,17 +132,17 @@ class World:
         """Waits until every seat has seen each change that has been made so far."""
         await asyncio.gather(*(seat.catch_up() for seat in self.seats))
 
+    async def give_back(self, page):
+        page.context.remove_listener("weberror", self._note_thrown)
+        page.context.remove_listener("console", self._note_logged)
+        await self._tabs.take_back(page)
+
     def _create(self, collection, source):
         identifier = source.get("_id")
         if not identifier or f"{collection}.{identifier}" in self.server.documents:
             identifier = f"{collection.rpartition('.')[2]:0<12.12}{next(self._serials):04}"
         self.server.commit("create", f"{collection}.{identifier}", source | {"_id": identifier})
         return identifier
-
-    async def _give_back(self, page):
-        page.context.remove_listener("weberror", self._note_thrown)
-        page.context.remove_listener("console", self._note_logged)
-        await self._tabs.take_back(page)
 
     def _note_thrown(self, raised):
         self.errors.append(raised.error.stack or raised.error)
@@ -168,21 +164,22 @@ class Seat:
         self._module = module
 
     async def open(self, settings):
-        await self.page.goto(f"{self._world.address}&user={self.user_id}")
+        line = {"port": self._world.server.port, "user": self.user_id}
         await self.page.evaluate(
             "async (options) => (await import('/standin/boot.js')).boot(options)",
-            {"module": self._module, "settings": settings},
+            {"module": self._module, "settings": settings, "line": line},
         )
         self._world.seats.append(self)
         await self._world.settle()
 
     async def reload(self):
         self._world.seats.remove(self)
+        await self.page.reload()
         await self.open({})
 
     async def leave(self):
         self._world.seats.remove(self)
-        await self.page.context.close()
+        await self._world.give_back(self.page)
         if all(seat.user_id != self.user_id for seat in self._world.seats):
             await self._world.server.absence_of(self.user_id)
         await self._world.settle()

@@ -37,11 +37,20 @@ export function tokensOf(actor, scene) {
 }
 
 /**
+ * Those on the scene in view or, failing that, on the first that has any.
+ * @param {Actor} actor
+ */
+export function tokensNearest(actor) {
+  const byScene = [canvas.scene, ...game.scenes].map((scene) => tokensOf(actor, scene));
+  return byScene.find((tokens) => tokens.length) ?? [];
+}
+
+/**
  * A token's name comes first, because a linked one may be in disguise.
  * @param {Actor} actor
  */
 export function nameOf(actor) {
-  const [token] = [canvas.scene, ...game.scenes].flatMap((scene) => tokensOf(actor, scene));
+  const [token] = tokensNearest(actor);
   return token?.name ?? (actor.prototypeToken.name || actor.name);
 }
 

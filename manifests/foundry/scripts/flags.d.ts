@@ -2,6 +2,7 @@
 
 import type { Asked } from "./chat/questions.js";
 import type { Request } from "./requests.js";
+import type { Ask } from "./saves.js";
 import type { Progress } from "./settings.js";
 
 declare global {
@@ -29,6 +30,8 @@ declare global {
         command?: { line: string; targets: string[] };
         /** On a player's d20: the event whose save it answers. */
         save?: string;
+        /** With `save`: whose save, and which. */
+        ask?: Ask;
         /** On our cards: "gm:" or "all:", and then the group. */
         card?: string;
         question?: Asked;

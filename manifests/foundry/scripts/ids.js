@@ -15,7 +15,7 @@ export function localPart(id) {
   return id.startsWith(prefix) ? id.slice(prefix.length) : "";
 }
 
-/** @param {{id: string, target: string}} event */
-export function concernsThisWorld({ id, target }) {
-  return Boolean(localPart(id) || localPart(target));
+/** @param {{id: string, target: string, targets?: string[]}} event */
+export function concernsThisWorld({ id, target, targets = [target] }) {
+  return [id, ...targets].some(localPart);
 }

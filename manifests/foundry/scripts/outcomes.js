@@ -22,6 +22,7 @@ export async function onOutcome(outcome) {
   if (seq <= progress().seq) return;
   if (event) await markHandled(event);
   if (event && !isRetraction(outcome)) await apply({ ...outcome, event });
+  else if (event?.targets && concernsThisWorld(event)) await showCards({ ...outcome, event });
   for (const preview of outcome.previews ?? []) await showPreview(preview, seq);
   for (const restatement of outcome.restated ?? []) await showRestated(restatement, seq);
   await saveProgress({ seq });
@@ -31,8 +32,8 @@ export async function onOutcome(outcome) {
 /** @param {import("./protocol.js").EventOutcome} outcome */
 async function apply(outcome) {
   await diceHaveLanded(outcome.id);
-  const refusal = await writeUpdates(outcome);
-  if (refusal) return retract(outcome, refusal);
+  const refusals = await writeUpdates(outcome);
+  if (refusals.length && !(await retract(outcome, refusals))) return;
   if (!concernsThisWorld(outcome.event)) return;
   await showCards(outcome);
   if (outcome.pending === "approval") ui.notifications.warn(say("Notice.Held"));

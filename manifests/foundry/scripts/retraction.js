@@ -10,7 +10,8 @@ import { observe } from "./hand-edits.js";
 import { BridgeError } from "./link.js";
 import { say } from "./words.js";
 
-/** @import { EventOutcome, Outcome } from "./protocol.js" */
+/** @import { EventOutcome, Message, Outcome } from "./protocol.js" */
+/** @import { Refusal } from "./tokens.js" */
 
 /** Up to version 0.2.0, a retraction was an undo with such an id. One can come in a catch-up. */
 const OLD_RETRACTION = "unwritten:";
@@ -24,21 +25,39 @@ export function isRetraction({ answers, id }) {
 }
 
 /**
+ * Of several targets, only those that lack their update.
  * @param {EventOutcome} outcome
- * @param {string} reason
+ * @param {Refusal[]} refusals
+ * @returns {Promise<boolean>} Whether the outcome's cards are still to be shown, for the others.
  */
-export async function retract(outcome, reason) {
-  const { event, seq, updates } = outcome;
-  const retraction = { type: "retract", id: `retract:${seq}`, of: event.id };
-  const closed = await bridge.send(retraction).catch((error) => {
-    if (error instanceof BridgeError && error.code === "settled") return unwrittenUndo(outcome);
+export async function retract(outcome, refusals) {
+  const { event, seq } = outcome;
+  const unwritten = refusals.flatMap(({ creatures }) => creatures);
+  const retractions = event.targets?.flatMap((part, at) =>
+    unwritten.includes(part) ? { id: `retract:${seq}:${at}`, part } : [],
+  ) ?? [{ id: `retract:${seq}` }];
+  let closed;
+  for (const keys of retractions) closed = (await send({ ...keys, of: event.id })) ?? closed;
+
+  const doubted = event.targets ? unwritten : outcome.updates.map(({ creature }) => creature);
+  for (const actor of doubted.flatMap((id) => actorOf(id) ?? [])) await observe(actor);
+  if (!event.targets) await showCards(closed ?? unwrittenUndo(outcome));
+  const notice = event.targets ? "Notice.PartRetracted" : "Notice.Retracted";
+  for (const { reason } of refusals) await whisperToGms(say(notice, { reason }));
+  return Boolean(event.targets) && closed?.event.status !== "undone";
+}
+
+/**
+ * Nothing for what is undone already.
+ * @param {Message} keys
+ */
+async function send(keys) {
+  try {
+    return /** @type {EventOutcome} */ (await bridge.send({ type: "retract", ...keys }));
+  } catch (error) {
+    if (error instanceof BridgeError && error.code === "settled") return undefined;
     throw error;
-  });
-  for (const actor of updates.flatMap(({ creature }) => actorOf(creature) ?? [])) {
-    await observe(actor);
   }
-  await showCards({ ...closed, event: closed.event ?? event });
-  await whisperToGms(say("Notice.Retracted", { reason }));
 }
 
 /**

@@ -4,18 +4,45 @@ import { bridge } from "./bridge.js";
 import { whisperToGms } from "./chat/whispers.js";
 import { actorOf } from "./creatures.js";
 import { concernsThisWorld, inThisWorld } from "./ids.js";
+import { partsOf } from "./parts.js";
 import { MODULE, say } from "./words.js";
 
+/** @import { EventOutcome } from "./protocol.js" */
+
 /**
- * @param {string} eventId
+ * One target's open save. Its `kind` tells it from the one that the damage may force next, which
+ * has none.
+ * @typedef {{part: string, kind?: string}} Ask
+ */
+
+/** @typedef {Ask & {of: string}} OpenSave */
+
+/**
+ * Those that players may know of.
+ * @param {Pick<EventOutcome, "event" | "parts">} outcome
+ * @returns {Ask[]}
+ */
+export function publicAsks(outcome) {
+  return partsOf(outcome).flatMap(({ save, secret, target }) =>
+    save && !secret ? { part: target, kind: save.kind } : [],
+  );
+}
+
+/** @param {Ask} ask */
+export function saveName({ kind = "fortitude" }) {
+  return say(`Saves.${kind}`);
+}
+
+/**
+ * @param {OpenSave} open
  * @param {Actor} actor
  */
-export async function rollSave(eventId, actor) {
+export async function rollSave({ of, ...ask }, actor) {
   const roll = await new Roll("1d20").evaluate();
   await roll.toMessage({
     speaker: ChatMessage.getSpeaker({ actor }),
-    flavor: say("Card.SaveFlavor"),
-    flags: { [MODULE]: { save: eventId } },
+    flavor: say("Card.SaveFlavor", { save: saveName(ask) }),
+    flags: { [MODULE]: { save: of, ask } },
   });
 }
 
@@ -26,7 +53,7 @@ export function isSaveAnswer(message) {
 
 /** @param {ChatMessage} message */
 export async function answerSave(message) {
-  const save = (await openSaves()).find(({ id }) => id === message.getFlag(MODULE, "save"));
+  const save = (await openSaves()).find((open) => isFor(message, open));
   if (!save) return;
   if (mayAnswer(message, save)) await send(message, save);
   else await whisperToGms(say("Notice.NotTheirSave", { author: message.author?.name ?? "?" }));
@@ -38,25 +65,37 @@ export async function answerSave(message) {
  */
 export async function answerMissedSaves(messages) {
   for (const save of await openSaves()) {
-    const answers = messages.filter((message) => message.getFlag(MODULE, "save") === save.id);
+    const answers = messages.filter((message) => isFor(message, save));
     const first = answers.find((message) => mayAnswer(message, save));
     if (first) await send(first, save);
   }
 }
 
+/** @returns {Promise<OpenSave[]>} */
 async function openSaves() {
   const { waiting } = await bridge.query("table");
-  const saves = waiting.filter(({ pending }) => pending === "save");
-  return saves.map(({ event }) => event).filter(concernsThisWorld);
+  return waiting
+    .filter(({ event }) => concernsThisWorld(event))
+    .flatMap((outcome) => publicAsks(outcome).map((ask) => ({ ...ask, of: outcome.event.id })));
+}
+
+/**
+ * Up to version 0.4.0, a roll named only its event.
+ * @param {ChatMessage} message
+ * @param {OpenSave} save
+ */
+function isFor(message, { of, part, kind }) {
+  const ask = message.getFlag(MODULE, "ask") ?? { part };
+  return message.getFlag(MODULE, "save") === of && ask.part === part && ask.kind === kind;
 }
 
 /**
  * Only the PC's owner or a GM, and only with a d20.
  * @param {ChatMessage} message
- * @param {import("./protocol.js").TableEvent} save
+ * @param {OpenSave} save
  */
 function mayAnswer({ author, rolls }, save) {
-  const isOwner = author && actorOf(save.target)?.testUserPermission(author, "OWNER");
+  const isOwner = author && actorOf(save.part)?.testUserPermission(author, "OWNER");
   return (author?.isGM || isOwner) && rolls.length === 1 && isBareD20(rolls[0]);
 }
 
@@ -70,9 +109,9 @@ function isBareD20({ terms, total }) {
 
 /**
  * @param {ChatMessage} message
- * @param {import("./protocol.js").TableEvent} save
+ * @param {OpenSave} save
  */
-function send({ id, rolls }, save) {
+function send({ id, rolls }, { of, part }) {
   const roll = rolls[0]?.total;
-  return bridge.send({ type: "save", id: inThisWorld(`${id}.save`), of: save.id, roll });
+  return bridge.send({ type: "save", id: inThisWorld(`${id}.save`), of, part, roll });
 }

@@ -4,24 +4,52 @@ import { whisperToGms } from "./chat/whispers.js";
 import { actorOf, lastApplied, nameOf } from "./creatures.js";
 import { hasNumbers, noteWritten, observe } from "./hand-edits.js";
 import { showState } from "./markers.js";
+import { lotsOf } from "./parts.js";
 import { progress } from "./settings.js";
 import { adapter } from "./systems/index.js";
 import { MODULE, say } from "./words.js";
 
-/** @import { Outcome, Update } from "./protocol.js" */
+/** @import { EventOutcome, Update } from "./protocol.js" */
+
+/** @typedef {{reason: string, creatures: string[]}} Refusal Those whose sheets lack their update. */
 
 /**
- * @param {Outcome} outcome
- * @returns {Promise<string | undefined>} Why the sheets don't have it, if they don't.
+ * @param {EventOutcome} outcome
+ * @returns {Promise<Refusal[]>}
  */
-export async function writeUpdates({ event, updates, seq }) {
+export async function writeUpdates(outcome) {
+  const refusals = [];
+  for (const lot of lotsOf(outcome)) {
+    const reason = await writeTogether(lot, outcome);
+    if (!reason) continue;
+    const creatures = lot.map(({ creature }) => creature).filter((id) => lacks(id, outcome.seq));
+    refusals.push({ reason, creatures });
+  }
+  return refusals;
+}
+
+/**
+ * @param {string} id A creature's.
+ * @param {number} seq
+ */
+function lacks(id, seq) {
+  const actor = actorOf(id);
+  return actor !== null && lastApplied(actor) < seq;
+}
+
+/**
+ * @param {Update[]} updates
+ * @param {EventOutcome} outcome
+ * @returns {Promise<string | undefined>} Why the sheets don't have them, if they don't.
+ */
+async function writeTogether(updates, { event, seq }) {
   const due = updates.flatMap((update) => {
     const actor = actorOf(update.creature); // none for another world's, or a deleted token
     return actor && lastApplied(actor) <= seq ? [{ actor, update }] : [];
   });
   const unwritten = due.filter(({ actor }) => lastApplied(actor) < seq);
   // An edit in the console never reaches a sheet, so its undo has nothing to change.
-  if (event?.type === "observe" && unwritten.some(isAlreadySo)) return;
+  if (event.type === "observe" && unwritten.some(isAlreadySo)) return;
   // All are checked first, or a hit that is moved could land on both of its targets.
   const edited = unwritten.find(({ actor, update }) => !hasNumbers(actor, update.before));
   if (edited) return notice("NotWritten", edited.actor, edited.update);

@@ -13,8 +13,11 @@ import { mergeObject } from "./utils.js";
 
 const MODULE = "/modules/vtt-bridge/";
 
-export async function boot({ module, settings }) {
-  const [{ world, follow }, manifest] = await Promise.all([connect(), fetchJson("module.json")]);
+export async function boot({ module, settings, line }) {
+  const [{ world, follow }, manifest] = await Promise.all([
+    connect(line),
+    fetchJson("module.json"),
+  ]);
   globalThis.standin = controls;
   provideCore(world, manifest);
   for (const [id, value] of Object.entries(settings))

@@ -7,9 +7,8 @@ let lastRequest = 0;
 let revision = -1;
 
 /** Resolves to the world as it stands. Later changes are held back until `follow` is called. */
-export async function connect() {
-  const port = new URLSearchParams(location.search).get("port");
-  socket = new WebSocket(`ws://${location.hostname}:${port}/socket${location.search}`);
+export async function connect({ port, user }) {
+  socket = new WebSocket(`ws://${location.hostname}:${port}/socket?user=${user}`);
   const frames = [];
   await new Promise((resolve) => {
     socket.onmessage = (frame) => resolve(frames.push(frame));

@@ -1,11 +1,11 @@
 // Buttons are added as a card is drawn, for whoever may press them.
 
-import { actorOf, tokensOf } from "../creatures.js";
+import { actorOf, nameOf, tokensOf } from "../creatures.js";
 import { h } from "../dom.js";
 import { messageOf } from "../events.js";
 import { concernsThisWorld, inThisWorld } from "../ids.js";
 import { request } from "../requests.js";
-import { rollSave } from "../saves.js";
+import { rollSave, saveName } from "../saves.js";
 import { MODULE, say } from "../words.js";
 import { drawChoices } from "./choices.js";
 import { button, row } from "./controls.js";
@@ -21,7 +21,7 @@ export function addCardButtons(message, html) {
   const sections = [...html.querySelectorAll("section")].filter(({ dataset }) => dataset.event);
   for (const section of sections) {
     const { event: id = "", target = "", status } = section.dataset;
-    if (card.startsWith("all:")) section.append(...saveButton(section.dataset));
+    if (card.startsWith("all:")) section.append(...saveButtons(section.dataset));
     else if (!game.user.isGM || status === "undone") continue;
     else if (concernsThisWorld({ id, target })) {
       section.append(...gmButtons(section.dataset), ...extraAttacks(section.dataset, sections));
@@ -29,10 +29,20 @@ export function addCardButtons(message, html) {
   }
 }
 
-/** @param {DOMStringMap} facts */
-function saveButton({ event = "", status, target = "" }) {
-  const actor = status === "save" ? actorOf(target) : null;
-  return actor?.isOwner ? [row(button(say("Card.RollSave"), () => rollSave(event, actor)))] : [];
+/**
+ * Up to version 0.4.0, a card had only a status and a target.
+ * @param {DOMStringMap} facts
+ */
+function saveButtons({ event = "", asks, status, target = "" }) {
+  /** @type {import("../saves.js").Ask[]} */
+  const open = asks ? JSON.parse(asks) : status === "save" ? [{ part: target }] : [];
+  return open.flatMap((ask) => {
+    const actor = actorOf(ask.part);
+    if (!actor?.isOwner) return [];
+    const words = { save: saveName(ask), name: nameOf(actor) };
+    const label = say(open.length > 1 ? "Card.RollSaveFor" : "Card.RollSave", words);
+    return row(button(label, () => rollSave({ ...ask, of: event }, actor)));
+  });
 }
 
 /** @param {DOMStringMap} facts */

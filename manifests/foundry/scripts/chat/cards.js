@@ -3,17 +3,36 @@
 
 import { h } from "../dom.js";
 import { messageOf } from "../events.js";
+import { localPart } from "../ids.js";
+import { publicAsks } from "../saves.js";
 import { adapter } from "../systems/index.js";
 import { MODULE } from "../words.js";
 import { whenDrawn } from "./drawing.js";
+import { isKeptFromPlayers } from "./secrecy.js";
 import { gmIds, SPEAKER } from "./whispers.js";
 
 /** @import { Card, EventOutcome, Preview, Restatement, TableEvent } from "../protocol.js" */
 
 /** @param {EventOutcome} outcome */
 export async function showCards(outcome) {
-  for (const card of outcome.cards) await show(card, outcome);
-  if (outcome.event.secret) await removeFromPlayers(outcome.event);
+  const isKept = isKeptFromPlayers(outcome);
+  const cards = outcome.cards.filter(({ audience }) => audience === "gm" || !isKept);
+  for (const card of cards) await show(card, outcome);
+  if (isKept) await removeFromPlayers(outcome.event);
+  else if (!cards.some(({ audience }) => audience === "all")) await closeSaves(outcome);
+}
+
+/**
+ * Players get no new card for an answer that is held, but its button has to go.
+ * @param {EventOutcome} outcome
+ */
+async function closeSaves(outcome) {
+  const { message, body, earlier } = await posted("all", outcome.event);
+  const [last, asks] = [earlier.at(-1), JSON.stringify(publicAsks(outcome))];
+  if (!message || !last || Number(last.dataset.seq) > outcome.seq) return;
+  if ((last.dataset.asks ?? asks) === asks) return;
+  last.dataset.asks = asks;
+  await message.update({ content: body.outerHTML });
 }
 
 /**
@@ -140,6 +159,8 @@ async function show(card, outcome) {
   const { audience } = card;
   const { key, message, body, earlier } = await posted(audience, outcome.event);
   if (earlier.some((section) => Number(section.dataset.seq) >= outcome.seq)) return;
+  // The row of a target whose move is held names the old one, which may be why there was no card.
+  if (audience === "all" && outcome.event.amendment && !earlier.length) return;
   const section = sectionOf(card, outcome);
   // A correction that only waits, or is withdrawn, leaves the event as it was.
   if (outcome.event.amendment || outcome.answers === "withdraw") keepMark(earlier[0], section);
@@ -163,21 +184,25 @@ function place(section, earlier, body) {
   if (!hit) return body.append(section);
   hit.after(section);
   for (const old of rest) old.remove();
-  if (section.querySelector(".vtt-all.vtt-save")) hit.dataset.status = "applied";
+  if (section.querySelector(".vtt-all.vtt-save")) hit.dataset.asks = "[]";
   else hit.remove();
 }
 
 /**
  * The buttons go into the GMs' message, so that a GM who isn't connected to the bridge has them too.
  * @param {Card} card
- * @param {Pick<EventOutcome, "event" | "seq" | "result" | "choices">} outcome
+ * @param {Pick<EventOutcome, "event" | "seq" | "result" | "parts" | "choices">} outcome
  */
-function sectionOf({ audience, html }, { event, seq, result, choices }) {
+function sectionOf({ audience, html }, outcome) {
+  const { event, seq, result, choices } = outcome;
   const section = h("section");
   section.innerHTML = html;
   const { dataset } = section;
-  Object.assign(dataset, { event: event.id, seq, status: event.status, target: event.target });
-  if (audience === "gm") {
+  Object.assign(dataset, { event: event.id, seq });
+  if (audience === "all") dataset.asks = JSON.stringify(publicAsks(outcome));
+  else {
+    dataset.status = event.status;
+    dataset.target = event.targets?.find(localPart) ?? event.target;
     if (choices) dataset.choices = JSON.stringify(choices);
     dataset.extra = earnsMore(event.id) ? (result?.extra_attacks ?? []).join() : "";
   }

@@ -24,13 +24,24 @@ export function drawChoices(groups, event, seq) {
       const controls = group.buttons.map((choice, b) =>
         control(choice, (value) => order(choice, event, `${seq}:${g}.${b}`, value)),
       );
+      const isOneOfMany = place === "amend" && group.buttons.some(({ send }) => send.part);
+      if (isOneOfMany) return [fold(group.title, row(...controls))];
       return [row(group.title !== "" && h("span", "vtt-lead", group.title), ...controls)];
     });
   const folds = Object.entries(FOLDS).flatMap(([place, key]) => {
     const rows = rowsAt(place);
-    return rows.length ? [h("details", "vtt-fold", h("summary", "", say(key)), ...rows)] : [];
+    return rows.length ? [fold(say(key), ...rows)] : [];
   });
   return [...rowsAt("main"), ...folds];
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} rows
+ * @returns {HTMLElement}
+ */
+function fold(title, ...rows) {
+  return h("details", "vtt-fold", h("summary", "", title), ...rows);
 }
 
 /**

@@ -52,7 +52,7 @@ export async function readCommand(message, choices) {
 }
 
 /**
- * Damage or healing that a player types has no attack roll behind it, so the GM decides.
+ * What a player types with no attack roll behind it is for the GM to decide.
  * @param {ChatMessage} message
  * @param {Roll[]} rolls
  * @param {TokenDocument[]} targets
@@ -61,7 +61,7 @@ export async function readCommand(message, choices) {
 export function requireLeave(message, rolls, targets, { allowed }) {
   const line = message.getFlag(MODULE, "command")?.line;
   if (!line || line === allowed || message.author?.isGM) return;
-  if (rolls.every(({ type }) => type === "attack")) return;
+  if (rolls.every((roll) => roll.type === "attack" && !roll.coup_de_grace)) return;
   const names = targets.map(({ name }) => name).join(", ");
   const text = say("Question.Leave", { author: message.author?.name ?? "?", line, names });
   const terms = { allowed: line, targets: targets.map(({ uuid }) => uuid) };

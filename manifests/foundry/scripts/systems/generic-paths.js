@@ -35,6 +35,8 @@ export const READERS = {
   nonlethal: number,
   touch_ac: number,
   flat_footed_ac: number,
+  ref: number,
+  will: number,
   size,
   type: word,
   hit_dice: number,

@@ -92,6 +92,8 @@ export function armourClasses(actor, modifiers, use) {
 export function statistics({ system: { abilities, attributes } }) {
   return {
     fort: numberIn(attributes.savingThrows?.fort?.total),
+    ref: numberIn(attributes.savingThrows?.ref?.total),
+    will: numberIn(attributes.savingThrows?.will?.total),
     hit_dice: numberIn(attributes.hd?.total),
     strength: score(abilities?.str),
     base_attack: numberIn(attributes.bab?.total),

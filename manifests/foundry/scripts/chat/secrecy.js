@@ -1,0 +1,20 @@
+// Whether players may have an outcome's card. Whoever sent the event may not know what is hidden.
+
+import { actorOf, tokensNearest } from "../creatures.js";
+import { partsOf } from "../parts.js";
+
+/** @param {import("../protocol.js").EventOutcome} outcome */
+export function isKeptFromPlayers(outcome) {
+  const { event, updates } = outcome;
+  const parts = partsOf(outcome);
+  const named = new Set([...parts.map(({ target }) => target), ...updates.map((u) => u.creature)]);
+  for (const { target, secret } of parts) if (secret) named.delete(target);
+  return event.secret || [event.attacker ?? "", ...named].some(isHidden);
+}
+
+/** @param {string} id A creature's. */
+function isHidden(id) {
+  const actor = actorOf(id);
+  const tokens = actor ? tokensNearest(actor) : [];
+  return tokens.length > 0 && tokens.every(({ hidden }) => hidden);
+}
