@@ -68,8 +68,8 @@ _TABLE: list[tuple[Use, Types, str]] = [
         "gun",
         "gun, handgun, pistol, revolver, derringer, rifle, carbine, shotgun, smg, akm, ak 47,"
         " barrett, benelli, beretta, browning, colt, desert eagle, glock, hk, m 16, m 60, m16,"
-        " m16a2, m2hb, m4, mac ingram, mossberg, mp5, mp5k, remington, ruger, s&w, sig sauer, sites m9,"
-        " skorpion, steyr, tec 9, uzi, walther, winchester",
+        " m16a2, m2hb, m4, mac ingram, mossberg, mp5, mp5k, remington, ruger, s&w, sig sauer,"
+        " sites m9, skorpion, steyr, tec 9, uzi, walther, winchester",
     ),
 ]
 
