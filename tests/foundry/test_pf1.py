@@ -255,16 +255,19 @@ async def test_the_systems_damage_and_heal_commands_are_read(game, old_game, hea
         assert (use["attacker"], use["targets"], use["rolls"][0]["type"]) == (None, [], kind)
 
 
-async def test_a_sheet_has_the_size_of_the_moment_and_sets_of_types(game):
+async def test_a_sheet_has_the_size_of_the_moment_sets_of_types_and_evasion(game):
     kinds = {"creatureTypes": ["magicalBeast"], "creatureSubtypes": ["swarm"]}
     enlarged = """(adapter, uuid) => {
         const actor = fromUuidSync(uuid);
         actor.system.traits.size.value += 1;
         return adapter.readSheet(actor);
     }"""
-    sheet = await game.call(enlarged, game.cast(system={"traits": kinds}).actor_uuid)
+    feature = {"name": "Evasion (Ex)", "type": "feat", "system": {}}
+    sheet = await game.call(
+        enlarged, game.cast(system={"traits": kinds}, items=[feature]).actor_uuid
+    )
     assert (sheet["size"], sheet["type"]) == ("large", "magical beast")
-    assert sheet["subtypes"] == ["swarm"]
+    assert (sheet["subtypes"], sheet["evasion"]) == (["swarm"], "evasion")
 
 
 async def test_version_10_keeps_types_and_immunities_in_its_own_way(old_game):

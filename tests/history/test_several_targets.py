@@ -93,7 +93,7 @@ def test_the_recap_has_a_row_for_each_target_and_none_for_a_secret_one(night):
     ball["each"]["lurker"]["secret"] = True
     night.play(ball)
     assert night.ask("export", format="md", players=True).splitlines()[2:] == [
-        "- **Zed → 3 targets: Fireball — Damage.**",
+        "- **Zed → Several targets: Fireball — Damage.**",
         "  - 20 damage rolled",
         "  - Orc is dead",
         "  - Orc · Reflex save made",

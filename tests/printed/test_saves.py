@@ -158,6 +158,7 @@ KEYS = {
     "40 mm grenade +4": {"mode": "explosive", "damage": "3d6 slashing"},
     "C-4 (6d6)": {"type": "damage", "damage": "6d6 sonic", "saving_throw": "reflex 18 half"},
     "Dynamite (DC 17)": {"damage": "2d6 sonic", "saving_throw": "reflex 17 half"},
+    "Dagger coup de grace (1d4+2)": {"type": "attack", "name": "Dagger", "coup_de_grace": True},
     "Coup de grace (1d8+3/x3)": {"type": "attack", "bonus": None, "multiplier": 3},
     "coup de grâce Longsword (1d8+3)": {"coup_de_grace": True, "source": "weapon"},
     "CdG: 2 claws +7 (1d6) and bite +2 (1d8)": {"coup_de_grace": True, "name": "Claws"},

@@ -59,7 +59,7 @@ def test_the_card_has_the_roll_once_and_a_row_for_each_target():
         "srd35",
     ]
     assert card(outcome, "all").splitlines() == [
-        "2 targets: Fireball — Damage",
+        "Several targets: Fireball — Damage",
         "28 damage rolled",
         "Ogre · Reflex save made",
         "Mira · Reflex save, saved with 17. 0 taken",
@@ -85,11 +85,10 @@ def test_the_players_card_is_the_same_whatever_a_monsters_defences(secret):
     assert seen(OGRE | secret) == seen(OGRE)
 
 
-def test_a_hidden_target_has_no_row_for_the_players_and_is_not_counted():
+def test_a_hidden_target_has_no_row_for_the_players():
     table, event = table_of(), fireball(4, ORC, OGRE, MIRA, rolls=[2, 2, 2])
     event["each"]["ogre"]["secret"] = True
     outcome = table.receive(event)
-    assert card(outcome, "all").startswith("2 targets")
     assert "Ogre" not in card(outcome, "all")
     assert audiences(table.receive(command("undo", outcome, part="ogre"))) == ["gm"]
     hidden = table.receive(command("amend", outcome, part="orc", secret=True))
@@ -260,3 +259,11 @@ def test_healing_that_is_amended_for_one_is_told_row_by_row():
     )
     amended = table.receive(command("amend", first, part="b", overrides={"amount": 9}))
     assert card(amended, "all").splitlines()[1] == "Mira: 12 → 20 hp · 8 healing"
+
+
+def test_the_players_card_loses_the_row_of_a_part_that_is_retracted():
+    table = table_of()
+    first = table.receive(fireball(9, ORC, OGRE, rolls=[2, 2]))
+    seen = card(table.receive(command("retract", first, part="orc")), "all")
+    assert seen == card(query(table, "event", of=first["id"]), "all")
+    assert ("Ogre" in seen, "Orc" in seen) == (True, False)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from vtt_bridge.cards.card import Card, Line, render
-from vtt_bridge.cards.story import Story, Update, title_of_several, verdict_of_several
+from vtt_bridge.cards.story import Story, Update, title_of, verdict_of_several
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.saves import Save
@@ -52,7 +52,9 @@ def players_card_of_several(stories: Sequence[Story]) -> Card:
     for story in stories:
         lines += _row(story, [] if is_shared else [", ".join(_rolls(story))])
     lines += [("result", _WATCHING)] * any(story.watched for story in live)
-    return render("all", tone, title_of_several(stories), verdict, lines)
+    action = stories[0].action
+    whom = action.target.label if len(stories) == 1 else "Several targets"  # some may be held
+    return render("all", tone, title_of(action, whom), verdict, lines)
 
 
 def _row(story: Story, rolls: list[str]) -> Iterator[Line]:

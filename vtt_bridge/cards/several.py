@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vtt_bridge.cards.card import Card, Line, render
 from vtt_bridge.cards.gm import hit_point_lines
-from vtt_bridge.cards.story import Story, title_of_several, verdict_of_several
+from vtt_bridge.cards.story import Story, title_of, verdict_of_several
 from vtt_bridge.engine.working import Step
 
 _OF_THE_EVENT = (
@@ -36,7 +36,9 @@ def gm_card_of_several(
     lines.append(("footer", footer))
     if held := sum(story.held for story in stories):
         tone, verdict = "held", f"{verdict}, {held} held"
-    return render("gm", tone, title_of_several(stories), verdict, lines)
+    action = stories[0].action
+    whom = action.target.label if len(stories) == 1 else f"{len(stories)} targets"
+    return render("gm", tone, title_of(action, whom), verdict, lines)
 
 
 def _row(story: Story, steps: Sequence[Step]) -> Iterator[Line]:

@@ -79,7 +79,7 @@ class Story:
 
     @property
     def title(self) -> str:
-        return _title(self.action, self.action.target.label)
+        return title_of(self.action, self.action.target.label)
 
     @property
     def verdict(self) -> tuple[Tone, str]:
@@ -114,11 +114,6 @@ class Story:
         return "hit", "Damage" if strike.total is None else "Hit"
 
 
-def title_of_several(stories: Sequence[Story]) -> str:
-    count = len(stories)
-    return stories[0].title if count == 1 else _title(stories[0].action, f"{count} targets")
-
-
 def verdict_of_several(stories: Sequence[Story]) -> tuple[Tone, str]:
     """That of the first that still stands, and has been hit if any has."""
     live = [story for story in stories if not story.is_undone]
@@ -129,7 +124,6 @@ def verdict_of_several(stories: Sequence[Story]) -> tuple[Tone, str]:
     return evolve(first, amended=amended).verdict
 
 
-def _title(action: Action, who: str) -> str:
-    if action.attacker:
-        who = f"{action.attacker.label} → {who}"
+def title_of(action: Action, whom: str) -> str:
+    who = f"{action.attacker.label} → {whom}" if action.attacker else whom
     return f"{who}: {action.name}" if action.name else who

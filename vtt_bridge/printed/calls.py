@@ -14,17 +14,20 @@ _CALL = (
     r"|(?P<burst>burst[ -]?fire)|(?P<double_tap>double[ -]?tap)"
     rf"|(?P<autofire>{AUTOFIRE})|(?P<coup>{_COUP})"
 )
+_SHOTS = {"burst": "burst fire", "double_tap": "double tap"}
 _CALLS = re.compile(_CALL, re.IGNORECASE)
 _AFTER = re.compile(rf"(?i)(?<=\))(?:[,; ]*+\(?(?:{_CALL})\)?){{1,4}}[. ]*+$")
-_BEFORE = re.compile(rf"(?i)^ *+(?:{_COUP})\b(?:[:,]| -(?= ))?(?: with(?: an?)?(?= ))?")
+_IN_THE_NAME = re.compile(
+    rf"(?i)\((?:{_COUP})\)|\b(?:{_COUP})\b(?:[:,]| -(?= ))?(?: with(?: an?)?(?= ))?"
+)
 
 
 def without_calls(text: str) -> tuple[str, set[str]]:
-    calls = {"coup"} if _BEFORE.match(text) else set()
+    calls = {"coup"} if _IN_THE_NAME.search(text) else set()
     if after := _AFTER.search(text):
         calls |= {found.lastgroup for found in _CALLS.finditer(after[0]) if found.lastgroup}
         text = text[: after.start()]
-    return blanked(_BEFORE, text), calls
+    return blanked(_IN_THE_NAME, text), calls
 
 
 def as_called(line: list[Printed], calls: set[str]) -> list[Printed]:
@@ -34,7 +37,17 @@ def as_called(line: list[Printed], calls: set[str]) -> list[Printed]:
         text, bonuses = f"Coup de grace {first.text}", first.bonuses[:1]
         line = [Printed(text=text, type="attack", keys=keys, bonuses=bonuses)]
     has_a_gun = any(each.keys.get("ranged") for each in line)
-    return [evolve(each, keys=_keys(each, calls, has_a_gun=has_a_gun)) for each in line]
+    return [
+        _said(evolve(each, keys=_keys(each, calls, has_a_gun=has_a_gun)), each) for each in line
+    ]
+
+
+def _said(called: Printed, plain: Printed) -> Printed:
+    """A button for a burst must not look like one for a single shot."""
+    shots = called.keys.get("overrides", {}).get("shots")
+    is_autofire = called.keys.get("mode") != plain.keys.get("mode")
+    words = _SHOTS[shots] if shots else "autofire" * is_autofire
+    return evolve(called, text=f"{called.text}, {words}") if words else called
 
 
 def _keys(printed: Printed, calls: set[str], *, has_a_gun: bool) -> Keys:

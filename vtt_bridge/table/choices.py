@@ -184,7 +184,8 @@ def _to_amend(shape: Shape) -> list[Message]:
 
 
 def bonus_to(what: str) -> Message:
-    return b.asking(f"Add to {what}", "amend", "Bonus", "overrides", f"{what}_bonus")
+    box = f"{what.capitalize()} bonus"
+    return b.asking(f"Add to {what}", "amend", box, "overrides", f"{what}_bonus")
 
 
 def to_amend_the_throw(shape: Shape, in_force: Message, on_reflex: list[b.Call]) -> list[Message]:
@@ -194,7 +195,9 @@ def to_amend_the_throw(shape: Shape, in_force: Message, on_reflex: list[b.Call])
 
 def to_amend_the_save(in_force: Message) -> list[Message]:
     typed = button("Use", "amend", b.NEW_SAVE, asks=b.D20 | {"path": ["rolled", "save"]})
-    bonus = b.asking("Add to Fortitude", "amend", "Bonus", "overrides", "forced_save_bonus")
+    bonus = b.asking(
+        "Add to Fortitude", "amend", "Fortitude bonus", "overrides", "forced_save_bonus"
+    )
     return [b.toggle(b.WAIVE, in_force), b.reroll_the_save("amend"), typed, bonus]
 
 

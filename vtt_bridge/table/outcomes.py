@@ -112,11 +112,12 @@ def _of_all(parts: list[Message], status: Status) -> Message:
 def _seen_by_players(decisions: list[Decision], draft: Draft) -> list[Story]:
     """Nothing, unless something that they may see has changed. What is held has not happened."""
     earlier = [part.standing for part in draft.record.parts] or [None] * len(decisions)
-    newly_secret = any(
-        old and old.is_public and each.part.standing and not each.part.standing.is_public
+    loses_a_row = any(
+        old and old.is_public and not (each.part.standing and each.part.standing.is_public)
         for old, each in zip(earlier, decisions, strict=True)
     )
-    if not (newly_secret or any(each.public for each in decisions)):
+    is_a_preview = all(each.is_left_alone for each in decisions)
+    if not (loses_a_row or is_a_preview or any(each.public for each in decisions)):
         return []
     stories = []
     for each in decisions:

@@ -89,7 +89,8 @@ export function armourClasses(actor, modifiers, use) {
 }
 
 /** @param {Raw} actor */
-export function statistics({ system: { abilities, attributes } }) {
+export function statistics(actor) {
+  const { abilities, attributes } = actor.system;
   return {
     fort: numberIn(attributes.savingThrows?.fort?.total),
     ref: numberIn(attributes.savingThrows?.ref?.total),
@@ -98,7 +99,18 @@ export function statistics({ system: { abilities, attributes } }) {
     strength: score(abilities?.str),
     base_attack: numberIn(attributes.bab?.total),
     spell_resistance: score(attributes.sr) || undefined,
+    evasion: evasionOf(actor),
   };
+}
+
+/**
+ * By the names of its features, such as "Evasion (Ex)".
+ * @param {Raw} actor
+ */
+function evasionOf(actor) {
+  const has = (/** @type {RegExp} */ name) => itemsOf(actor, "feat").some((f) => name.test(f.name));
+  if (has(/^improved evasion( \(.*)?$/i)) return "improved";
+  return has(/^evasion( \(.*)?$/i) ? "evasion" : undefined;
 }
 
 /**
