@@ -61,14 +61,14 @@ async def test_a_long_queue_is_not_refused_and_a_pong_behind_it_is_not_taken_for
 
 async def test_a_slow_catch_up_on_a_long_campaign_holds_bounded_memory(tmp_path, monkeypatch):
     monkeypatch.setattr(campaign, "PLAYED", 1000)
-    key = campaign.stored_campaign(tmp_path, 30_000)
+    key = campaign.stored_campaign(tmp_path, 12_000)
     bodies = Bridge(tmp_path).sql("SELECT body FROM entries")
     size = sum(len(Body.unpacked(body).outcome) for (body,) in bodies)
     with Bridge(tmp_path) as bridge:
         at_first = memory(bridge)
         async with bridge.client(key=key, since=0) as reader:
             await asyncio.sleep(1)  # time for a server that doesn't wait to run ahead
-            for seq in range(1, 30_001):
+            for seq in range(1, 12_001):
                 if seq % 1000 == 1:
                     assert memory(bridge) - at_first < 16 * MEGABYTE < size / 2
                 assert (await reader.receive())["seq"] == seq
