@@ -184,8 +184,7 @@ def _to_amend(shape: Shape) -> list[Message]:
 
 
 def bonus_to(what: str) -> Message:
-    box = f"{what.capitalize()} bonus"
-    return b.asking(f"Add to {what}", "amend", box, "overrides", f"{what}_bonus")
+    return b.asking(f"Add to {what}", "amend", f"To {what}", "overrides", f"{what}_bonus")
 
 
 def to_amend_the_throw(shape: Shape, in_force: Message, on_reflex: list[b.Call]) -> list[Message]:
@@ -195,9 +194,7 @@ def to_amend_the_throw(shape: Shape, in_force: Message, on_reflex: list[b.Call])
 
 def to_amend_the_save(in_force: Message) -> list[Message]:
     typed = button("Use", "amend", b.NEW_SAVE, asks=b.D20 | {"path": ["rolled", "save"]})
-    bonus = b.asking(
-        "Add to Fortitude", "amend", "Fortitude bonus", "overrides", "forced_save_bonus"
-    )
+    bonus = b.asking("Add to Fortitude", "amend", "To Fortitude", "overrides", "forced_save_bonus")
     return [b.toggle(b.WAIVE, in_force), b.reroll_the_save("amend"), typed, bonus]
 
 

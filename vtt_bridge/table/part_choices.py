@@ -27,7 +27,7 @@ def choices_of_several(decisions: list[Decision], record: Record, pack: Pack) ->
         for each in live
     ]
     if any(shapes):
-        groups.append(_to_amend_all(max(filter(None, shapes), key=lambda s: len(s.amounts))))
+        groups.append(_to_amend_all([shape for shape in shapes if shape]))
     for name, decision, shape in zip(_titles(live), live, shapes, strict=True):
         key = decision.part.last.event.target.id
         own = list(_to_go_on(decision, pack))
@@ -41,15 +41,15 @@ def choices_of_several(decisions: list[Decision], record: Record, pack: Pack) ->
 
 
 def _for_all(live: list[Decision], record: Record) -> Message:
-    statuses, buttons = Counter(record.status_of(each.part) for each in live), []
-    if statuses["held"] > 1:
-        shown = {
-            each.part.last.event.target.id: hit_points_before_death(each.trial.story)
-            for each in live
-            if each.part.holds
-        }
+    buttons = []
+    shown = {
+        each.part.last.event.target.id: hit_points_before_death(each.trial.story)
+        for each in live
+        if each.part.holds and not each.part.last.lacks
+    }
+    if len(shown) > 1:
         buttons.append(button("Approve all", "approve", {"shown_hps": shown}, style="primary"))
-    if statuses["save"] > 1:
+    if sum(record.status_of(each.part) == "save" for each in live) > 1:
         buttons.append(button("Roll for all who are left", "save"))
     return group("main", "", *buttons, button("Undo all", "undo"))
 
@@ -62,12 +62,12 @@ def _to_go_on(decision: Decision, pack: Pack) -> Iterator[Message]:
         yield one.to_answer(die)
 
 
-def _to_amend_all(shape: one.Shape) -> Message:
+def _to_amend_all(shapes: list[one.Shape]) -> Message:
+    shape = max(shapes, key=lambda each: len(each.amounts))  # one that was hit, if any was
+    half = b.toggle(b.HALF, {"half": all(each.calls and each.calls.half for each in shapes)})
     aim = [*one.to_redo(("attack",)), one.bonus_to("attack")] * (shape.kind == "attack")
     bonus = [one.bonus_to("damage")] * (shape.kind != "heal")
-    return group(
-        "amend", "", *aim, *one.to_redo_the_amount(shape), *bonus, b.calling(b.HALF, "amend")
-    )
+    return group("amend", "", *aim, *one.to_redo_the_amount(shape), *bonus, half)
 
 
 @lru_cache(maxsize=256)
