@@ -133,6 +133,7 @@ def test_a_button_drawn_before_a_players_failed_save_approves_no_death():
     table.receive(command("save", first, roll=2))
     approved = table.receive(command("approve", first) | first["choices"][0]["buttons"][0]["send"])
     assert of_parts(approved, "status") == ["held", "applied", "applied"]
+    assert "must roll" not in card(approved, "all")
 
 
 def test_one_who_has_fallen_since_the_blast_saves_as_she_then_stood():

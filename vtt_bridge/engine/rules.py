@@ -133,6 +133,92 @@ class WeaponRules:
 
 
 @frozen(kw_only=True)
+class MassiveDamageRules:
+    enabled: bool = _key(True, "Massive damage", "One big hit forces a Fortitude save.")
+    by_the_book: bool = _key(
+        False, "Use the book's rule", "Set the house pack's massive damage aside for the book's."
+    )
+    threshold: PackFormula = _key(_formula("50"), "Threshold", "The damage that forces a save.")
+    must_exceed: bool = _key(
+        False, "Must exceed it", "Damage equal to the threshold forces no save."
+    )
+    constitution_threshold: PackFormula = _key(
+        _CONSTITUTION,
+        "Sniper's threshold",
+        "Under the GM's constitution override, damage over this forces a save too.",
+    )
+    constitution_against: tuple[Against, ...] = _key(
+        (), "Sniper's threshold, unasked", "Attacks against these armour classes get it too."
+    )
+    constitution_can_raise: bool = _key(
+        False, "Sniper's threshold can be higher", "It replaces the threshold even when higher."
+    )
+    sources: tuple[Source, ...] = _key(
+        ("weapon", "spell", "other"), "Sources", "Which of weapon, spell and other damage count."
+    )
+    ignores: tuple[Word, ...] = _key(
+        (), "Ignored damage", 'Damage types that don\'t count towards it; "energy" is all energy.'
+    )
+    exempt: tuple[Word, ...] = _key((), "Exempt types", "Creature types that never save.")
+    exempt_if_immune_to_criticals: bool = _key(
+        False, "Exempt if immune to criticals", "Whatever is immune to criticals never saves."
+    )
+    no_save_at: HitPoints = _key(
+        _hit_points("death_point"),
+        "No save at",
+        "A hit that leaves these hit points, or fewer, forces no save.",
+    )
+    dc: Number = _key(15, "DC", "The save's DC at the threshold.")
+    dc_step: Count = _key(
+        0, "DC step", "The DC rises for each this much damage over the threshold; 0 for never."
+    )
+    dc_rise: Number = _key(1, "DC rise", "How much the DC rises at each step.")
+    save_bonus: Number = _key(0, "Save bonus", "Added to the target's Fortitude save.")
+    failure: Annotated[Literal["death", "dying", "by_damage"], Called("a result of failing")] = (
+        _key("death", "A failed save", "Death, dying, or either by the size of the hit.")
+    )
+    kills_over: PackFormula = _key(
+        _formula("max_hp / 2"), "Kills over", "Under by_damage, a hit of more than this kills."
+    )
+    dying_hp: RolledHitPoints = _key(
+        _formula("-1"), "Hit points if dying", "Where a failed save that doesn't kill leaves them."
+    )
+    death_hp: HitPoints = _key(
+        _hit_points("death_point"),
+        "Hit points if killed",
+        "Where a failed save that kills leaves them.",
+    )
+
+
+@frozen(kw_only=True)
+class NonlethalRules:
+    adds_up: bool = _key(
+        True,
+        "Adds up",
+        "Nonlethal damage is a running total. Otherwise each big hit forces a save.",
+    )
+    overflows: bool = _key(
+        False, "Overflows", "What takes the total past maximum hit points is lethal."
+    )
+    threshold: PackFormula = _key(
+        _CONSTITUTION, "Threshold", "Where it doesn't add up, this much forces a save."
+    )
+    dc: Number = _key(15, "DC", "The DC of that save: dazed on a pass, else unconscious.")
+    minimum_damage: bool = _key(
+        False, "Minimum damage", "The 1 point that a feeble hit deals is nonlethal."
+    )
+    immune: tuple[Word, ...] = _key((), "Immune types", "Creature types that ignore it.")
+
+
+@frozen(kw_only=True)
+class DeathRules:
+    hp: PackFormula = _key(
+        _formula("-10"), "Death point", "A creature is dead at these hit points, or fewer."
+    )
+    at_zero: tuple[Word, ...] = _key((), "Dead at 0", "Creature types that are destroyed at 0.")
+
+
+@frozen(kw_only=True)
 class SaveRules:
     enabled: bool = _key(
         True, "Saving throws", "The bridge works out a save. Otherwise it holds the hit for you."
@@ -227,92 +313,6 @@ class CoupDeGraceRules:
 
 
 @frozen(kw_only=True)
-class MassiveDamageRules:
-    enabled: bool = _key(True, "Massive damage", "One big hit forces a Fortitude save.")
-    by_the_book: bool = _key(
-        False, "Use the book's rule", "Set the house pack's massive damage aside for the book's."
-    )
-    threshold: PackFormula = _key(_formula("50"), "Threshold", "The damage that forces a save.")
-    must_exceed: bool = _key(
-        False, "Must exceed it", "Damage equal to the threshold forces no save."
-    )
-    constitution_threshold: PackFormula = _key(
-        _CONSTITUTION,
-        "Sniper's threshold",
-        "Under the GM's constitution override, damage over this forces a save too.",
-    )
-    constitution_against: tuple[Against, ...] = _key(
-        (), "Sniper's threshold, unasked", "Attacks against these armour classes get it too."
-    )
-    constitution_can_raise: bool = _key(
-        False, "Sniper's threshold can be higher", "It replaces the threshold even when higher."
-    )
-    sources: tuple[Source, ...] = _key(
-        ("weapon", "spell", "other"), "Sources", "Which of weapon, spell and other damage count."
-    )
-    ignores: tuple[Word, ...] = _key(
-        (), "Ignored damage", 'Damage types that don\'t count towards it; "energy" is all energy.'
-    )
-    exempt: tuple[Word, ...] = _key((), "Exempt types", "Creature types that never save.")
-    exempt_if_immune_to_criticals: bool = _key(
-        False, "Exempt if immune to criticals", "Whatever is immune to criticals never saves."
-    )
-    no_save_at: HitPoints = _key(
-        _hit_points("death_point"),
-        "No save at",
-        "A hit that leaves these hit points, or fewer, forces no save.",
-    )
-    dc: Number = _key(15, "DC", "The save's DC at the threshold.")
-    dc_step: Count = _key(
-        0, "DC step", "The DC rises for each this much damage over the threshold; 0 for never."
-    )
-    dc_rise: Number = _key(1, "DC rise", "How much the DC rises at each step.")
-    save_bonus: Number = _key(0, "Save bonus", "Added to the target's Fortitude save.")
-    failure: Annotated[Literal["death", "dying", "by_damage"], Called("a result of failing")] = (
-        _key("death", "A failed save", "Death, dying, or either by the size of the hit.")
-    )
-    kills_over: PackFormula = _key(
-        _formula("max_hp / 2"), "Kills over", "Under by_damage, a hit of more than this kills."
-    )
-    dying_hp: RolledHitPoints = _key(
-        _formula("-1"), "Hit points if dying", "Where a failed save that doesn't kill leaves them."
-    )
-    death_hp: HitPoints = _key(
-        _hit_points("death_point"),
-        "Hit points if killed",
-        "Where a failed save that kills leaves them.",
-    )
-
-
-@frozen(kw_only=True)
-class NonlethalRules:
-    adds_up: bool = _key(
-        True,
-        "Adds up",
-        "Nonlethal damage is a running total. Otherwise each big hit forces a save.",
-    )
-    overflows: bool = _key(
-        False, "Overflows", "What takes the total past maximum hit points is lethal."
-    )
-    threshold: PackFormula = _key(
-        _CONSTITUTION, "Threshold", "Where it doesn't add up, this much forces a save."
-    )
-    dc: Number = _key(15, "DC", "The DC of that save: dazed on a pass, else unconscious.")
-    minimum_damage: bool = _key(
-        False, "Minimum damage", "The 1 point that a feeble hit deals is nonlethal."
-    )
-    immune: tuple[Word, ...] = _key((), "Immune types", "Creature types that ignore it.")
-
-
-@frozen(kw_only=True)
-class DeathRules:
-    hp: PackFormula = _key(
-        _formula("-10"), "Death point", "A creature is dead at these hit points, or fewer."
-    )
-    at_zero: tuple[Word, ...] = _key((), "Dead at 0", "Creature types that are destroyed at 0.")
-
-
-@frozen(kw_only=True)
 class TableRules:
     critical: tuple[LongText, ...] = _key((), "Critical table", "Entries to roll on a critical.")
     fumble: tuple[LongText, ...] = _key((), "Fumble table", "Entries to roll on a natural 1.")
@@ -328,6 +328,9 @@ class Rules:
     precision: PrecisionRules = field(metadata={"title": "Precision damage"})
     enhancement: EnhancementRules = field(metadata={"title": "Magic weapons against DR"})
     weapons: WeaponRules = field(metadata={"title": "Printed weapons"})
+    massive_damage: MassiveDamageRules = field(metadata={"title": "Massive damage"})
+    nonlethal: NonlethalRules = field(metadata={"title": "Nonlethal damage"})
+    death: DeathRules = field(metadata={"title": "Death"})
     saves: SaveRules = field(metadata={"title": "Saving throws"})
     cover: CoverRules = field(metadata={"title": "Cover"})
     energy: EnergyRules = field(metadata={"title": "Positive and negative energy"})
@@ -335,9 +338,6 @@ class Rules:
     swarm: SwarmRules = field(metadata={"title": "Swarms"})
     firearms: FirearmRules = field(metadata={"title": "Firearms"})
     coup_de_grace: CoupDeGraceRules = field(metadata={"title": "Coup de grace"})
-    massive_damage: MassiveDamageRules = field(metadata={"title": "Massive damage"})
-    nonlethal: NonlethalRules = field(metadata={"title": "Nonlethal damage"})
-    death: DeathRules = field(metadata={"title": "Death"})
     tables: TableRules = field(metadata={"title": "Critical and fumble tables"})
 
     # The role, size or type for which a key got its value, where it has several.

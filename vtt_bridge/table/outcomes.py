@@ -124,7 +124,7 @@ def _seen_by_players(decisions: list[Decision], draft: Draft) -> list[Story]:
         standing = each.part.standing
         if each.public or (standing and standing.is_public and not each.part.holds):
             stories.append(each.trial.story)
-        elif standing and standing.is_public:
+        elif standing and standing.is_public and not standing.resolution.open_throw:
             stories.append(stored_story(standing, draft.record, draft.timelines.log))
     return stories
 
