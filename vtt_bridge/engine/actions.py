@@ -1,14 +1,14 @@
 """What one creature does to another: the engine's input."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from attrs import field, frozen
 
-from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.formula import DiceFormula
 from vtt_bridge.engine.words import MODIFIERS, Against, Cover, SaveKind, Source, Word
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Percent, Text
-from vtt_bridge.schema.values import sparse
+from vtt_bridge.schema.values import copy_with, sparse
 
 D20 = Annotated[int, Between(1, 20)]
 D100 = Annotated[int, Between(1, 100)]
@@ -192,6 +192,22 @@ class Blow(Roll):
     def dice(self) -> int:
         """How many its damage has, before any multiplier."""
         return sum(part.formula.dice for part in self.damage if part.formula)
+
+    @property
+    def unrolled_damage(self) -> tuple[DamagePart, ...]:
+        """A part that has no formula keeps its total."""
+        return tuple(
+            copy_with(part, total=None, crit_total=None) if part.formula else part
+            for part in self.damage
+        )
+
+    def lacks_its_save_modifier(self, error: MissingStatisticError) -> bool:
+        return bool(self.saving_throw and error.missing["key"] == self.saving_throw.modifier)
+
+    def with_save_as_text(self, text: str) -> Self:
+        """The GM is then told that it allows this, and nothing is rolled for it."""
+        allows = "; ".join(filter(None, [text, self.allows]))
+        return copy_with(self, saving_throw=None, allows=allows)
 
     @property
     def concealment(self) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vtt_bridge.engine.actions import Blow, DamagePart, Healing
+from vtt_bridge.engine.actions import Action, Blow, DamagePart, Healing
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.working import Working
@@ -44,6 +44,13 @@ def as_blow(healing: Healing, rolled: int | None = None) -> Blow:
         source="other" if healing.is_channelled else "spell",
     )
     return copy_with(blow, is_part=healing.is_part, was_down=healing.was_down)  # type: ignore[call-arg]
+
+
+def blow_of(action: Action, rules: Rules) -> Blow | None:
+    """Healing is one to those whom its energy hurts."""
+    if isinstance(action, Healing) and is_harmful(action, rules):
+        return as_blow(action)
+    return action if isinstance(action, Blow) else None
 
 
 def heals_instead(blow: Blow, rules: Rules) -> bool:

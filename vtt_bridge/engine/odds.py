@@ -30,7 +30,7 @@ from vtt_bridge.engine.changes import Cure
 from vtt_bridge.engine.damage_roll import Term, at_least_one, damage_terms, with_saved_against
 from vtt_bridge.engine.defences import Harm, defend
 from vtt_bridge.engine.dice import Cup, Dice, no_new_dice
-from vtt_bridge.engine.energy import as_blow, heals_instead, is_harmful
+from vtt_bridge.engine.energy import as_blow, blow_of, heals_instead
 from vtt_bridge.engine.incorporeal import passes_through
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import (
@@ -124,7 +124,7 @@ class Oddsmaker:
         self.rules, self.budget = pack.rules_for(action.target), Budget(budget)
         blow = action if isinstance(action, Blow) else as_blow(action)
         self.blow = as_wielded(as_delivered(blow, pack, Working()), pack, Working())
-        self._is_a_blow = isinstance(action, Blow) or is_harmful(action, self.rules)
+        self._is_a_blow = bool(blow_of(action, self.rules))
         self._heals = not self._is_a_blow or heals_instead(self.blow, self.rules)
         self.heaps, self.endings = cache(self._heaps), cache(self._endings)
         self._rolls_of, self._hits = cache(self._rolls), cache(self._hit)

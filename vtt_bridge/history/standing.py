@@ -27,9 +27,10 @@ class Standing(NamedTuple):
 
 
 def standing(selection: Selection, progress: Progress) -> Iterator[Standing]:
-    read = lru_cache(1)(
-        lambda packed: Body.unpacked(packed).read_record()
-    )  # once for all its parts
+    @lru_cache(1)  # once for all its parts
+    def read(packed: bytes) -> Record:
+        return Body.unpacked(packed).read_record()
+
     for _, *where, part, packed in part_rows(selection, _COLUMNS, progress):
         record = read(packed)
         yield Standing._make((*where, record, record.parts[part].standing))

@@ -37,8 +37,7 @@ def _before_its_dice(action: Blow | Healing) -> Blow | Healing:
     """Those that came with it are set aside where they can be."""
     if isinstance(action, Healing):
         return copy_with(action, rolled=Rolled(), amount=None if action.formula else action.amount)
-    parts = (copy_with(p, total=None, crit_total=None) if p.formula else p for p in action.damage)
-    return copy_with(action, rolled=Rolled(), damage=tuple(parts))
+    return copy_with(action, rolled=Rolled(), damage=action.unrolled_damage)
 
 
 def forecast(blow: Supposed, pack: Pack, armour_classes: Iterable[int] = ()) -> Message:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
-from vtt_bridge.engine.energy import as_blow, heals_instead, is_harmful
+from vtt_bridge.engine.energy import blow_of, heals_instead
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered
 from vtt_bridge.engine.working import Working
@@ -46,9 +46,9 @@ def _listed(names: dict[str, str] | dict[int, str]) -> str:
 
 def _doubts(action: Blow | Healing, pack: Pack) -> Iterator[str]:
     rules = pack.rules_for(action.target)
-    if isinstance(action, Healing) and not is_harmful(action, rules):
+    if not (blow := blow_of(action, rules)):
         return
-    blow = as_delivered(action if isinstance(action, Blow) else as_blow(action), pack, Working())
+    blow = as_delivered(blow, pack, Working())
     yield from blow.riders
     if blow.mode == "explosive" and blow.bonus is not None:
         yield "whom an explosive catches when it misses"

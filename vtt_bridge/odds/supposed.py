@@ -8,7 +8,6 @@ from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.dice import Cup
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.working import Working
-from vtt_bridge.schema.values import copy_with
 
 
 @frozen
@@ -25,9 +24,7 @@ class Supposed:
         try:
             avoid(with_stakes(blow), pack.rules_for(blow.target), Cup(lambda top: top), Working())
         except MissingStatisticError as error:
-            if not (blow.saving_throw and error.missing["key"] == blow.saving_throw.modifier):
+            if not blow.lacks_its_save_modifier(error):
                 raise
-            save = f"{blow.saving_throw}, as {error.missing['text']}"
-            allows = "; ".join(filter(None, [save, blow.allows]))
-            return (copy_with(blow, saving_throw=None, allows=allows),)
+            return (blow.with_save_as_text(f"{blow.saving_throw}, as {error.missing['text']}"),)
         return self.actions

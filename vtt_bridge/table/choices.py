@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt_bridge.engine.actions import NO_OVERRIDES, Blow, Healing, Overrides, Roll
+from vtt_bridge.engine.actions import NO_OVERRIDES, Healing, Overrides, Roll
+from vtt_bridge.engine.energy import blow_of
 from vtt_bridge.engine.incorporeal import is_in_doubt
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.spell_resistance import lacks_a_caster_level
@@ -13,7 +14,6 @@ from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import Choices, Message
 from vtt_bridge.table import buttons as b
 from vtt_bridge.table.buttons import button, group
-from vtt_bridge.table.holds import blow_of
 from vtt_bridge.table.rerolls import key_of
 
 _HOLDS = {
@@ -141,7 +141,7 @@ def _to_fill_in(held: Version) -> list[Message]:
 def _answers(held: Version, pack: Pack) -> Iterator[Message]:
     """To what the bridge lacks to work the hit out."""
     rules = pack.rules_for(held.action.target)
-    if not isinstance(blow := blow_of(held.action, rules), Blow):
+    if not (blow := blow_of(held.action, rules)):
         return
     if lacks_a_caster_level(blow, rules):
         yield b.asking("Check", "approve", "Caster level", "overrides", "caster_level", least=0)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from vtt_bridge.cards.story import Story, Update
-from vtt_bridge.engine.actions import Action, Blow, Healing, Roll
+from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
-from vtt_bridge.engine.energy import as_blow, is_harmful
+from vtt_bridge.engine.energy import blow_of
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import DOWN, is_felled
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.log import Log
@@ -91,13 +90,6 @@ def part_after(
 def _pcs_killed(story: Story) -> list[Update]:
     updates = story.own if story.watched else story.updates
     return [update for update in updates if update.creature.role == "pc" and update.kills]
-
-
-def blow_of(action: Action, rules: Rules) -> Blow | None:
-    """Healing is one to those whom its energy hurts."""
-    if isinstance(action, Healing) and is_harmful(action, rules):
-        return as_blow(action)
-    return action if isinstance(action, Blow) else None
 
 
 def _doubts(story: Story, pack: Pack, *, already_dropped: bool) -> Iterator[Hold]:

@@ -66,12 +66,9 @@ def _version(
         shared, own = shared_and_own(cup.faces)
         if shared != draft.record.dice:
             draft.record = copy_with(draft.record, dice=shared)
-    options = (
-        ()
-        if lacks
-        else draft.pack.options
-        and _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
-    )
+    options: tuple[Setting, ...] = ()
+    if draft.pack.options and not lacks:
+        options = _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
     notes = tuple(_notes(event, traits, options, watched=draft.record.watched))
     seq = draft.timelines.seq
     places = (seq,) * len(resolution.changes)

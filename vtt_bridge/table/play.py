@@ -56,12 +56,11 @@ def _judged(event: Playable, draft: Draft, has_printed_save: bool) -> Version:
     try:
         return judge(event, {}, draft)
     except MissingStatisticError as error:
-        if not (has_printed_save and isinstance(event, Blow) and event.saving_throw):
+        if not (
+            has_printed_save and isinstance(event, Blow) and event.lacks_its_save_modifier(error)
+        ):
             raise
-        if error.missing["key"] != event.saving_throw.modifier:
-            raise
-        allows = "; ".join(filter(None, [str(event.saving_throw), event.allows]))
-    return judge(copy_with(event, saving_throw=None, allows=allows), {}, draft)
+    return judge(event.with_save_as_text(str(event.saving_throw)), {}, draft)
 
 
 def _apply_or_hold(version: Version, draft: Draft, notes: Sequence[Step]) -> Decision:

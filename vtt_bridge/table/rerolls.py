@@ -51,10 +51,7 @@ def _with_new_dice(event: Playable, key: str, seq: int) -> Playable:
     if isinstance(event, Healing):
         has_dice, event = bool(event.formula and event.formula.dice), copy_with(event, amount=None)
     else:
-        parts = (
-            copy_with(p, total=None, crit_total=None) if p.formula else p for p in event.damage
-        )
-        has_dice, event = bool(event.dice), copy_with(event, damage=tuple(parts))
+        has_dice, event = bool(event.dice), copy_with(event, damage=event.unrolled_damage)
     if not has_dice:
         raise InvalidError(f"rolled.{key}: this came with no dice to roll again; type a number")
     return copy_with(event, reroll=seq)  # type: ignore[call-arg]
