@@ -69,7 +69,7 @@ def test_a_failed_save_that_changes_nothing_in_sight_stays_secret():
 
 
 def test_players_are_told_that_a_monster_was_knocked_out():
-    punch = attack(20, nonlethal=True, rolled={"attack": 15, "save": 1})
+    punch = attack(20, nonlethal=True, rolled={"attack": 15, "save": 1, "unconscious_for": 3})
     assert card(play(punch, "modern"), "all").splitlines()[2:] == [
         "Nonlethal blow: ogre fails its Fortitude save",
         "ogre falls",

@@ -100,7 +100,7 @@ def test_undead_ignore_nonlethal_damage():
 @pytest.mark.parametrize("rules", ["modern", "alternity"])
 def test_in_modern_a_punch_at_the_threshold_dazes_or_knocks_out(rules):
     def punch(total, save):
-        rolled = {"attack": 15, "save": save}
+        rolled = {"attack": 15, "save": save, "unconscious_for": 3}
         return play(attack(total, creature(role="pc"), nonlethal=True, rolled=rolled), rules)
 
     assert punch(13, 1)["updates"] == []

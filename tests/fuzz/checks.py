@@ -9,7 +9,7 @@ from tests.support.messages import command
 from vtt_bridge.errors import BridgeError
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import decode, encode
-from vtt_bridge.table.batches import BatchAnswer
+from vtt_bridge.table.batches import Preceded
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
@@ -23,9 +23,11 @@ def checked_reply(table, message):
     before = table.seq, table.state, table.log.last_seq()
     reply = reply_to(message, table)
     check_sendable(reply)
-    if isinstance(reply, BatchAnswer):
-        assert all(table.log.outcome_of(each["id"]) for each in reply.outcomes)
-    elif reply["type"] != "outcome" or "repeat" in reply:
+    played = reply.outcomes if isinstance(reply, Preceded) else []
+    assert all(table.log.outcome_of(each["id"]) for each in played)
+    if played and reply["type"] == "answer":
+        return reply
+    if reply["type"] != "outcome" or "repeat" in reply:
         assert (table.seq, table.state, table.log.last_seq()) == before
     else:
         assert table.log.outcome_of(reply["id"]) == reply

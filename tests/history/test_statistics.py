@@ -29,6 +29,7 @@ def test_each_figure_of_the_evening(evening):
         "downed": 0,
         "deaths": 0,
         "kills": 1,
+        "stabilised": 0,
         "d20s": faces,
     }
     slain = rows(figures)["Devil (2)"]

@@ -87,7 +87,8 @@ EXPECTED = {
         *("threshold", None, 50),
     ),
     "Fists need 50 against heroes too": (
-        fails(20, role="pc") | {"nonlethal": True},
+        fails(20, role="pc")
+        | {"nonlethal": True, "rolled": {"attack": 15, "save": 1, "unconscious_for": 3}},
         *("state", "up", "unconscious"),
     ),
 }

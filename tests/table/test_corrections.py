@@ -57,7 +57,7 @@ def test_a_later_hit_takes_the_temporary_hit_points_that_an_undone_one_leaves(ta
 
 
 def test_undoing_a_knock_out_and_then_a_later_hit_wakes_it():
-    table = new_table("modern")
+    table = new_table("modern", dice=scripted(2))
     punch = table.receive(attack(20, creature(hp=30), nonlethal=True, rolled=FAILS))
     shot = table.receive(attack(32, IT))
     for each in (punch, shot):

@@ -53,7 +53,7 @@ def test_undoing_the_heal_that_stabilised_leaves_it_dying(table):
 
 
 def test_undoing_a_knock_out_wakes_it_even_after_another_hit():
-    table = new_table("modern")
+    table = new_table("modern", dice=scripted(2))
     punch = table.receive(attack(14, nonlethal=True, rolled=FAILS))
     assert after(table.receive(attack(3, IT)), "state") == "unconscious"
     assert after(table.receive(command("undo", punch)), "state") == "up"

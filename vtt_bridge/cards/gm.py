@@ -53,4 +53,10 @@ def listing_card(
 
 
 def notice(title: str, steps: Iterable[Step]) -> Card:
-    return render("gm", "notice", title, "", [("working", step.text) for step in steps])
+    return render(
+        "gm",
+        "notice",
+        title,
+        "",
+        [("warning" if s.kind == "warning" else "working", s.text) for s in steps],
+    )

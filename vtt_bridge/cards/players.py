@@ -2,7 +2,7 @@
 
 It never reads the working: even "19 is the minimum roll" gives an armour class away. Of a creature
 that is not a PC it shows what anyone watching would know: the dice, hit or miss, a dodge,
-and a fall with its cause.
+a fall with its cause, and an effect that is `visible`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,14 +10,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from vtt_bridge.cards.card import Card, Line, render
+from vtt_bridge.cards.effects import news, plain_to_see
 from vtt_bridge.cards.story import Story, Update, title_of, verdict_of_several
-from vtt_bridge.engine.actions import Blow, Healing
+from vtt_bridge.engine.actions import Blow, Healing, TurnStart
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.effects import Effect
+from vtt_bridge.engine.result import Check
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.states import DOWN, is_felled
 from vtt_bridge.schema.values import copy_with
 
 _WATCHING = "Watching only: it would count, but nothing is applied"
+
+
+def is_seen(story: Story) -> bool:
+    """A blow or a cure always is. Anything else is only if its card would say something."""
+    if isinstance(story.action, Blow | Healing):
+        return True
+    return any(_sights(story)) or (not story.is_undone and any(_throws(story)))
 
 
 def players_card(story: Story) -> Card:
@@ -36,7 +46,7 @@ def players_card(story: Story) -> Card:
     lines: list[Line] = [("working", text) for text in texts if text]
     lines += [("result", sight) for sight in _sights(story) if sight]
     lines += [("result", _WATCHING)] * (story.watched and not story.is_undone)
-    return render("all", tone, story.title, verdict, lines)
+    return render("all", tone, _title(story), verdict, lines)
 
 
 def players_card_of_several(stories: Sequence[Story]) -> Card:
@@ -55,6 +65,15 @@ def players_card_of_several(stories: Sequence[Story]) -> Card:
     action = stories[0].action
     whom = action.target.label if len(stories) == 1 else "Several targets"  # some may be held
     return render("all", tone, title_of(action, whom), verdict, lines)
+
+
+def _title(story: Story) -> str:
+    """The turn of a monster that nobody has seen may end an effect on somebody else."""
+    target = story.action.target
+    if not isinstance(story.action, TurnStart) or target.role == "pc":
+        return story.title
+    is_its_own = any(sight(u) for u in (*story.own, *story.updates) if u.creature.id == target.id)
+    return story.title if is_its_own else "Time passes"
 
 
 def _row(story: Story, rolls: list[str]) -> Iterator[Line]:
@@ -80,10 +99,21 @@ def _row(story: Story, rolls: list[str]) -> Iterator[Line]:
 
 
 def sight(update: Update, lead: str = "") -> str | None:
+    name, before, after = update.creature.label, update.before.effects, update.after.effects
+    if update.creature.role == "pc":
+        is_news = update.moves_token or any(news(before, after, _is_known))
+        return f"{lead}{name}: {update.facts_with(_is_known)}" if is_news else None
+    fall, effects = _fall_or_rise(update), ", ".join(plain_to_see(before, after))
+    return ", ".join(filter(None, [fall, effects])) if fall else effects and f"{name}: {effects}"
+
+
+def _is_known(effect: Effect) -> bool:
+    return not effect.secret
+
+
+def _fall_or_rise(update: Update) -> str | None:
     """Disabled and staggered mean exact hit points, so of a monster they go unsaid."""
     name, before, after = update.creature.label, update.before.state, update.after.state
-    if update.creature.role == "pc":
-        return f"{lead}{update}"
     if update.kills:
         return f"{name} is dead"
     if (after in DOWN) != (before in DOWN):
@@ -97,7 +127,7 @@ def _under_public_names(story: Story) -> Story:
 
     action = story.action
     has_secret_name = action.target.public_name or (action.attacker and action.attacker.public_name)
-    if story.is_new and not has_secret_name:
+    if story.is_new and not (has_secret_name or story.resolution.asides):
         return story
     own, updates = (
         tuple(evolve(update, creature=named(update.creature)) for update in each)
@@ -110,7 +140,8 @@ def _under_public_names(story: Story) -> Story:
 
 def _sights(story: Story) -> Iterable[str | None]:
     if story.watched and not story.is_undone:
-        return [update.supposed for update in story.own if update.creature.role == "pc"]
+        pcs = (update for update in story.own if update.creature.role == "pc" and sight(update))
+        return [f"{each.creature.label} would go {each.facts_with(_is_known)}" for each in pcs]
     if story.is_new or story.is_undone or (story.occasion == "save" and story.updates):
         return map(sight, story.updates)
     if story.occasion == "save":
@@ -155,6 +186,20 @@ def _throws(story: Story) -> Iterator[str]:
         else:
             roll = "" if throw.total is None else f" with {throw.total}"
             yield f"{terms}, {'saved' if throw.saved else 'failed'}{roll}"
+    if check := result.check:
+        yield _check(check, action.target.label)
+
+
+def _check(check: Check, name: str) -> str:
+    is_aid, odds = (
+        check.die == "first_aid",
+        f"{check.dc}%" if check.sides == 100 else f"DC {check.dc}",
+    )
+    terms = f"{'First aid' if is_aid else 'To stabilise'}, {odds}"
+    if check.passed is None:
+        return f"{terms}. {name} must roll"
+    roll = "" if check.natural is None else f" with {check.natural + check.bonus}"
+    return f"{terms}: {'succeeded' if check.passed else 'failed'}{roll}"
 
 
 def _save(story: Story, save: Save) -> str:
@@ -164,7 +209,7 @@ def _save(story: Story, save: Save) -> str:
     if target.role != "pc":  # a save that leaves no sign would still give the threshold away
         if _fell_to_the_save(story):
             return f"{cause}: {target.label} fails its Fortitude save"
-        return f"{target.label} is dazed" if dazed else ""
+        return f"{target.label} is dazed" if dazed and not story.own else ""
     terms = f"{cause}: Fortitude"
     if save.saved is None:
         return f"{terms} DC {save.dc}. {target.label} must roll"

@@ -10,6 +10,7 @@ from vtt_bridge.engine.working import Step
 
 _OF_THE_EVENT = (
     *("attack", "base_attack", "damage.roll", "healing.roll", "firearms", "riders", "weapons"),
+    *("effects.terms", "rest.enabled"),
     *("overrides.attack_bonus", "overrides.damage_bonus", "overrides.shots"),
     *("next", "options", "pack", "settings"),
 )

@@ -6,13 +6,29 @@ from typing import Literal
 from attrs import define, evolve
 
 from vtt_bridge.cards.card import Tone
-from vtt_bridge.engine.actions import Action, Blow, Healing, Roll
+from vtt_bridge.cards.effects import Shown, news
+from vtt_bridge.engine.actions import (
+    Action,
+    Affecting,
+    Aiding,
+    Blow,
+    Healing,
+    Resting,
+    Roll,
+    TurnStart,
+)
 from vtt_bridge.engine.creature import Creature, Vitals
-from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.result import Resolution
 
 Occasion = Literal["event", "save", "undo", "retract"]
 
 _HEALING: tuple[Tone, str] = ("heal", "Healing")
+_RESTS = {
+    "night": "A night's rest",
+    "bed": "Bed rest",
+    "full": "Healed in full",
+    "breather": "After the fight",
+}
 
 
 @define
@@ -34,8 +50,16 @@ class Update:
 
     @property
     def facts(self) -> str:
-        """As in "29 → -17 hp, dead", naming only what matters."""
+        return self.facts_with(None)
+
+    def facts_with(self, shown: Shown | None) -> str:
+        """As in "29 → -17 hp, dead", naming only what matters, and only the effects `shown`."""
         before, after = self.before, self.after
+        effects = (
+            [] if before.effects is after.effects else [*news(before.effects, after.effects, shown)]
+        )
+        if effects and not self.moves_token:
+            return ", ".join(effects)
         facts = [f"{before.hp} → {after.hp} hp" if after.hp != before.hp else f"{after.hp} hp"]
         if after.temp_hp != before.temp_hp:
             facts.append(f"{before.temp_hp} → {after.temp_hp} temporary")
@@ -43,7 +67,18 @@ class Update:
             facts.append(f"{before.nonlethal} → {after.nonlethal} nonlethal")
         if after.state != "up" or before.state != "up":
             facts.append(after.state)
-        return ", ".join(facts)
+        if after.effects.max_hp != before.effects.max_hp:
+            facts.append(f"at most {after.effects.changed('max_hp', self.creature.max_hp or 0)}")
+        return ", ".join([*facts, *effects])
+
+    @property
+    def moves_token(self) -> bool:
+        return self.before.on_token != self.after.on_token
+
+    @property
+    def is_news(self) -> bool:
+        """An effect that has a round less is none."""
+        return self.moves_token or any(news(self.before.effects, self.after.effects))
 
     @property
     def kills(self) -> bool:
@@ -68,6 +103,14 @@ class Story:
     @property
     def is_undone(self) -> bool:
         return self.occasion in ("undo", "retract")
+
+    @property
+    def is_an_idle_turn(self) -> bool:
+        """One that has no card."""
+        result = self.resolution
+        if not isinstance(self.action, TurnStart) or self.own or result.check or result.throw:
+            return False
+        return not any(step.kind in ("warning", "ruling") for step in result.steps)
 
     @property
     def corrections(self) -> list[Update]:
@@ -97,7 +140,7 @@ class Story:
             return "notice", "Not applied"
         if self.occasion == "undo":
             return "notice", "Undo" if self.held else "Undone"
-        tone, words = _HEALING if heals else self._plain_verdict
+        tone, words = _of_the_round(self.action) or (_HEALING if heals else self._plain_verdict)
         return tone, f"{words} (amended)" if self.amended else words
 
     @property
@@ -112,6 +155,19 @@ class Story:
         if not strike.hit:
             return "miss", "Miss"
         return "hit", "Damage" if strike.total is None else "Hit"
+
+
+def _of_the_round(action: Action) -> tuple[Tone, str] | None:
+    match action:
+        case TurnStart():
+            return "notice", "Turn"
+        case Affecting():
+            return "notice", "Effect ends" if action.ends else "Effect"
+        case Aiding():
+            return "heal", "First aid"
+        case Resting():
+            return "heal", _RESTS[action.kind]
+    return None
 
 
 def verdict_of_several(stories: Sequence[Story]) -> tuple[Tone, str]:

@@ -17,7 +17,7 @@ from vtt_bridge.packs.loading import locate
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, encode
 from vtt_bridge.settings.state import create_table
-from vtt_bridge.table.batches import BatchAnswer, as_sent
+from vtt_bridge.table.batches import Preceded, as_sent
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
@@ -39,7 +39,7 @@ def resolve(
                 refused |= reply["type"] == "error"
                 if as_json:
                     print(encode(reply, binary=False))
-                elif not isinstance(reply, BatchAnswer):
+                elif not (isinstance(reply, Preceded) and reply["type"] == "answer"):  # a batch's
                     _show(reply)
     raise typer.Exit(int(refused))
 

@@ -11,6 +11,7 @@ import typer
 
 from vtt_bridge import shipped
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
+from vtt_bridge.engine.pack import EFFECTS
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.journal.database import PACKS
 from vtt_bridge.packs.describe import in_force
@@ -85,8 +86,9 @@ def show(pack: PackName, book: Book = None, data: Data = DEFAULT_DATA) -> None:
     warn_of_hidden_packs(data)
     loaded = load_pack(pack, book, data / PACKS)
     print(f"# {loaded.title}")
-    for key in KEYS:
-        for setting in in_force(key, loaded.book + loaded.house_in_force).values():
+    settings = loaded.book + loaded.house_in_force
+    for key in (*KEYS, *sorted({each.key for each in settings if each.section == EFFECTS})):
+        for setting in in_force(key, settings).values():
             line = f"{setting.path} = {json.dumps(written(setting.value), ensure_ascii=False)}"
             print(f"{line:72}  # {setting.source or 'default'}")
 

@@ -5,38 +5,27 @@ from typing import Annotated, Literal, Self
 from attrs import field, frozen
 
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
+from vtt_bridge.engine.damage_part import DamagePart
+from vtt_bridge.engine.effects import Effects, Infliction, Rider
 from vtt_bridge.engine.formula import DiceFormula
-from vtt_bridge.engine.words import MODIFIERS, Against, Cover, SaveKind, Source, Word
-from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Percent, Text
+from vtt_bridge.engine.save_terms import SavingThrow
+from vtt_bridge.engine.words import Against, Cover, Source, Word
+from vtt_bridge.schema.bounds import (
+    Between,
+    Called,
+    Count,
+    LongText,
+    Number,
+    Percent,
+    Positive,
+    Text,
+)
 from vtt_bridge.schema.values import copy_with, sparse
 
 D20 = Annotated[int, Between(1, 20)]
 D100 = Annotated[int, Between(1, 100)]
 Multiplier = Annotated[int, Between(1, 10)]
-OnCritical = Annotated[Literal["multiply", "once", "only", "burst"], Called("an on_crit")]
 Ruled = Annotated[Literal["pass", "fail"], Called("a save's result")]
-
-
-@sparse
-@frozen(kw_only=True, slots=False)
-class DamagePart:
-    formula: DiceFormula | None = None
-    total: Number | None = None
-    crit_total: Number | None = None
-    type: Word = "untyped"
-    on_crit: OnCritical = "multiply"
-    only_against: tuple[Word, ...] = ()
-    precision: bool = False
-    strength: Annotated[float, Between(0, 10)] = 0
-    save: bool = False  # the saving throw is against the parts that say so, if any does
-
-    def __attrs_post_init__(self) -> None:
-        if self.formula is None and self.total is None:
-            raise ValueError("a damage part needs a 'formula', a 'total' or both")
-
-    @property
-    def is_precision(self) -> bool:
-        return self.precision or self.type == "precision"
 
 
 @sparse
@@ -48,23 +37,6 @@ class Weapon:
     qualities: tuple[Word, ...] = ()
     bane: tuple[Word, ...] = ()  # all that its foe is: "evil", "outsider"
     grip: Annotated[Literal["two_handed", "sole"], Called("a grip")] | None = None
-
-
-@sparse
-@frozen(kw_only=True, slots=False)
-class SavingThrow:
-    kind: SaveKind
-    dc: Number
-    success: Annotated[Literal["half", "negates"], Called("what a save does")] = "half"
-    objects: bool = False  # it works on objects, and so on the undead and constructs
-
-    @property
-    def modifier(self) -> str:
-        """The creature's key for it."""
-        return MODIFIERS[self.kind]
-
-    def __str__(self) -> str:
-        return f"{self.kind.title()} DC {self.dc} {self.success}"
 
 
 @sparse
@@ -83,6 +55,9 @@ class Rolled:
     save: D20 | None = None  # the one that the damage forces
     table: Annotated[int, Between(1, 999)] | None = None
     dying_hp: Number | None = None
+    unconscious_for: Annotated[int, Between(1, 999)] | None = None
+    stabilise: D100 | None = None  # a d20, unless the book rolls percent
+    first_aid: D20 | None = None
 
 
 @sparse
@@ -111,6 +86,11 @@ class Overrides:
     caster_level: Count | None = None
     area: bool | None = None
     magical: bool | None = None
+    check: Ruled | None = None  # a roll to stabilise, or first aid
+    power_attack: Annotated[int, Between(0, 99)] = 0  # what it takes off the attack roll
+    rounds: Positive | None = None  # of an effect
+    riders: bool = True
+    regeneration_except: tuple[Word, ...] | None = None
 
 
 NO_OVERRIDES = Overrides()
@@ -137,7 +117,13 @@ class Roll(Action):
     # No client sends these.
     is_part: bool = field(default=False, init=False)  # of an event with `targets`
     was_down: bool | None = field(default=None, init=False)  # its target, if it lands later
+    had: Effects | None = field(default=None, init=False)  # and the effects that were on it
     reroll: int = field(default=0, init=False)  # names the dice of damage that was rolled anew
+
+    @property
+    def source_id(self) -> str:
+        """Its event's, by which the effects that it causes are told from others."""
+        return getattr(self, "id", "")
 
     @property
     def is_aimed(self) -> bool:
@@ -181,8 +167,10 @@ class Blow(Roll):
     properties: tuple[Word, ...] = ()
     nonlethal: bool = False
     riders: tuple[LongText, ...] = ()
+    inflicts: tuple[Rider, ...] = ()
     coup_de_grace: bool = False
     mode: Annotated[Literal["autofire", "explosive"], Called("an attack on an area")] | None = None
+    is_unready: bool = field(default=False, init=False)  # its target has had no turn in the order
 
     @property
     def is_aimed(self) -> bool:
@@ -214,3 +202,36 @@ class Blow(Roll):
         """The miss chance in force."""
         ruled = self.overrides.miss_chance
         return self.miss_chance if ruled is None else ruled
+
+
+@frozen(kw_only=True, slots=False)
+class Affecting(Roll, Infliction):
+    """Puts an effect on its target, or ends one."""
+
+    ends: bool = False
+
+
+@frozen(kw_only=True, slots=False)
+class TurnStart(Roll):
+    """Its target's turn begins."""
+
+    # No client sends these.
+    rounds: tuple[int, int] | None = field(default=None, init=False)  # the last seen, and this one
+    others: tuple[str, ...] = field(default=(), init=False)  # whose effects it counts down
+
+
+@frozen(kw_only=True, slots=False)
+class Aiding(Roll):
+    """First aid."""
+
+    bonus: Number | None = None
+    total: Number | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.bonus is None and self.total is None and not self.overrides.check:
+            raise ValueError("bonus: first aid needs the healer's 'bonus', or the check's 'total'")
+
+
+@frozen(kw_only=True, slots=False)
+class Resting(Roll):
+    kind: Annotated[Literal["night", "bed", "full", "breather"], Called("a kind of rest")] = "night"

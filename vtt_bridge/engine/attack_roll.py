@@ -1,12 +1,15 @@
 """Hit or miss, threat and confirmation."""
 
 from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.armour_class import armour_class as under_its_effects
 from vtt_bridge.engine.base_attack import base_attack_correction
 from vtt_bridge.engine.cover import cover_on_armour_class
 from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.firearms import shots_on_attack
 from vtt_bridge.engine.incorporeal import is_incorporeal
+from vtt_bridge.engine.modifiers import to_attack
 from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.power_attack import power_attack_penalty
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.threat import minimum_roll, threatens
 from vtt_bridge.engine.working import Working, d20_sum
@@ -39,6 +42,7 @@ def strike(blow: Blow, pack: Pack, dice: Dice, working: Working) -> Strike:
         return Strike(hit=not _concealed(blow, dice, working))
 
     bonus = blow.bonus + blow.overrides.attack_bonus + shots_on_attack(blow, rules, working)
+    bonus += to_attack(blow, rules, working) + power_attack_penalty(blow, rules, working)
     if blow.overrides.attack_bonus:
         working.ruling("attack_bonus", f"{blow.overrides.attack_bonus:+} to the attack")
     if blow.attacker:
@@ -103,7 +107,7 @@ def _armour_class(blow: Blow, rules: Rules, working: Working) -> tuple[int, str]
     if key == "touch_ac" and blow.target.force_ac and is_incorporeal(blow.attacker, rules):
         working.note("incorporeal", f"Force armour stops it too: +{blow.target.force_ac}")
         bonus += blow.target.force_ac
-    return blow.target.need(key, "to judge this attack roll") + bonus, called
+    return under_its_effects(key, blow, rules, working) + bonus, called
 
 
 def _concealed(blow: Blow, dice: Dice, working: Working) -> bool:

@@ -13,10 +13,10 @@ _PLUS = re.compile(r"\+[0-9]{1,2}")
 
 def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int:
     """The best damage reduction that the weapon does not bypass; they never add up."""
-    qualities = _qualities(blow, rules)
+    qualities = qualities_of(blow, rules)
     holding = []
     for reduction in blow.target.dr:
-        if any(way <= qualities for way in reduction.bypassed_by):
+        if is_bypassed(reduction, blow, rules):
             working.note("damage_reduction", f"DR {reduction} is bypassed")
         else:
             holding.append(reduction)
@@ -28,11 +28,15 @@ def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int
     return best.amount
 
 
+def is_bypassed(reduction: Reduction, blow: Blow, rules: EnhancementRules) -> bool:
+    return any(way <= qualities_of(blow, rules) for way in reduction.bypassed_by)
+
+
 def plus_of(blow: Blow) -> int:
     return max(map(int, filter(_PLUS.fullmatch, blow.properties)), default=0)
 
 
-def _qualities(blow: Blow, rules: EnhancementRules) -> set[str]:
+def qualities_of(blow: Blow, rules: EnhancementRules) -> set[str]:
     """All that the weapon counts as. Only a stated plus has a rank."""
     qualities = {*blow.properties, *(part.type for part in blow.damage)}
     plus = plus_of(blow)

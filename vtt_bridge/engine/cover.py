@@ -1,25 +1,25 @@
 """What a degree of cover adds to armour class and to a Reflex save."""
 
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.working import Working
 
 
-def cover_on_armour_class(blow: Blow, rules: Rules, working: Working) -> int:
-    return _bonus("ac", "AC", blow, rules, working)
+def cover_on_armour_class(action: Roll, rules: Rules, working: Working) -> int:
+    return _bonus("ac", "AC", action, rules, working)
 
 
-def cover_on_reflex(blow: Blow, rules: Rules, working: Working) -> int:
-    return _bonus("reflex", "Reflex", blow, rules, working)
+def cover_on_reflex(action: Roll, rules: Rules, working: Working) -> int:
+    return _bonus("reflex", "Reflex", action, rules, working)
 
 
-def gives_improved_evasion(blow: Blow, rules: Rules) -> bool:
+def gives_improved_evasion(action: Roll, rules: Rules) -> bool:
     rule = rules.cover
-    return blow.overrides.cover == "improved" and rule.enabled and rule.improved_evasion
+    return action.overrides.cover == "improved" and rule.enabled and rule.improved_evasion
 
 
-def _bonus(key: str, called: str, blow: Blow, rules: Rules, working: Working) -> int:
-    if not (degree := blow.overrides.cover):
+def _bonus(key: str, called: str, action: Roll, rules: Rules, working: Working) -> int:
+    if not (degree := action.overrides.cover):
         return 0
     if not rules.cover.enabled:
         working.under(rules, "cover.enabled", "Cover is switched off")

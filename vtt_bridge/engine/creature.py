@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from attrs import field, frozen
 
+from vtt_bridge.engine.effects import NO_EFFECTS, Effects
 from vtt_bridge.engine.formula import DiceFormula, Formula
 from vtt_bridge.engine.reduction import PrintedReduction
 from vtt_bridge.engine.words import (
@@ -28,7 +29,7 @@ from vtt_bridge.schema.values import copy_with, maker, sparse
 # What a pack's formulas may say of the target. `size` is in steps from Medium: Large is 1.
 STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
 
-OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq")
+OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq", "effects")
 
 FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice")
 
@@ -59,6 +60,13 @@ class Vitals:
     temp_hp: int
     nonlethal: int
     state: State
+    effects: Effects = NO_EFFECTS
+
+    @property
+    def on_token(self) -> dict[str, Any]:
+        """All but the effects, which only the bridge keeps."""
+        hp, temp_hp, nonlethal = self.hp, self.temp_hp, self.nonlethal
+        return {"hp": hp, "temp_hp": temp_hp, "nonlethal": nonlethal, "state": self.state}
 
 
 @frozen(kw_only=True, slots=False)
@@ -122,6 +130,9 @@ class Creature:
     regeneration: Regeneration | None = None
     fast_healing: Count = 0
     fights_on: bool = False
+    ferocity: bool = False  # it fights on, but goes on dying
+    totals: bool = False  # its numbers include its conditions and buffs
+    conditions: tuple[Word, ...] = ()
     special: tuple[Text, ...] = ()
     never_ask: tuple[HoldKind, ...] = ()
 
@@ -135,6 +146,7 @@ class Creature:
 
     # What players know it as, while only secret events have given its name. No client sends it.
     public_name: str | None = field(default=None, init=False)
+    effects: Effects = field(default=NO_EFFECTS, init=False)  # nor these, which events put on it
 
     @property
     def label(self) -> str:
@@ -149,7 +161,7 @@ class Creature:
         """Of one whose state has been worked out."""
         assert self.hp is not None
         assert self.state
-        return Vitals(self.hp, self.temp_hp, self.nonlethal, self.state)
+        return Vitals(self.hp, self.temp_hp, self.nonlethal, self.state, self.effects)
 
     def counts_as(self, types: tuple[str, ...]) -> str | None:
         """Which of `types` it is, as its type or among its subtypes."""
@@ -173,7 +185,7 @@ class Creature:
             return SIZES.index(self.size) - SIZES.index("medium")
         value = getattr(self, key)
         if isinstance(value, int):
-            return value
+            return self.effects.changed(key, value)
         if key == "con" and value is None:
             raise NoConstitutionError(self, key, purpose)
         raise MissingStatisticError(self, key, purpose)
@@ -184,6 +196,9 @@ class Creature:
 
     def with_vitals(self, vitals: Vitals) -> "Creature":
         return creature_of(self.__dict__ | vitals.__dict__)
+
+    def with_effects(self, effects: Effects) -> "Creature":
+        return self if effects is self.effects else creature_of(vars(self) | {"effects": effects})
 
     def keys_unlike(self, other: "Creature") -> dict[str, Any]:
         keys = vars(self) | vars(other)
@@ -207,6 +222,8 @@ class Creature:
         """With those numbers that this sheet lacks, and that the GM has filled in since."""
         unsaid = (key for key in FILLED_IN if getattr(self, key) is getattr(Creature, key))
         found = {key: vars(later)[key] for key in unsaid if key in vars(later)}
+        if self.regeneration and "except" not in self.regeneration and later.regeneration:
+            found["regeneration"] = later.regeneration
         return copy_with(self, **found) if found else self
 
 

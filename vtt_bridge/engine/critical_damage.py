@@ -1,6 +1,6 @@
 """What a multiplied part comes to on a critical."""
 
-from vtt_bridge.engine.actions import DamagePart
+from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.rules import CriticalRules
 from vtt_bridge.engine.working import Working

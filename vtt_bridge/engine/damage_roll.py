@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from attrs import define, field
 
 from vtt_bridge.engine.ability_rounding import strength_correction
-from vtt_bridge.engine.actions import Blow, DamagePart
+from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.anatomy import Aim
 from vtt_bridge.engine.critical_damage import critical_amounts
+from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.firearms import extra_dice
 from vtt_bridge.engine.formula import Formula
+from vtt_bridge.engine.modifiers import to_damage
 from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.power_attack import power_attack_damage
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
@@ -80,8 +83,7 @@ def damage_terms(blow: Blow, aim: Aim, pack: Pack, working: Working) -> Iterator
             rule = pack.rules_for(blow.attacker).ability
             extra = strength_correction(score, part.strength, times, rule, working)
             yield Term(extra, part.type, counts, part.save)
-        if number == 0 and (bonus := blow.overrides.damage_bonus):
-            working.ruling("damage_bonus", f"{bonus:+} to the damage{f', ×{times}' * (times > 1)}")
+        if number == 0 and (bonus := _bonus(blow, times, rules, working)):
             yield Term(bonus * times, part.type, counts, part.save)
         if number == 0 and (more := extra_dice(blow, rules, working)):
             yield Term(more, part.type, counts, part.save, blow.shared_die(f"damage.extra{more}"))
@@ -105,6 +107,13 @@ def at_least_one(
         least = {next(iter(by_type)): 1}
         return DamageRoll(shown=max(shown, 1), by_type=least, nonlethal=blow.nonlethal or feeble)
     return DamageRoll(shown=max(shown, 0), by_type=_net(by_type), nonlethal=blow.nonlethal)
+
+
+def _bonus(blow: Blow, times: int, rules: Rules, working: Working) -> int:
+    """To its first part, with which a critical multiplies it."""
+    if ruled := blow.overrides.damage_bonus:
+        working.ruling("damage_bonus", f"{ruled:+} to the damage{f', ×{times}' * (times > 1)}")
+    return ruled + to_damage(blow, rules, working) + power_attack_damage(blow, rules, working)
 
 
 def _rolls(part: DamagePart, multiplier: int, aim: Aim) -> int:

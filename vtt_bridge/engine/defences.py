@@ -3,10 +3,14 @@
 from vtt_bridge.engine.actions import NO_OVERRIDES, Blow
 from vtt_bridge.engine.avoidance import NO_AVOIDANCE, Avoidance
 from vtt_bridge.engine.bypass import best_reduction
+from vtt_bridge.engine.changes import Wound
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.damage_roll import DamageRoll
 from vtt_bridge.engine.energy import reaching_the_unhurt
 from vtt_bridge.engine.incorporeal import is_incorporeal, reaching_the_incorporeal
+from vtt_bridge.engine.pools import Absorbed, against_energy, against_weapons
+from vtt_bridge.engine.regeneration import past_regeneration, regenerated
+from vtt_bridge.engine.regrowth import regenerates_by
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saving_throws import Share
 from vtt_bridge.engine.swarms import extra_percent, is_a_swarm, reaching_a_swarm
@@ -20,6 +24,12 @@ class Harm:
     lethal: int = 0
     nonlethal: int = 0
     ignored: int = 0  # of the lethal damage, what doesn't count as massive
+    past_regeneration: int = 0  # and what can't be regenerated
+    absorbed: Absorbed = ()
+
+    @property
+    def wound(self) -> Wound:
+        return Wound(self.lethal, self.nonlethal, self.past_regeneration, self.absorbed)
 
 
 def defend(
@@ -52,29 +62,72 @@ def _worked_out(
         reaching_a_swarm(blow, left, rules, working)
         extra = extra_percent(blow, rules, working)
 
+    absorbed = _absorb_energy(blow, left, rules, story) if blow.target.effects else ()
     left = {kind: _past_defences(blow.target, kind, n, extra, story) for kind, n in left.items()}
-    physical = [kind for kind in left if kind not in ENERGY_TYPES]
-    if blow.source == "weapon" and blow.target.dr and physical:
-        reduction = best_reduction(blow, rules.enhancement, working)
-        if reduction:
-            story.append(f"DR {reduction}")
-        for kind in physical:
-            stopped = min(reduction, left[kind])
-            left[kind] -= stopped
-            reduction -= stopped
+    if blow.source == "weapon" and (blow.target.dr or blow.target.effects):
+        absorbed += _reduce(blow, left, rules, story, working)
+    harm = _taken(blow, left, roll, rules, story, working)
+    return copy_with(harm, absorbed=absorbed) if absorbed else harm
 
+
+def _taken(
+    blow: Blow,
+    left: dict[str, int],
+    roll: DamageRoll,
+    rules: Rules,
+    story: list[str],
+    working: Working,
+) -> Harm:
     total = sum(left.values())
     nonlethal = total if roll.nonlethal else left.get("nonlethal", 0)
-    lethal = total - nonlethal
+    lethal, past = total - nonlethal, 0
     if nonlethal and (why := _ignores_nonlethal(blow, rules)):
         story.append(f"nonlethal ignored ({why})")
         nonlethal = 0
+    if lethal and regenerates_by(blow.target, rules):
+        past = past_regeneration(blow, {k: n for k, n in left.items() if k != "nonlethal"}, working)
+        lethal, turned = regenerated(blow, lethal, past, rules, working)
+        nonlethal += turned
     taken = f"{lethal + nonlethal} taken"
     if nonlethal:
         taken += f" ({nonlethal} nonlethal)" if lethal else " as nonlethal"
     working.note("damage", ", ".join([*story, taken]))
     ignored = sum(amount for kind, amount in left.items() if _is_ignored(kind, rules))
-    return Harm(lethal=lethal, nonlethal=nonlethal, ignored=min(ignored, lethal))
+    return Harm(lethal, nonlethal, min(ignored, lethal), past)
+
+
+def _absorb_energy(blow: Blow, left: dict[str, int], rules: Rules, story: list[str]) -> Absorbed:
+    """A pool comes before resistance, but takes nothing to which its bearer is immune."""
+    absorbed = []
+    for kind, amount in left.items():
+        pool = against_energy(blow, kind, rules)
+        if pool and amount and kind not in blow.target.immunities:
+            absorbed.append((pool.source, stopped := min(amount, pool.amount)))
+            story.append(f"{pool.label} absorbs {stopped}")
+            left[kind] -= stopped
+    return tuple(absorbed)
+
+
+def _reduce(
+    blow: Blow, left: dict[str, int], rules: Rules, story: list[str], working: Working
+) -> Absorbed:
+    """By its own damage reduction or a pool's, whichever is better."""
+    if not (physical := [kind for kind in left if kind not in ENERGY_TYPES]):
+        return ()
+    own, (pool, pooled) = (
+        best_reduction(blow, rules.enhancement, working),
+        against_weapons(blow, rules),
+    )
+    reduction = max(own, pooled)
+    for kind in physical:
+        stopped = min(reduction, left[kind])
+        left[kind] -= stopped
+        reduction -= stopped
+    if pool and pooled > own:
+        story.append(f"{pool.label} absorbs {pooled - reduction}")
+        return ((pool.source, pooled - reduction),)
+    story += [f"DR {own}"] * bool(own)
+    return ()
 
 
 def _as_ruled(amount: int, blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
@@ -88,7 +141,8 @@ def _as_ruled(amount: int, blow: Blow, roll: DamageRoll, rules: Rules, working: 
             nonlethal, counted = amount * nonlethal // total, amount * counted // total
             lethal = amount - nonlethal
             ignored = lethal - counted if harm.ignored else 0
-            return Harm(lethal=lethal, nonlethal=nonlethal, ignored=ignored)
+            past = min(-(-amount * harm.past_regeneration // total), lethal)
+            return Harm(lethal, nonlethal, ignored, past)
     return Harm(nonlethal=amount) if roll.nonlethal else Harm(lethal=amount)
 
 

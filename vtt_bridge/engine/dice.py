@@ -25,6 +25,16 @@ class Cup:
         return sum(self.faces[name])
 
 
+class Renamed:
+    """The same dice, for a step that an event takes several times."""
+
+    def __init__(self, dice: Dice, prefix: str):
+        self._dice, self._prefix = dice, prefix
+
+    def roll(self, name: str, sides: int, count: int = 1) -> int:
+        return self._dice.roll(self._prefix + name, sides, count)
+
+
 class UnrolledDieError(Exception):
     pass
 

@@ -1,7 +1,9 @@
 """What the engine can see in a hit but cannot judge, so that the GM is always told."""
 
 from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.conditions import unknown_conditions
 from vtt_bridge.engine.incorporeal import is_in_doubt
+from vtt_bridge.engine.regeneration import lacks_its_exceptions
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.spell_resistance import allows_no_resistance, lacks_a_caster_level
 from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES
@@ -24,8 +26,10 @@ def special_defences(blow: Blow, rules: Rules) -> tuple[str, ...]:
         found += ("swarm",)
     if is_in_doubt(blow, rules):
         found += ("whether this is magical, which it must be to hurt the incorporeal",)
-    if target.regeneration:
+    if target.regeneration and not rules.regeneration.enabled:
         found += (f"regeneration {target.regeneration['amount']}",)
+    elif target.regeneration and lacks_its_exceptions(blow, rules) and target.state != "dead":
+        found += (f"regeneration {target.regeneration['amount']} until it knows what gets past it",)
     if lacks_a_caster_level(blow, rules):
         found += (f"spell resistance {target.spell_resistance} without a caster level",)
     if blow.source == "spell" and "magic" in target.immunities and not allows_no_resistance(blow):
@@ -33,16 +37,25 @@ def special_defences(blow: Blow, rules: Rules) -> tuple[str, ...]:
     return found and tuple({each.casefold(): each for each in found}.values())
 
 
+def voice_unknown_conditions(blow: Blow, rules: Rules, working: Working) -> None:
+    for creature in filter(None, (blow.attacker, blow.target)):
+        if creature.conditions and (names := unknown_conditions(creature, rules)):
+            text = f"The pack knows no condition {', '.join(names)}, which {creature.label} has"
+            working.warn("conditions", text)
+
+
 def voice_doubts(blow: Blow, working: Working) -> None:
-    target = blow.target
-    if blow.riders:
-        working.warn("riders", f"Not applied: {'; '.join(blow.riders)}")
+    target, worked_out = blow.target, {text for each in blow.inflicts for text in each.riders}
+    if riders := [text for text in blow.riders if text not in worked_out]:
+        working.warn("riders", f"Not applied: {'; '.join(riders)}")
     if blow.overrides.save and (blow.allows or blow.saving_throw):
         text = "Your call on the save is only for massive damage, and takes no damage off"
         working.warn("overrides.save", text)
-    if blow.overrides.saving_throw and not (blow.saving_throw or blow.coup_de_grace):
+    if blow.overrides.saving_throw and not (
+        blow.saving_throw or blow.coup_de_grace or blow.inflicts
+    ):
         working.warn("overrides.saving_throw", "This has no saving throw that the bridge rolls")
-    if not blow.damage:
+    if not (blow.damage or blow.inflicts):
         working.warn("damage", "This attack lists no hit point damage")
     if target.type not in CREATURE_TYPES:
         working.warn("type", f"'{target.type}' is no creature type that the books know")

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from vtt_bridge.engine.actions import Action, Blow, DamagePart, Healing
+from vtt_bridge.engine.actions import Action, Blow, Healing
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
@@ -43,7 +44,7 @@ def as_blow(healing: Healing, rolled: int | None = None) -> Blow:
         damage=(DamagePart(formula=healing.formula, total=total, type=healing.energy or ""),),
         source="other" if healing.is_channelled else "spell",
     )
-    return copy_with(blow, is_part=healing.is_part, was_down=healing.was_down)  # type: ignore[call-arg]
+    return copy_with(blow, is_part=healing.is_part, was_down=healing.was_down, had=healing.had)  # type: ignore[call-arg]
 
 
 def blow_of(action: Action, rules: Rules) -> Blow | None:

@@ -1,8 +1,9 @@
 """d20 Modern's bursts, autofire and explosives."""
 
-from vtt_bridge.engine.actions import Blow, SavingThrow
+from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.formula import Formula, parse_formula
 from vtt_bridge.engine.rules import Rules
+from vtt_bridge.engine.save_terms import SavingThrow
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 

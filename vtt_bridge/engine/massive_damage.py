@@ -6,6 +6,7 @@ from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.anatomy import critical_immunity
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, NoConstitutionError, Vitals
 from vtt_bridge.engine.defences import Harm
+from vtt_bridge.engine.regrowth import regenerates_by
 from vtt_bridge.engine.rules import MassiveDamageRules, Rules
 from vtt_bridge.engine.saves import Fate, Save
 from vtt_bridge.engine.states import statistics_of
@@ -30,6 +31,9 @@ def massive_damage_save(
 
     excuse = _excuse(blow, left, rules)
     save = None if excuse else _forced(blow, damage, rules)
+    if save and regenerates_by(blow.target, rules) == "threshold":
+        lasting = _forced(blow, min(harm.past_regeneration, damage), rules)
+        save = save if lasting else copy_with(save, fate="daze")
     if excuse and (blow.overrides.massive_damage or _would_force(blow, damage, rules)):
         working.note("massive_damage", f"No massive damage save: {excuse}")
     if rules.book is rules:
@@ -114,7 +118,7 @@ def _beside_the_book(
     if save and by_the_book:
         if save.dc != by_the_book.dc:
             working.house("massive_damage.dc", f"DC {save.dc}, not the book's {by_the_book.dc}")
-        return copy_with(save, book_fate=by_the_book.fate)
+        return save if save.fate == "daze" else copy_with(save, book_fate=by_the_book.fate)
     if save:
         working.house("massive_damage.threshold", f"{damage} forces a save; by the book, none")
     elif by_the_book:

@@ -27,20 +27,16 @@ from vtt_bridge.engine.chance import (
     telling_falls,
 )
 from vtt_bridge.engine.changes import Cure
+from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.damage_roll import Term, at_least_one, damage_terms, with_saved_against
 from vtt_bridge.engine.defences import Harm, defend
 from vtt_bridge.engine.dice import Cup, Dice, no_new_dice
+from vtt_bridge.engine.effects import NO_EFFECTS
 from vtt_bridge.engine.energy import as_blow, blow_of, heals_instead
 from vtt_bridge.engine.incorporeal import passes_through
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.resolution import (
-    Resolution,
-    as_delivered,
-    cure,
-    land,
-    resolve,
-    resolve_save,
-)
+from vtt_bridge.engine.resolution import as_delivered, cure, land, resolve, resolve_save
+from vtt_bridge.engine.result import Check, Resolution
 from vtt_bridge.engine.saves import Save, attempt, failure
 from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.spell_resistance import resists
@@ -55,7 +51,7 @@ MOST_FALLS = 2**4096  # which keeps an exact fraction short enough to work with 
 Odds = dict[Resolution, Fraction]  # without steps, dice or the damage as rolled
 Heap = tuple[str, bool]  # damage that is added up: its type, and whether a save is against it
 Totals = tuple[int, ...]  # one for each heap
-Effect = Harm | Cure | None  # what reaches the target
+Reaching = Harm | Cure | None  # what reaches the target
 
 FACTS: dict[str, Callable[[Resolution], bool]] = {
     "hit": lambda result: result.strike.hit,
@@ -64,6 +60,7 @@ FACTS: dict[str, Callable[[Resolution], bool]] = {
     "saved": lambda result: bool((throw := result.throw or result.coup) and throw.saved),
     "save": lambda result: result.save is not None,
     "massive": lambda result: result.save is not None and result.save.fate != "knockout",
+    "stabilised": lambda result: bool(result.check and result.check.passed),
     "down": lambda result: result.after.state in DOWN,
     "death": lambda result: result.after.state == "dead",
 }
@@ -96,18 +93,27 @@ def chance_of(odds: Odds, fact: Callable[[Resolution], bool]) -> Fraction:
 
 def gist(resolution: Resolution) -> Resolution:
     """What happened, without how."""
-    struck, save = resolution.strike, resolution.save
+    struck, save, check = resolution.strike, resolution.save, resolution.check
     return copy_with(
         resolution,
         strike=copy_with(struck, natural=None, total=None),
         throw=_unrolled(resolution.throw),
         coup=_unrolled(resolution.coup),
         save=save and copy_with(save, natural=None, total=None, terms="", book_fate=None),
+        before=_bare(resolution.before),
+        after=_bare(resolution.after),
+        before_save=resolution.before_save and _bare(resolution.before_save),
+        asides=(),
+        check=check and Check(check.die, 0, 0, passed=check.passed),
         changes=(),
         rolled=0,
         entry="",
         steps=(),
     )
+
+
+def _bare(vitals: Vitals) -> Vitals:
+    return copy_with(vitals, effects=NO_EFFECTS) if vitals.effects else vitals
 
 
 def _unrolled(throw: Throw | None) -> Throw | None:
@@ -148,7 +154,7 @@ class Oddsmaker:
     def courses(self, known: Known) -> tuple[tuple[Course, Fraction], ...]:
         return tuple(self._courses(self.blow, known))
 
-    def effect(self, aimed: Aim, avoided: Avoidance, totals: Totals) -> Effect:
+    def effect(self, aimed: Aim, avoided: Avoidance, totals: Totals) -> Reaching:
         if not self._is_a_blow:
             return Cure(sum(totals))
         by_type: dict[str, int] = {}
@@ -208,7 +214,7 @@ class Oddsmaker:
     def _hit(self, aimed: Aim, avoided: Avoidance) -> Odds:
         heaps = self._rolls_of(aimed)
         self.budget.spend(cost_of_defending(self.blow) * prod(map(len, heaps)))
-        effects: Counter[Effect] = Counter()
+        effects: Counter[Reaching] = Counter()
         every_way = product(*(ways.values() for ways in heaps))
         for totals, ways in zip(product(*heaps), every_way, strict=True):
             effects[self.effect(aimed, avoided, totals)] += prod(ways)
@@ -251,7 +257,7 @@ class Oddsmaker:
             heaps.append(ways)
         return heaps
 
-    def _endings(self, effect: Effect, is_a_coup: bool) -> Odds:
+    def _endings(self, effect: Reaching, is_a_coup: bool) -> Odds:
         self.budget.spend(100)
         if not isinstance(effect, Harm):
             return {gist(self._unharmed(effect)): Fraction(1)}

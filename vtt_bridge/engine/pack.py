@@ -7,11 +7,13 @@ from typing import Any
 from attrs import evolve, field, fields, frozen
 
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.rules import Rules
 
 SECTIONS: dict[str, Any] = {
     section.name: section for section in fields(Rules) if "title" in section.metadata
 }
+EFFECTS = "effects"  # whose keys have a third part: "effects.haste.modifiers"
 
 _Kind = tuple[tuple[str, ...], str, str, str, str | None]
 
@@ -109,10 +111,16 @@ def _is_set_aside(key: str, settings: dict[str, Setting]) -> bool:
 def _assembled(settings: dict[str, Setting], book: Rules | None) -> Rules:
     values: dict[str, dict[str, Any]] = defaultdict(dict)
     for key, setting in settings.items():
-        section, name = key.split(".")
+        section, _, name = key.rpartition(".")
         values[section][name] = setting.value
+    effects = {
+        section.removeprefix(f"{EFFECTS}."): KnownEffect(**keys)
+        for section, keys in values.items()
+        if section.startswith(f"{EFFECTS}.")
+    }
     return Rules(
         **{name: section.type(**values[name]) for name, section in SECTIONS.items()},
+        effects=effects,
         chosen_for={key: s.only_for for key, s in settings.items() if s.only_for},
         book=book,
     )

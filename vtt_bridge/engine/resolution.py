@@ -1,95 +1,82 @@
-"""The order of one attack, from the roll to the save; and healing."""
+"""The engine's entry point, and the order of one attack, from the roll to the save."""
 
 from collections.abc import Container
 
-from vtt_bridge.engine.actions import Blow, Healing, Roll
+from vtt_bridge.engine.actions import Affecting, Aiding, Blow, Healing, Resting, Roll, TurnStart
 from vtt_bridge.engine.anatomy import aim
-from vtt_bridge.engine.attack_roll import Strike, strike
+from vtt_bridge.engine.applying import after_wound, applied
+from vtt_bridge.engine.attack_roll import strike
 from vtt_bridge.engine.avoidance import avoid, with_stakes
-from vtt_bridge.engine.changes import Change, Cure, Wound, applied
+from vtt_bridge.engine.changes import Cure
 from vtt_bridge.engine.coup_de_grace import death, save_or_die
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.damage_roll import roll_damage
 from vtt_bridge.engine.defences import Harm, defend
 from vtt_bridge.engine.dice import Dice
-from vtt_bridge.engine.doubts import voice_doubts
+from vtt_bridge.engine.doubts import voice_doubts, voice_unknown_conditions
+from vtt_bridge.engine.dying import resolve_first_aid
 from vtt_bridge.engine.effect_tables import table_entry
 from vtt_bridge.engine.energy import as_blow, heals_instead, is_harmful, reaction, say_reaction
 from vtt_bridge.engine.firearms import as_fired
+from vtt_bridge.engine.inflicting import resolve_effect
 from vtt_bridge.engine.knockout import knockout_save
 from vtt_bridge.engine.massive_damage import massive_damage_save
+from vtt_bridge.engine.modifiers import with_sight
 from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.rest import resolve_rest
+from vtt_bridge.engine.result import Resolution
+from vtt_bridge.engine.riders import with_exertion, with_riders
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.saves import Save, attempt, failure, save_bonus
-from vtt_bridge.engine.saving_throws import Throw
+from vtt_bridge.engine.saves import attempt, failure, save_bonus
 from vtt_bridge.engine.states import vitals_of
+from vtt_bridge.engine.turn import resolve_turn
 from vtt_bridge.engine.weapon_qualities import with_bane
 from vtt_bridge.engine.weapons import as_wielded
-from vtt_bridge.engine.working import Step, Working
-from vtt_bridge.engine.wounds import healed, wounded
-from vtt_bridge.schema.values import copy_with, value
-
-SAVES = frozenset({"saving_throw", "coup_de_grace", "save"})  # the dice that a player may roll
+from vtt_bridge.engine.working import Working
+from vtt_bridge.engine.wounds import healed
+from vtt_bridge.schema.values import copy_with
 
 
-@value
-class Resolution:
-    before: Vitals
-    after: Vitals
-    changes: tuple[Change, ...] = ()  # what took it from the one to the other
-    strike: Strike = Strike()
-    rolled: int = 0  # damage before any defence, or healing before the maximum stops it
-    resisted: bool = False
-    throw: Throw | None = None
-    damage: int = 0
-    coup: Throw | None = None
-    save: Save | None = None  # the one that the damage forces
-    before_save: Vitals | None = None  # once that is rolled
-    entry: str = ""  # from a critical or fumble table
-    steps: tuple[Step, ...] = ()
-
-    @property
-    def open_throw(self) -> Throw | None:
-        """While there is one, nothing has happened yet."""
-        last = self.coup or self.throw
-        return last if last and last.saved is None else None
-
-    @property
-    def open_save(self) -> Save | None:
-        return self.save if self.save and self.save.saved is None else None
-
-    @property
-    def open_die(self) -> str | None:
-        """Which of `SAVES` it waits for."""
-        throw = self.open_throw
-        return throw.die if throw else "save" if self.open_save else None
-
-    @property
-    def heals(self) -> bool:
-        return bool(self.changes) and isinstance(self.changes[0], Cure)
-
-
-def resolve(
-    action: Blow | Healing, pack: Pack, dice: Dice, awaited: Container[str] = ()
-) -> Resolution:
+def resolve(action: Roll, pack: Pack, dice: Dice, awaited: Container[str] = ()) -> Resolution:
     """It goes as far as the first save whose die is `awaited`, and has not come with it."""
-    if isinstance(action, Healing):
-        result = _resolve_healing(action, pack, dice, awaited)
-    else:
-        result = _resolve_hit(action, pack, dice, Working(), awaited)
+    match action:
+        case Blow():
+            result = _resolve_blow(action, pack, dice, awaited)
+        case Healing():
+            result = _resolve_healing(action, pack, dice, awaited)
+        case TurnStart():
+            return resolve_turn(action, pack, dice, awaited)
+        case Affecting():
+            return resolve_effect(action, pack.rules_for(action.target), dice, awaited)
+        case Aiding():
+            return resolve_first_aid(action, pack.rules_for(action.target), dice)
+        case _:
+            assert isinstance(action, Resting)
+            return resolve_rest(action, pack.rules_for(action.target))
     if not result.save:
         return result
     if "save" in awaited and not (action.rolled.save or action.overrides.save):
         # A missing Fortitude comes up now, and not when the player has rolled.
-        save_bonus(result.save, action, pack.rules_for(action.target))
+        save_bonus(result.save, action, pack.rules_for(action.target), Working())
         return result
     return resolve_save(result, action, result.after, pack, dice)
 
 
 def as_delivered(blow: Blow, pack: Pack, working: Working) -> Blow:
     """With all that bears on its attack roll."""
-    fired = as_fired(blow, pack.rules_for(blow.target), working)
+    rules = pack.rules_for(blow.target)
+    fired = with_sight(as_fired(blow, rules, working), rules, working)
     return with_bane(with_stakes(fired), pack, working)
+
+
+def _resolve_blow(blow: Blow, pack: Pack, dice: Dice, awaited: Container[str]) -> Resolution:
+    rules, working = pack.rules_for(blow.target), Working()
+    voice_unknown_conditions(blow, rules, working)
+    result = _resolve_hit(blow, pack, dice, working, awaited)
+    if not (blow.attacker and blow.attacker.effects):
+        return result
+    result = with_exertion(result, blow, pack.rules_for(blow.attacker), working)
+    return copy_with(result, steps=tuple(working.steps))
 
 
 def _resolve_hit(
@@ -120,17 +107,14 @@ def _resolve_hit(
     else:
         harm = defend(blow, roll, avoided, rules, working)
         landed = land(blow, harm, aimed.critical, rules, dice, working, awaited)
+    landed = copy_with(
+        landed, strike=struck, rolled=roll.shown, resisted=avoided.resisted, throw=avoided.throw
+    )
+    if blow.inflicts and not (landed.open_throw or avoided.passed_through):
+        landed = with_riders(landed, blow, rules, dice, working, awaited)
     entry = table_entry(blow, struck, pack, dice, working)
     voice_doubts(blow, working)
-    return copy_with(
-        landed,
-        strike=struck,
-        rolled=roll.shown,
-        resisted=avoided.resisted,
-        throw=avoided.throw,
-        entry=entry,
-        steps=tuple(working.steps),
-    )
+    return copy_with(landed, entry=entry, steps=tuple(working.steps))
 
 
 def land(
@@ -145,8 +129,8 @@ def land(
     """What the damage that got through does, and the save that it forces."""
     target, damage, coup = blow.target, harm.lethal + harm.nonlethal, None
     before = vitals_of(target, rules)
-    after = wounded(target, before, harm.lethal, harm.nonlethal, rules, working)
-    changes = (Wound(harm.lethal, harm.nonlethal),) if damage else ()
+    after = after_wound(wound := harm.wound, target, before, rules, working)
+    changes = (wound,) if damage or harm.absorbed else ()
     if blow.coup_de_grace and critical:
         coup = save_or_die(blow, harm.lethal, after, rules, dice, working, awaited)
     if coup and coup.saved is None:
@@ -165,6 +149,7 @@ def resolve_save(hit: Resolution, action: Roll, now: Vitals, pack: Pack, dice: D
     assert hit.save
     rules, working = pack.rules_for(action.target), Working()
     save = attempt(hit.save, action, rules, dice, working)
+    action = copy_with(action, target=action.target.with_effects(now.effects))
     failed = failure(save, action, rules, dice, working)
     return copy_with(
         hit,
@@ -204,7 +189,7 @@ def cure(action: Roll, given: int, rules: Rules, working: Working) -> Resolution
         amount //= 2
         working.ruling("half", f"Half of {given} healing")
 
-    after = healed(target, before, amount, rules)
+    after = healed(target, before, amount, rules, "both")
     if before.state == "dead":
         working.warn("healing", "Healing does nothing for the dead")
     else:

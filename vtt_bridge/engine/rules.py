@@ -1,13 +1,15 @@
 """Every key that a pack can set, with its meaning and the value that it has if none does."""
 
 from functools import cached_property, partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from vtt_bridge.engine import round_rules as r
 from vtt_bridge.engine.creature import STATISTICS
-from vtt_bridge.engine.formula import Formula, parse_formula
-from vtt_bridge.engine.words import Against, Size, Source, Word
+from vtt_bridge.engine.formula import DiceFormula, Formula, parse_formula
+from vtt_bridge.engine.round_rules import pack_key
+from vtt_bridge.engine.words import Against, Size, Source, Word, spelled
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Parsed, Percent
 
 _formula = partial(parse_formula, names=STATISTICS, dice=False)
@@ -24,59 +26,59 @@ _FewDice = Annotated[int, Between(0, 20)]
 _CONSTITUTION = _formula("con + 3 * threshold_feats")
 
 
-def _key(default: Any, title: str, description: str) -> Any:
-    return field(default=default, metadata={"title": title, "description": description})
-
-
 @frozen(kw_only=True)
 class BaseAttackRules:
-    pooled: bool = _key(
+    pooled: bool = pack_key(
         False,
         "Base attack by character level",
         "Levels are added up before the table is read, and poor levels count as average.",
     )
-    formula: LevelFormula = _key(
+    formula: LevelFormula = pack_key(
         _of_levels("good + 3 * (average + poor) / 4"), "Table", "Base attack, from pooled levels."
     )
-    noncombatant_formula: LevelFormula = _key(
+    noncombatant_formula: LevelFormula = pack_key(
         _of_levels("good + 3 * average / 4 + poor / 2"),
         "Table for non-combatants",
         "The same, for a non-combatant.",
     )
-    last_level: Count = _key(20, "Last level", "Above this level, the sheet's base attack stands.")
+    last_level: Count = pack_key(
+        20, "Last level", "Above this level, the sheet's base attack stands."
+    )
 
 
 @frozen(kw_only=True)
 class AbilityRules:
-    round_by_score: bool = _key(
+    round_by_score: bool = pack_key(
         False,
         "Rounding by ability score",
         "When a scaled Strength bonus leaves a fraction, an odd score rounds it up.",
     )
-    round_after_multiplier: bool = _key(
+    round_after_multiplier: bool = pack_key(
         False, "Round after multiplying", "A critical multiplies the fraction before it is rounded."
     )
-    scale_penalty: bool = _key(False, "Scale a penalty", "Grip scales a Strength penalty too.")
+    scale_penalty: bool = pack_key(False, "Scale a penalty", "Grip scales a Strength penalty too.")
 
 
 @frozen(kw_only=True)
 class CriticalRules:
-    enabled: bool = _key(True, "Critical hits", "Attacks can threaten and score critical hits.")
-    threat_on_minimum: bool = _key(
+    enabled: bool = pack_key(True, "Critical hits", "Attacks can threaten and score critical hits.")
+    threat_on_minimum: bool = pack_key(
         True, "Threat on the minimum roll", "The lowest natural roll that hits can threaten."
     )
-    threat_on_twenty: bool = _key(
+    threat_on_twenty: bool = pack_key(
         False, "A 20 always threatens", "A natural 20 threatens even when it is the minimum roll."
     )
-    confirm: bool = _key(True, "Confirmation", "A threat needs a second roll to be a critical.")
-    dice: CriticalDice = _key(
+    confirm: bool = pack_key(True, "Confirmation", "A threat needs a second roll to be a critical.")
+    dice: CriticalDice = pack_key(
         "roll", "Dice", "Multiplied dice are rolled, or all or the extra ones are at their maximum."
     )
-    multiplies_bonuses: bool = _key(
+    multiplies_bonuses: bool = pack_key(
         True, "Multiplies bonuses", "Flat bonuses are multiplied with the dice."
     )
-    immune: tuple[Word, ...] = _key((), "Immune types", "Creature types that take no criticals.")
-    ghost_touch: bool = _key(
+    immune: tuple[Word, ...] = pack_key(
+        (), "Immune types", "Creature types that take no criticals."
+    )
+    ghost_touch: bool = pack_key(
         False,
         "Ghost touch",
         "Against a ghost touch weapon, being incorporeal stops neither criticals nor precision"
@@ -86,104 +88,108 @@ class CriticalRules:
 
 @frozen(kw_only=True)
 class PrecisionRules:
-    follows_critical: bool = _key(
+    follows_critical: bool = pack_key(
         True, "Follows criticals", "Whatever is immune to criticals takes no precision damage."
     )
-    immune: tuple[Word, ...] = _key(
+    immune: tuple[Word, ...] = pack_key(
         (), "Immune types", "Other creature types that take no precision damage."
     )
-    lost_to_concealment: bool = _key(
+    lost_to_concealment: bool = pack_key(
         True, "Lost to concealment", "Any miss chance cancels precision damage."
     )
 
 
 @frozen(kw_only=True)
 class EnhancementRules:
-    silver: Count = _key(0, "Silver", "The plus that counts as silver; 0 for none.")
-    cold_iron: Count = _key(0, "Cold iron", "The plus that counts as cold iron; 0 for none.")
-    adamantine: Count = _key(0, "Adamantine", "The plus that counts as adamantine; 0 for none.")
-    alignment: Count = _key(0, "Alignment", "The plus that counts as any alignment; 0 for none.")
-    epic: Count = _key(6, "Epic", "The plus that counts as epic; 0 for none.")
+    silver: Count = pack_key(0, "Silver", "The plus that counts as silver; 0 for none.")
+    cold_iron: Count = pack_key(0, "Cold iron", "The plus that counts as cold iron; 0 for none.")
+    adamantine: Count = pack_key(0, "Adamantine", "The plus that counts as adamantine; 0 for none.")
+    alignment: Count = pack_key(
+        0, "Alignment", "The plus that counts as any alignment; 0 for none."
+    )
+    epic: Count = pack_key(6, "Epic", "The plus that counts as epic; 0 for none.")
 
 
 @frozen(kw_only=True)
 class WeaponRules:
-    types: bool = _key(True, "Damage type by name", "A printed weapon's name gives its type.")
-    qualities: bool = _key(
+    types: bool = pack_key(True, "Damage type by name", "A printed weapon's name gives its type.")
+    qualities: bool = pack_key(
         True, "Dice by name", "Flaming, holy, bane and their kin add what the line leaves out."
     )
-    grip: bool = _key(
+    grip: bool = pack_key(
         True,
         "Grip by name",
         "A two-handed weapon or a sole natural attack has 1½ times Strength in its line.",
     )
-    bite: tuple[Word, ...] = _key(("bludgeoning", "piercing", "slashing"), "Bite", "Its types.")
-    claw: tuple[Word, ...] = _key(("piercing", "slashing"), "Claw, rake and rend", "Their types.")
-    talon: tuple[Word, ...] = _key(("piercing", "slashing"), "Talon", "Its types.")
-    gun: tuple[Word, ...] = _key(("ballistic",), "Gun", "Its types.")
-    own_reduction: tuple[Word, ...] = _key(
+    bite: tuple[Word, ...] = pack_key(("bludgeoning", "piercing", "slashing"), "Bite", "Its types.")
+    claw: tuple[Word, ...] = pack_key(
+        ("piercing", "slashing"), "Claw, rake and rend", "Their types."
+    )
+    talon: tuple[Word, ...] = pack_key(("piercing", "slashing"), "Talon", "Its types.")
+    gun: tuple[Word, ...] = pack_key(("ballistic",), "Gun", "Its types.")
+    own_reduction: tuple[Word, ...] = pack_key(
         ("magic", "epic"),
         "From its own DR",
         'Natural weapons count as these, if they beat the creature\'s own DR; "any" is all.',
     )
-    alignment_subtypes: bool = _key(
+    alignment_subtypes: bool = pack_key(
         True, "From its subtypes", "A creature's weapons count as its alignment subtypes."
     )
-    mithral_is_silver: bool = _key(False, "Mithral is silver", "Mithral counts as silver.")
+    mithral_is_silver: bool = pack_key(False, "Mithral is silver", "Mithral counts as silver.")
 
 
 @frozen(kw_only=True)
 class MassiveDamageRules:
-    enabled: bool = _key(True, "Massive damage", "One big hit forces a Fortitude save.")
-    by_the_book: bool = _key(
+    enabled: bool = pack_key(True, "Massive damage", "One big hit forces a Fortitude save.")
+    by_the_book: bool = pack_key(
         False, "Use the book's rule", "Set the house pack's massive damage aside for the book's."
     )
-    threshold: PackFormula = _key(_formula("50"), "Threshold", "The damage that forces a save.")
-    must_exceed: bool = _key(
+    threshold: PackFormula = pack_key(_formula("50"), "Threshold", "The damage that forces a save.")
+    must_exceed: bool = pack_key(
         False, "Must exceed it", "Damage equal to the threshold forces no save."
     )
-    constitution_threshold: PackFormula = _key(
+    constitution_threshold: PackFormula = pack_key(
         _CONSTITUTION,
         "Sniper's threshold",
         "Under the GM's constitution override, damage over this forces a save too.",
     )
-    constitution_against: tuple[Against, ...] = _key(
+    constitution_against: tuple[Against, ...] = pack_key(
         (), "Sniper's threshold, unasked", "Attacks against these armour classes get it too."
     )
-    constitution_can_raise: bool = _key(
+    constitution_can_raise: bool = pack_key(
         False, "Sniper's threshold can be higher", "It replaces the threshold even when higher."
     )
-    sources: tuple[Source, ...] = _key(
+    sources: tuple[Source, ...] = pack_key(
         ("weapon", "spell", "other"), "Sources", "Which of weapon, spell and other damage count."
     )
-    ignores: tuple[Word, ...] = _key(
+    ignores: tuple[Word, ...] = pack_key(
         (), "Ignored damage", 'Damage types that don\'t count towards it; "energy" is all energy.'
     )
-    exempt: tuple[Word, ...] = _key((), "Exempt types", "Creature types that never save.")
-    exempt_if_immune_to_criticals: bool = _key(
+    exempt: tuple[Word, ...] = pack_key((), "Exempt types", "Creature types that never save.")
+    exempt_if_immune_to_criticals: bool = pack_key(
         False, "Exempt if immune to criticals", "Whatever is immune to criticals never saves."
     )
-    no_save_at: HitPoints = _key(
+    no_save_at: HitPoints = pack_key(
         _hit_points("death_point"),
         "No save at",
         "A hit that leaves these hit points, or fewer, forces no save.",
     )
-    dc: Number = _key(15, "DC", "The save's DC at the threshold.")
-    dc_step: Count = _key(
+    dc: Number = pack_key(15, "DC", "The save's DC at the threshold.")
+    dc_step: Count = pack_key(
         0, "DC step", "The DC rises for each this much damage over the threshold; 0 for never."
     )
-    dc_rise: Number = _key(1, "DC rise", "How much the DC rises at each step.")
-    save_bonus: Number = _key(0, "Save bonus", "Added to the target's Fortitude save.")
+    dc_rise: Number = pack_key(1, "DC rise", "How much the DC rises at each step.")
+    save_bonus: Number = pack_key(0, "Save bonus", "Added to the target's Fortitude save.")
     failure: Annotated[Literal["death", "dying", "by_damage"], Called("a result of failing")] = (
-        _key("death", "A failed save", "Death, dying, or either by the size of the hit.")
+        pack_key("death", "A failed save", "Death, dying, or either by the size of the hit.")
     )
-    kills_over: PackFormula = _key(
+    kills_over: PackFormula = pack_key(
         _formula("max_hp / 2"), "Kills over", "Under by_damage, a hit of more than this kills."
     )
-    dying_hp: RolledHitPoints = _key(
+    dying_hp: RolledHitPoints = pack_key(
         _formula("-1"), "Hit points if dying", "Where a failed save that doesn't kill leaves them."
     )
-    death_hp: HitPoints = _key(
+    death_hp: HitPoints = pack_key(
         _hit_points("death_point"),
         "Hit points if killed",
         "Where a failed save that kills leaves them.",
@@ -192,63 +198,72 @@ class MassiveDamageRules:
 
 @frozen(kw_only=True)
 class NonlethalRules:
-    adds_up: bool = _key(
+    adds_up: bool = pack_key(
         True,
         "Adds up",
         "Nonlethal damage is a running total. Otherwise each big hit forces a save.",
     )
-    overflows: bool = _key(
+    overflows: bool = pack_key(
         False, "Overflows", "What takes the total past maximum hit points is lethal."
     )
-    threshold: PackFormula = _key(
+    threshold: PackFormula = pack_key(
         _CONSTITUTION, "Threshold", "Where it doesn't add up, this much forces a save."
     )
-    dc: Number = _key(15, "DC", "The DC of that save: dazed on a pass, else unconscious.")
-    minimum_damage: bool = _key(
+    dc: Number = pack_key(15, "DC", "The DC of that save: dazed on a pass, else unconscious.")
+    unconscious_for: DiceFormula = pack_key(
+        parse_formula("0"), "Knocked out for", "The rounds until it wakes; 0 leaves that to you."
+    )
+    minimum_damage: bool = pack_key(
         False, "Minimum damage", "The 1 point that a feeble hit deals is nonlethal."
     )
-    immune: tuple[Word, ...] = _key((), "Immune types", "Creature types that ignore it.")
+    immune: tuple[Word, ...] = pack_key((), "Immune types", "Creature types that ignore it.")
 
 
 @frozen(kw_only=True)
 class DeathRules:
-    hp: PackFormula = _key(
+    hp: PackFormula = pack_key(
         _formula("-10"), "Death point", "A creature is dead at these hit points, or fewer."
     )
-    at_zero: tuple[Word, ...] = _key((), "Dead at 0", "Creature types that are destroyed at 0.")
+    at_zero: tuple[Word, ...] = pack_key((), "Dead at 0", "Creature types that are destroyed at 0.")
 
 
 @frozen(kw_only=True)
 class SaveRules:
-    enabled: bool = _key(
+    enabled: bool = pack_key(
         True, "Saving throws", "The bridge works out a save. Otherwise it holds the hit for you."
     )
-    least_half: Count = _key(0, "Half is at least", "Half damage rounds down, but not below this.")
-    evasion: bool = _key(True, "Evasion", "Evasion and improved evasion count.")
-    helpless_dexterity: bool = _key(
+    least_half: Count = pack_key(
+        0, "Half is at least", "Half damage rounds down, but not below this."
+    )
+    evasion: bool = pack_key(True, "Evasion", "Evasion and improved evasion count.")
+    helpless_dexterity: bool = pack_key(
         True, "Helpless Reflex", "The helpless make a Reflex save with Dexterity 0."
     )
-    helpless_lose_evasion: bool = _key(True, "Helpless evasion", "The helpless lose evasion.")
-    fortitude_immune: tuple[Word, ...] = _key(
+    helpless_lose_evasion: bool = pack_key(True, "Helpless evasion", "The helpless lose evasion.")
+    fortitude_immune: tuple[Word, ...] = pack_key(
         (), "Immune to Fortitude effects", "Creature types that ignore what allows that save."
     )
-    spell_resistance: bool = _key(
+    spell_resistance: bool = pack_key(
         True, "Spell resistance", "A spell needs a caster level check against it."
     )
 
 
 @frozen(kw_only=True)
 class CoverRules:
-    enabled: bool = _key(True, "Cover", "A degree of cover adds to armour class and Reflex saves.")
-    partial_ac: Number = _key(2, "Partial, AC", "Partial or one-quarter cover's bonus.")
-    partial_reflex: Number = _key(1, "Partial, Reflex", "The same, on a Reflex save.")
-    half_ac: Number = _key(4, "Half, AC", "Ordinary or one-half cover's bonus.")
-    half_reflex: Number = _key(2, "Half, Reflex", "The same, on a Reflex save.")
-    three_quarters_ac: Number = _key(7, "Three-quarters, AC", "Three-quarters cover's bonus.")
-    three_quarters_reflex: Number = _key(3, "Three-quarters, Reflex", "The same, on a Reflex save.")
-    improved_ac: Number = _key(8, "Improved, AC", "Improved or nine-tenths cover's bonus.")
-    improved_reflex: Number = _key(4, "Improved, Reflex", "The same, on a Reflex save.")
-    improved_evasion: bool = _key(
+    enabled: bool = pack_key(
+        True, "Cover", "A degree of cover adds to armour class and Reflex saves."
+    )
+    partial_ac: Number = pack_key(2, "Partial, AC", "Partial or one-quarter cover's bonus.")
+    partial_reflex: Number = pack_key(1, "Partial, Reflex", "The same, on a Reflex save.")
+    half_ac: Number = pack_key(4, "Half, AC", "Ordinary or one-half cover's bonus.")
+    half_reflex: Number = pack_key(2, "Half, Reflex", "The same, on a Reflex save.")
+    three_quarters_ac: Number = pack_key(7, "Three-quarters, AC", "Three-quarters cover's bonus.")
+    three_quarters_reflex: Number = pack_key(
+        3, "Three-quarters, Reflex", "The same, on a Reflex save."
+    )
+    improved_ac: Number = pack_key(8, "Improved, AC", "Improved or nine-tenths cover's bonus.")
+    improved_reflex: Number = pack_key(4, "Improved, Reflex", "The same, on a Reflex save.")
+    improved_evasion: bool = pack_key(
         True, "Improved evasion", "Improved cover works as improved evasion does."
     )
 
@@ -256,66 +271,76 @@ class CoverRules:
 # The next three are off unless a book says otherwise, as a journal's older packs never had them.
 @frozen(kw_only=True)
 class EnergyRules:
-    enabled: bool = _key(
+    enabled: bool = pack_key(
         False,
         "Positive and negative energy",
         "Positive energy heals the living, and negative energy hurts them.",
     )
-    reversed: tuple[Word, ...] = _key(
+    reversed: tuple[Word, ...] = pack_key(
         (), "Reversed for", "Creature types that react the other way."
     )
-    unaffected: tuple[Word, ...] = _key((), "Unaffected", "Creature types that feel neither.")
+    unaffected: tuple[Word, ...] = pack_key((), "Unaffected", "Creature types that feel neither.")
 
 
 @frozen(kw_only=True)
 class IncorporealRules:
-    enabled: bool = _key(
+    enabled: bool = pack_key(
         False, "Incorporeal creatures", "Only magic hurts them. Otherwise a hit is held for you."
     )
-    miss_chance: Percent = _key(0, "Miss chance", "The chance that they ignore even magic.")
-    halves: bool = _key(False, "Half damage", "Magic deals them half its damage.")
-    in_full: tuple[Word, ...] = _key((), "In full", "Damage types that always hurt them in full.")
-    channelling_in_full: bool = _key(False, "Channelling", "Channelled energy does so too.")
+    miss_chance: Percent = pack_key(0, "Miss chance", "The chance that they ignore even magic.")
+    halves: bool = pack_key(False, "Half damage", "Magic deals them half its damage.")
+    in_full: tuple[Word, ...] = pack_key(
+        (), "In full", "Damage types that always hurt them in full."
+    )
+    channelling_in_full: bool = pack_key(False, "Channelling", "Channelled energy does so too.")
 
 
 @frozen(kw_only=True)
 class SwarmRules:
-    enabled: bool = _key(
+    enabled: bool = pack_key(
         False, "Swarms", "The keys below apply to a swarm. Otherwise a hit is held for you."
     )
-    halves: tuple[Word, ...] = _key((), "Half from", "Weapon damage types that deal it half.")
-    ignores_weapons: tuple[Size, ...] = _key(
+    halves: tuple[Word, ...] = pack_key((), "Half from", "Weapon damage types that deal it half.")
+    ignores_weapons: tuple[Size, ...] = pack_key(
         (), "Ignores weapons", "The sizes of its members at which it takes no weapon damage."
     )
-    ignores_single_spells: bool = _key(
+    ignores_single_spells: bool = pack_key(
         True, "Ignores single spells", "A spell that is no area does nothing to it."
     )
-    area_percent: Count = _key(0, "Extra from an area", "In percent, if the area allows a save.")
-    unsaved_area_percent: Count = _key(0, "Extra without a save", "The same, if it allows none.")
-    save_bonus: Number = _key(0, "Save bonus", "Added to its save against an area.")
+    area_percent: Count = pack_key(
+        0, "Extra from an area", "In percent, if the area allows a save."
+    )
+    unsaved_area_percent: Count = pack_key(
+        0, "Extra without a save", "The same, if it allows none."
+    )
+    save_bonus: Number = pack_key(0, "Save bonus", "Added to its save against an area.")
 
 
 @frozen(kw_only=True)
 class FirearmRules:
-    enabled: bool = _key(True, "Firearms", "Bursts, autofire and explosives have their rules.")
-    square_defence: Number = _key(10, "A square's Defense", "For autofire, or a thrown explosive.")
-    autofire_dc: Number = _key(15, "Autofire DC", "The Reflex save that negates autofire.")
-    burst_penalty: Count = _key(4, "Burst penalty", "Taken off the attack roll of burst fire.")
-    burst_dice: _FewDice = _key(2, "Burst dice", "The weapon's dice that burst fire adds.")
-    double_tap_penalty: Count = _key(2, "Double tap penalty", "Taken off a double tap's roll.")
-    double_tap_dice: _FewDice = _key(1, "Double tap dice", "The dice that a double tap adds.")
+    enabled: bool = pack_key(True, "Firearms", "Bursts, autofire and explosives have their rules.")
+    square_defence: Number = pack_key(
+        10, "A square's Defense", "For autofire, or a thrown explosive."
+    )
+    autofire_dc: Number = pack_key(15, "Autofire DC", "The Reflex save that negates autofire.")
+    burst_penalty: Count = pack_key(4, "Burst penalty", "Taken off the attack roll of burst fire.")
+    burst_dice: _FewDice = pack_key(2, "Burst dice", "The weapon's dice that burst fire adds.")
+    double_tap_penalty: Count = pack_key(2, "Double tap penalty", "Taken off a double tap's roll.")
+    double_tap_dice: _FewDice = pack_key(1, "Double tap dice", "The dice that a double tap adds.")
 
 
 @frozen(kw_only=True)
 class CoupDeGraceRules:
-    forces_save: bool = _key(True, "Coup de grace", "One who survives it saves, or dies.")
-    dc: Number = _key(10, "DC", "The Fortitude DC, before the damage is added.")
+    forces_save: bool = pack_key(True, "Coup de grace", "One who survives it saves, or dies.")
+    dc: Number = pack_key(10, "DC", "The Fortitude DC, before the damage is added.")
 
 
 @frozen(kw_only=True)
 class TableRules:
-    critical: tuple[LongText, ...] = _key((), "Critical table", "Entries to roll on a critical.")
-    fumble: tuple[LongText, ...] = _key((), "Fumble table", "Entries to roll on a natural 1.")
+    critical: tuple[LongText, ...] = pack_key(
+        (), "Critical table", "Entries to roll on a critical."
+    )
+    fumble: tuple[LongText, ...] = pack_key((), "Fumble table", "Entries to roll on a natural 1.")
 
 
 @frozen(kw_only=True)
@@ -338,7 +363,16 @@ class Rules:
     swarm: SwarmRules = field(metadata={"title": "Swarms"})
     firearms: FirearmRules = field(metadata={"title": "Firearms"})
     coup_de_grace: CoupDeGraceRules = field(metadata={"title": "Coup de grace"})
+    dying: r.DyingRules = field(metadata={"title": "Dying"})
+    regeneration: r.RegenerationRules = field(metadata={"title": "Regeneration and fast healing"})
+    modifiers: r.ModifierRules = field(metadata={"title": "Modifiers"})
+    power_attack: r.PowerAttackRules = field(metadata={"title": "Power Attack"})
+    ongoing: r.OngoingRules = field(metadata={"title": "Ongoing damage and pools"})
+    drain: r.DrainRules = field(metadata={"title": "Constitution and negative levels"})
+    rest: r.RestRules = field(metadata={"title": "Rest"})
+    initiative: r.InitiativeRules = field(metadata={"title": "Initiative"})
     tables: TableRules = field(metadata={"title": "Critical and fumble tables"})
+    effects: dict[str, r.KnownEffect] = field(factory=dict, hash=False)  # by name
 
     # The role, size or type for which a key got its value, where it has several.
     chosen_for: dict[str, str] = field(factory=dict, eq=False)
@@ -349,8 +383,15 @@ class Rules:
         """The same creature's rules without the house's, to show what those changed."""
         return self._book or self
 
+    def effect_named(self, name: str) -> tuple[str, r.KnownEffect] | None:
+        """With the name that the pack has it under."""
+        name = spelled(name) if name.strip("_- ") else ""
+        if name in self.effects:
+            return name, self.effects[name]
+        return next((each for each in self.effects.items() if name in each[1].also), None)
+
     @cached_property
     def house_defence(self) -> str | None:
         """A section that takes damage off a hit, and that is not as the book has it."""
-        sections = ("saves", "energy", "incorporeal", "swarm")
+        sections = ("saves", "energy", "incorporeal", "swarm", "regeneration")
         return next((s for s in sections if getattr(self, s) != getattr(self.book, s)), None)

@@ -3,16 +3,18 @@
 from typing import Literal
 
 from vtt_bridge.engine.actions import Roll
-from vtt_bridge.engine.changes import FailedSave
+from vtt_bridge.engine.changes import FailedSave, Gain
 from vtt_bridge.engine.dice import Dice, succeeds
+from vtt_bridge.engine.knockout_effects import dazed, knocked_out
+from vtt_bridge.engine.modifiers import to_save
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import statistics_of
+from vtt_bridge.engine.states import can_die, statistics_of
 from vtt_bridge.engine.working import Working, save_verdict
 from vtt_bridge.schema.values import copy_with, value
 
-Fate = Literal["death", "dying", "knockout"]
+Fate = Literal["death", "dying", "knockout", "daze"]
 
-_FAILURE = {"death": "kills", "dying": "means dying", "knockout": "knocks out"}
+_FAILURE = {"death": "kills", "dying": "means dying", "knockout": "knocks out", "daze": "dazes"}
 
 
 @value
@@ -40,10 +42,10 @@ class Save:
         return f"failure {_FAILURE[self.fate]}"
 
 
-def save_bonus(save: Save, action: Roll, rules: Rules) -> int:
+def save_bonus(save: Save, action: Roll, rules: Rules, working: Working) -> int:
     fortitude = action.target.need("fort", "for the save that this hit forces")
     by_type = 0 if save.fate == "knockout" else rules.massive_damage.save_bonus
-    return fortitude + by_type + _ruled_bonus(action)
+    return fortitude + by_type + to_save("fort", action, rules, working) + _ruled_bonus(action)
 
 
 def _ruled_bonus(action: Roll) -> int:
@@ -58,7 +60,7 @@ def attempt(save: Save, action: Roll, rules: Rules, dice: Dice, working: Working
         working.ruling("save", save.describe("passed" if saved else "failed"))
         return copy_with(save, natural=None, total=None, saved=saved)
 
-    bonus = save_bonus(save, action, rules)
+    bonus = save_bonus(save, action, rules, working)
     if ruled := _ruled_bonus(action):
         working.ruling("save_bonus", f"{ruled:+} to the Fortitude save")
     natural = action.rolled.save or dice.roll("save", 20)
@@ -69,12 +71,15 @@ def attempt(save: Save, action: Roll, rules: Rules, dice: Dice, working: Working
 
 def failure(
     save: Save, action: Roll, rules: Rules, dice: Dice, working: Working
-) -> FailedSave | None:
-    """What the save costs, if it was failed."""
-    if save.fate == "knockout":
-        text = "Dazed for 1 round" if save.saved else "Unconscious for 1d4+1 rounds"
-        working.note("nonlethal", text)
-        return None if save.saved else FailedSave(None, "unconscious")
+) -> FailedSave | Gain | None:
+    """What the save costs. Against a knock-out, even one that is made costs something."""
+    if save.fate == "knockout" and not save.saved:
+        return FailedSave(None, "unconscious", knocked_out(action, rules, dice, working))
+    if save.fate == "knockout" or (save.fate == "daze" and not save.saved):
+        effect = dazed(action, rules, working)
+        if save.saved:
+            return Gain(effect) if effect else None
+        return FailedSave(None, None, effect)
     if save.saved:
         return None
 
@@ -87,6 +92,8 @@ def failure(
     if hp is None:
         statistics = statistics_of(action.target, rules, "for this failed save")
         hp = formula.roll(dice, "dying_hp", statistics)
+    if save.fate == "death" and not can_die(action.target, rules):
+        working.note("regeneration", "It can't die of this while it regenerates")
     if save.fate == "dying" and formula != str(hp):
         working.note("massive_damage", f"{formula} comes to {hp}")
     return FailedSave(hp, "dead" if save.fate == "death" else None)

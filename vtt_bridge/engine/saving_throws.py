@@ -4,13 +4,16 @@ from collections.abc import Container
 from contextlib import suppress
 from typing import Literal
 
-from vtt_bridge.engine.actions import Blow, SavingThrow
+from vtt_bridge.engine.actions import Blow, Roll
+from vtt_bridge.engine.conditions import on_target
 from vtt_bridge.engine.cover import cover_on_reflex, gives_improved_evasion
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.energy import reaction
+from vtt_bridge.engine.modifiers import to_save
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import DOWN, vitals_of
+from vtt_bridge.engine.save_terms import SavingThrow
+from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.swarms import swarm_save_bonus
 from vtt_bridge.engine.words import MODIFIERS, SaveKind
 from vtt_bridge.engine.working import Working, save_verdict
@@ -68,7 +71,7 @@ def is_immune(blow: Blow, rules: Rules, working: Working) -> bool:
 
 
 def thrown(
-    throw: Throw, blow: Blow, rules: Rules, dice: Dice, working: Working, awaited: Container[str]
+    throw: Throw, blow: Roll, rules: Rules, dice: Dice, working: Working, awaited: Container[str]
 ) -> Throw:
     """It stays open if its die is among those `awaited` from a player."""
     ruled, natural = blow.overrides.saving_throw, getattr(blow.rolled, throw.die)
@@ -96,9 +99,12 @@ def _is_pointless(blow: Blow, terms: SavingThrow, rules: Rules) -> bool:
     return is_missing and bool(types) and set(types) <= set(target.immunities)
 
 
-def _bonus(kind: SaveKind, blow: Blow, rules: Rules, working: Working) -> int:
+def _bonus(kind: SaveKind, blow: Roll, rules: Rules, working: Working) -> int:
     target = blow.target
-    bonus = target.need(MODIFIERS[kind], "for this save") + swarm_save_bonus(blow, rules, working)
+    bonus = target.need(MODIFIERS[kind], "for this save")
+    bonus += to_save(MODIFIERS[kind], blow, rules, working)
+    if isinstance(blow, Blow):
+        bonus += swarm_save_bonus(blow, rules, working)
     if kind == "reflex":
         bonus += cover_on_reflex(blow, rules, working) + _for_lying_helpless(blow, rules, working)
     if kind == "will" and blow.is_channelled and target.channel_resistance:
@@ -111,8 +117,9 @@ def _bonus(kind: SaveKind, blow: Blow, rules: Rules, working: Working) -> int:
     return bonus + ruled
 
 
-def _for_lying_helpless(blow: Blow, rules: Rules, working: Working) -> int:
-    if not _is_helpless(blow, rules):
+def _for_lying_helpless(blow: Roll, rules: Rules, working: Working) -> int:
+    """A VTT's totals have it already."""
+    if not any(effect.helpless and effect.fixes_dex for effect in on_target(blow, rules)):
         return 0
     if not rules.saves.helpless_dexterity:
         working.under(rules, "saves.helpless_dexterity", "Helpless, but it keeps its Dexterity")
@@ -146,17 +153,9 @@ def _evasion(blow: Blow, rules: Rules, working: Working) -> str:
     if not rules.saves.evasion:
         working.under(rules, "saves.evasion", "Evasion is switched off")
         return "none"
-    if not _is_helpless(blow, rules):
+    if not any(effect.helpless for effect in on_target(blow, rules)):
         return evasion
     is_lost = rules.saves.helpless_lose_evasion
     text = "Helpless, so no evasion" if is_lost else "Helpless, but it keeps its evasion"
     working.under(rules, "saves.helpless_lose_evasion", text)
     return "none" if is_lost else evasion
-
-
-def _is_helpless(blow: Blow, rules: Rules) -> bool:
-    """As the effect came, however much later its save is rolled."""
-    for known in (blow.overrides.helpless, blow.was_down):
-        if known is not None:
-            return known
-    return vitals_of(blow.target, rules).state in DOWN

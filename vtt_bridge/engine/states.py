@@ -3,13 +3,16 @@
 from contextlib import suppress
 
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, NoConstitutionError, Vitals
+from vtt_bridge.engine.drain import is_drained_to_death
 from vtt_bridge.engine.formula import Lookup
+from vtt_bridge.engine.regrowth import STOPPED, is_kept_alive, regenerates_by
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
 DOWN: tuple[State, ...] = ("unconscious", "stable", "dying", "dead")
+NO_VITALS = Vitals(0, 0, 0, "up")  # of one that has only ever attacked
 
 _WORST_LAST: tuple[State, ...] = ("up", "staggered", "disabled", *DOWN)
 severity = _WORST_LAST.index
@@ -34,7 +37,7 @@ def statistics_of(creature: Creature, rules: Rules, purpose: str) -> Lookup:
 def state_from_numbers(
     creature: Creature, rules: Rules, hp: int, temp_hp: int, nonlethal: int
 ) -> State:
-    if hp <= 0 and _is_dead(creature, rules, hp):
+    if (hp <= 0 and _is_dead(creature, rules, hp)) or is_drained_to_death(creature, rules):
         return "dead"
     if hp < 0 and not creature.fights_on:
         return "dying"
@@ -51,7 +54,7 @@ def vitals_of(creature: Creature, rules: Rules) -> Vitals:
     if hp is None or creature.max_hp is None:
         raise MissingStatisticError(creature, "hp" if hp is None else "max_hp", "for a target")
     state = creature.state or state_from_numbers(creature, rules, hp, temp_hp, nonlethal)
-    return Vitals(hp, temp_hp, nonlethal, state)
+    return Vitals(hp, temp_hp, nonlethal, state, creature.effects)
 
 
 def imposed_state(creature: Creature, rules: Rules, vitals: Vitals) -> State:
@@ -67,11 +70,13 @@ def moved(
 ) -> Vitals:
     """`before` with new numbers. The dead stay dead, and the stable stay so unless they bleed."""
     if before.state == "dead":
-        return Vitals(hp, temp_hp, nonlethal, "dead")
+        return Vitals(hp, temp_hp, nonlethal, "dead", before.effects)
+    creature = creature.with_effects(before.effects)
     state = state_from_numbers(creature, rules, hp, temp_hp, nonlethal)
     if state == "dying" and before.state == "stable" and hp >= before.hp:
         state = "stable"
-    return Vitals(hp, temp_hp, nonlethal, worse(state, imposed_state(creature, rules, before)))
+    state = worse(state, imposed_state(creature, rules, before))
+    return Vitals(hp, temp_hp, nonlethal, state, before.effects)
 
 
 def marked(
@@ -88,6 +93,11 @@ def marked(
     elif before.state == "dead" and 0 < shown.hp - before.hp != max_hp_gained:  # not just a buff
         before = copy_with(before, state="up")
     return moved(creature, rules, before, *numbers)
+
+
+def can_die(creature: Creature, rules: Rules) -> bool:
+    """Of a failed save, which Pathfinder's regeneration survives."""
+    return regenerates_by(creature, rules) != "stopped" or bool(creature.effects.named(STOPPED))
 
 
 def is_felled(before: Vitals, after: Vitals) -> bool:
@@ -112,7 +122,8 @@ def mark_house_death_point(creature: Creature, rules: Rules, hp: int, working: W
 
 def _is_dead(creature: Creature, rules: Rules, hp: int) -> bool:
     try:
-        return hp <= death_point(creature, rules)
+        point = death_point(creature, rules)
+        return hp <= point and not is_kept_alive(creature, rules, hp, point)
     except MissingStatisticError:
         if hp == 0:  # no living creature's Constitution puts death as high as this
             return False

@@ -1,7 +1,8 @@
 """The dice and bonuses of a magic weapon, where its line doesn't have them already."""
 
-from vtt_bridge.engine.actions import Blow, DamagePart, Weapon
+from vtt_bridge.engine.actions import Blow, Weapon
 from vtt_bridge.engine.bypass import plus_of
+from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.formula import parse_formula
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.working import Working

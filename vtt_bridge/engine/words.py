@@ -49,6 +49,7 @@ DAMAGE_TYPES = ENERGY_TYPES | WEAPON_TYPES | {"untyped", "nonlethal"}
 PLAIN_PUNCTUATION = str.maketrans("–—−‑‒‐×\uf0d7\N{NO-BREAK SPACE}\N{THIN SPACE}", "------xx  ")
 
 _SPELLINGS = {
+    "armor": "armour",
     "chaos": "chaotic",
     "coldiron": "cold iron",
     "concussion": "sonic",
@@ -59,6 +60,8 @@ _SPELLINGS = {
     "law": "lawful",
     "lightning": "electricity",
     "massive damage": "massive_damage",
+    "natural armor": "natural",
+    "natural armour": "natural",
     "negative energy": "negative",
     "non lethal": "nonlethal",
     "positive energy": "positive",

@@ -73,4 +73,6 @@ def _restated(moment: Moment, outcome: Message) -> Update | None:
     told = [each for each in outcome["updates"] if each["creature"] == moment.creature]
     if not moment.event and (outcome["id"] == outcome["event"]["id"] or not told):
         return None
+    if not (told or update.moves_token or outcome["cards"]):
+        return None
     return None if replies.updates([update]) == told else update

@@ -58,7 +58,7 @@ class Row:
 def page(selection: Selection, before: int | None, limit: int) -> list[Row]:
     """The latest rows, or the last ones before a `seq`, latest first."""
     high = selection.last if before is None else before - 1
-    return [Row(*row) for row in selection.entries(_COLUMNS, 1, high, "DESC", limit)]
+    return [Row(*row) for row in selection.told().entries(_COLUMNS, 1, high, "DESC", limit)]
 
 
 def in_order(selection: Selection, progress: Progress) -> Iterator[Row]:

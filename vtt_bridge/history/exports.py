@@ -25,14 +25,14 @@ _COLUMNS = (
     *("seq", "time", "encounter", "round", "event", "type", "status", "later"),
     *("attacker", "target", "name", "attack_total", "hit", "critical", "damage", "healed"),
     *("save_dc", "saved", "hp_before", "hp_after", "state", "rules", "card"),
-    *("throw_kind", "throw_dc", "throw_saved", "resisted"),
+    *("throw_kind", "throw_dc", "throw_saved", "resisted", "stabilised"),
 )
 
 
 def export(selection: Selection, form: str, players: bool, progress: Progress) -> Iterator[str]:
     if form == "md":
         return recap(selection, players, progress)
-    rows = in_order(selection, progress)
+    rows = in_order(selection if form == "jsonl" else selection.told(), progress)
     if players:
         seen = (row for row in rows if card_text(row.outcome, "all"))
         if form == "jsonl":

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from vtt_bridge.cards.gm import gm_card
-from vtt_bridge.cards.players import players_card, players_card_of_several, sight
+from vtt_bridge.cards.players import is_seen, players_card, players_card_of_several, sight
 from vtt_bridge.cards.several import gm_card_of_several, shared_and_own_steps
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.states import DOWN
@@ -15,8 +15,8 @@ from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.record import Version
-from vtt_bridge.journal.stories import standing_steps, standing_story, story_of
-from vtt_bridge.protocol.events import Observe
+from vtt_bridge.journal.stories import standing_steps, stored_story, story_of
+from vtt_bridge.protocol.events import Observe, Turn
 from vtt_bridge.schema.values import copy_with
 
 _MARKUP = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_~|[]<>#&"})
@@ -66,11 +66,16 @@ def _heading(selection: Selection, told: Standing, players: bool) -> str:
 
 def _lines(parts: list[Standing], log: Log, players: bool) -> list[str]:
     """A part that stands by itself is told as an event with one target is."""
-    stories, version = [_story(part, log) for part in parts], parts[0].version
+    stories = [stored_story(part.version, part.record, log) for part in parts]
+    version = parts[0].version
     if isinstance(version.event, Observe):
         return _hand_edit(stories[0], version, log, players)
     if players:
-        card = players_card_of_several(stories) if parts[1:] else players_card(stories[0])
+        if not (seen := list(filter(is_seen, stories))):
+            return []
+        card = players_card_of_several(seen) if seen[1:] else players_card(seen[0])
+    elif isinstance(version.event, Turn) and not stories[0].own:
+        return []
     elif parts[1:]:
         shared, own = shared_and_own_steps(list(map(_steps, parts, stories)))
         card = gm_card_of_several(stories, shared, own, "")
@@ -81,14 +86,6 @@ def _lines(parts: list[Standing], log: Log, players: bool) -> list[str]:
 
 def _steps(told: Standing, story: Story) -> list[Step]:
     return [step for step in standing_steps(told.version, story) if step.rule not in _LEFT_OUT]
-
-
-def _story(told: Standing, log: Log) -> Story:
-    if told.record.only_watches(version := told.version):
-        return story_of(version, watched=True)
-    moments = log.moments(version.event.target.id, version.seq)
-    last = max(version.places, default=0)
-    return standing_story(version, takewhile(lambda moment: moment.seq <= last, moments))
 
 
 def _hand_edit(story: Story, version: Version, log: Log, players: bool) -> list[str]:
@@ -112,6 +109,7 @@ def _name_on_a_players_card(edit: Version, log: Log) -> str | None:
     creature_id = edit.event.target.id
     for version in log.versions_involving(creature_id, up_to=edit.seq):
         stands = any(part.standing == version for part in log.record_of(version.event.id).parts)
-        if version.is_public and stands and (creature := version.creature(creature_id)):
+        is_told = version.is_public and is_seen(story_of(version))
+        if is_told and stands and (creature := version.creature(creature_id)):
             return creature.public_label
     return edit.action.target.public_label if edit.action.target.role == "pc" else None

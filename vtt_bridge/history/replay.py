@@ -12,21 +12,23 @@ from functools import cache, cached_property, partial
 from attrs import define, evolve, field
 
 from vtt_bridge.cards.story import Story
-from vtt_bridge.engine.actions import Blow, Healing
-from vtt_bridge.engine.chance import TooLargeError
-from vtt_bridge.engine.changes import applied
+from vtt_bridge.engine.actions import Blow, Healing, Roll, TurnStart
+from vtt_bridge.engine.applying import applied
+from vtt_bridge.engine.chance import Budget, TooLargeError, chances
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.dice import Cup, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.energy import is_harmful, reaction
-from vtt_bridge.engine.odds import FACTS, Odds, Oddsmaker, chance_of, gist
+from vtt_bridge.engine.odds import BUDGET, FACTS, Odds, Oddsmaker, chance_of, gist
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.resolution import Resolution, resolve
+from vtt_bridge.engine.resolution import resolve
+from vtt_bridge.engine.result import Resolution
 from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import KeptDice
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.schema.values import copy_with
 
 # What can differ: the words for it, and for its absence.
 _WORDS = {
@@ -35,6 +37,7 @@ _WORDS = {
     "resisted": ("the spell resisted", "the spell not resisted"),
     "saved": ("a saving throw made", "no saving throw made"),
     "save": ("a save forced", "no save"),
+    "stabilised": ("{} stabilising", "{} not stabilising"),
     "down": ("{} down", "{} not down"),
     "death": ("{} dead", "{} not dead"),
 }
@@ -44,6 +47,7 @@ _TOTALS = {
     "resisted": ("more spell{s} resisted", "fewer spell{s} resisted"),
     "saved": ("more saving throw{s} made", "fewer saving throw{s} made"),
     "save": ("more save{s} forced", "fewer save{s} forced"),
+    "stabilised": ("more roll{s} to stabilise made", "fewer roll{s} to stabilise made"),
     "down": ("more fall{s}", "fewer fall{s}"),
     "death": ("more death{s}", "fewer death{s}"),
 }
@@ -75,10 +79,12 @@ class Replay:
                 self._count("replayed", told)
                 if difference := self._difference(told, action):
                     yield difference
+            elif isinstance(action, TurnStart) and (difference := self._difference(told, action)):
+                yield difference
 
     def summary(self) -> str:
         """Once `differences` has run to its end."""
-        if not self.events:
+        if not (self.events or self._blows["turn"]):
             return "There are no blows here to replay."
         titles = " and ".join(dict.fromkeys(pack.title for pack in self._tried.values()))
         under = titles if self.pack else f"the rules that were in force ({titles})"
@@ -93,6 +99,8 @@ class Replay:
         )
         text = f"{differing or 'None'} of {self.events} blows would have gone differently"
         text += f": {', '.join(totals)}." if totals else "."
+        if turns := self._blows["turn"]:
+            text += f" {turns} turn{'s' * (turns > 1)} would have, too."
         if uncertain:
             text += f" {uncertain} of them would have needed a die that was never rolled."
         if unjudged:
@@ -125,18 +133,19 @@ class Replay:
             self._tried[digest] = pack
         return self._tried[digest]
 
-    def _difference(self, told: Standing, blow: Blow | Healing) -> Message | None:
+    def _difference(self, told: Standing, blow: Roll) -> Message | None:
         version, dice = told.version, told.record.dice | told.version.dice
         recorded, digest = version.resolution, told.record.pack
         try:
             was = _as_recorded(blow, recorded, dice, self._packs(digest))
-            would = _could_be(blow, dice, self._in_place_of(digest))
+            other = self._in_place_of(digest)
+            would = _could_be(*_with_dice_that_fit(blow, recorded, dice, other), other)
         except (MissingStatisticError, TooLargeError) as error:
             self._count("unjudged", told)
             changes = [f"not judged ({error})"]
         else:
             if changes := self._changes(blow.target.label, was, would):
-                self._count("differing", told)
+                self._count("turn" if isinstance(blow, TurnStart) else "differing", told)
             if changes and len(would) > 1:
                 self._count("uncertain", told)
         if not changes:
@@ -172,9 +181,9 @@ def percent(chance: Fraction) -> str:
     return f"{min(max(round(float(chance) * 100, 1), 0.1), 99.9):g}%"
 
 
-def _as_recorded(blow: Blow | Healing, recorded: Resolution, dice: KeptDice, own: Pack) -> Odds:
+def _as_recorded(blow: Roll, recorded: Resolution, dice: KeptDice, own: Pack) -> Odds:
     """A save that is still open, or came after other events, is put straight after its hit."""
-    if recorded.open_throw:
+    if recorded.open_throw or recorded.open_check:
         return _could_be(blow, dice, own)
     if recorded.save:
         rules = own.rules_for(blow.target)
@@ -185,11 +194,24 @@ def _as_recorded(blow: Blow | Healing, recorded: Resolution, dice: KeptDice, own
     return {gist(recorded): Fraction(1)}
 
 
-def _could_be(blow: Blow | Healing, dice: KeptDice, pack: Pack) -> Odds:
+def _with_dice_that_fit(
+    action: Roll, recorded: Resolution, dice: KeptDice, pack: Pack
+) -> tuple[Roll, KeptDice]:
+    """A d100 to stabilise says nothing of another book's d20."""
+    rolls_percent = pack.rules_for(action.target).dying.roll == "percent"
+    if not recorded.check or (recorded.check.sides == 100) == rolls_percent:
+        return action, dice
+    action = copy_with(action, rolled=copy_with(action.rolled, stabilise=None))
+    return action, {name: faces for name, faces in dice.items() if name != "stabilise"}
+
+
+def _could_be(blow: Roll, dice: KeptDice, pack: Pack) -> Odds:
     try:
         return {gist(resolve(blow, pack, Cup(no_new_dice, dice))): Fraction(1)}
     except UnrolledDieError:
-        return Oddsmaker(blow, pack, dice).odds()
+        if isinstance(blow, Blow | Healing):
+            return Oddsmaker(blow, pack, dice).odds()
+        return chances(lambda fall: gist(resolve(blow, pack, fall)), dice, Budget(BUDGET), 100)
 
 
 def _numbers(was: Odds, would: Odds) -> Iterator[str]:

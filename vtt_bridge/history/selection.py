@@ -4,13 +4,13 @@ import sqlite3
 from datetime import date, datetime, time, timedelta
 
 import orjson
-from attrs import frozen
+from attrs import evolve, frozen
 
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 from vtt_bridge.history.names import creature_named
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import CHANGE, KINDS, SEVERAL, marks_for_one_of_several
+from vtt_bridge.journal.marks import CHANGE, IDLE, KINDS, SEVERAL, marks_for_one_of_several
 from vtt_bridge.protocol.queries import Filter
 
 _MOST_FIGHTS_NAMED = 10
@@ -30,6 +30,7 @@ _OF_BOTH = {
 _OF_ENTRIES = _OF_BOTH | {
     "creature": f"EXISTS ({_PARTY})",
     "kind": "instr(f.marks, :kind)",
+    "idle": "NOT instr(f.marks, :idle)",
     "target": f"EXISTS ({_PARTY} AND is_target)",
     "own_kind": f"(NOT instr(f.marks, '{SEVERAL}') OR concerns(body, :creature, :own_kind))",
 }
@@ -52,6 +53,10 @@ class Selection:
     def entries(self, columns: str, low: int, high: int, order: str, limit: int) -> sqlite3.Cursor:
         source = f"{self._source} JOIN entries USING (entry)"
         return self._rows(columns, source, _OF_ENTRIES, low, high, f"{order} LIMIT {limit}")
+
+    def told(self) -> "Selection":
+        """Without the turns, and the steps through the order, that have no card."""
+        return evolve(self, values=self.values | {"idle": IDLE})
 
     def parts(self, columns: str, low: int, high: int) -> sqlite3.Cursor:
         """Without its plus, SQLite would search the whole range again for each row."""

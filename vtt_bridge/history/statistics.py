@@ -12,7 +12,7 @@ from vtt_bridge.history.names import name_of
 from vtt_bridge.history.selection import ITS_MOMENTS, Selection
 from vtt_bridge.history.standing import part_rows
 from vtt_bridge.journal.figures import Figures
-from vtt_bridge.journal.marks import DEATH, DOWNED
+from vtt_bridge.journal.marks import CHANGE, DEATH, DOWNED, RESTATED
 from vtt_bridge.protocol.frames import Message
 
 _COLUMNS = f"""
@@ -40,6 +40,7 @@ class Tally:
     downed: int = 0
     deaths: int = 0
     kills: int = 0
+    stabilised: int = 0
     d20s: list[int] = field(factory=lambda: [0] * 20)  # how often each face came up
 
 
@@ -57,6 +58,10 @@ class _Count:
         marks = "".join(moment[-1] for moment in moments)
         if part.type == "observe" and DOWNED not in marks and DEATH not in marks:
             return
+        if part.type == "turn" and not part.watched:
+            part = _as_it_stands(part, moments)
+        if part.type == "turn" and CHANGE not in marks and not (part.damage or part.regained):
+            return
         attacker = self._tally(by, part.attacker_role) if by and part.attacker_role else Tally("")
         target = self._tally(on, part.target_role)
         target.downed += marks.count(DOWNED)
@@ -73,9 +78,11 @@ class _Count:
         _count_saves(target, part)
         attacker.dealt += part.damage
         target.taken += part.damage
-        gains = [part.gained] if part.watched else (now - was for _, was, now, _ in moments)
-        target.healed += sum(gain for gain in gains if gain > 0)
-        if part.damage > (self.biggest_hit["damage"] if self.biggest_hit else 0):
+        target.healed += _healed(part, moments)
+        target.stabilised += bool(part.stabilised)
+        if part.type != "turn" and part.damage > (
+            self.biggest_hit["damage"] if self.biggest_hit else 0
+        ):
             who = {"attacker": by, "target": on, "name": part.name}
             self.biggest_hit = {"damage": part.damage, "seq": seq, **who}
 
@@ -115,6 +122,26 @@ def statistics(selection: Selection, progress: Progress) -> Message:
     }
 
 
+def _as_it_stands(turn: Figures, moments: list[_Moment]) -> Figures:
+    """A correction can take away the bleeding, or the dying, that a turn was judged on."""
+    if not any(RESTATED in marks for *_, marks in moments):
+        return turn
+    gained = sum(now - was for _, was, now, _ in moments)
+    if gained == turn.gained and turn.stabilised is None:
+        return turn
+    was_dying = turn.stabilised is not None and any(was < 0 for _, was, _, _ in moments)
+    turn = turn._replace(damage=max(-gained, 0), regained=max(gained, 0))
+    return turn if was_dying else turn._replace(stabilised=None, check_d20=None)
+
+
+def _healed(part: Figures, moments: list[_Moment]) -> int:
+    """Hit points that come with Constitution, as in a rage, are no healing."""
+    if part.type in ("turn", "effect"):
+        return part.regained
+    gains = [part.gained] if part.watched else (now - was for _, was, now, _ in moments)
+    return sum(gain for gain in gains if gain > 0)
+
+
 def _count_attack(attacker: Tally, part: Figures, is_new: Callable[[str], bool]) -> None:
     """One roll for several targets is one attack, which hits if it hits any."""
     if not part.attack_d20s:
@@ -128,7 +155,7 @@ def _count_attack(attacker: Tally, part: Figures, is_new: Callable[[str], bool])
 
 
 def _count_saves(target: Tally, part: Figures) -> None:
-    for saved, face in (*part.throws, (part.saved, part.save_d20)):
+    for saved, face in (*part.throws, (part.saved, part.save_d20), (None, part.check_d20)):
         target.saves_made += saved is True
         target.saves_failed += saved is False
         if face:

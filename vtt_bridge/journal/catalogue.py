@@ -15,7 +15,7 @@ import orjson
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.figures import figures_of
-from vtt_bridge.journal.marks import RESTATED, change_marks, record_marks, version_marks
+from vtt_bridge.journal.marks import RESTATED, TIMED, change_marks, record_marks, version_marks
 from vtt_bridge.journal.record_format import Stored
 from vtt_bridge.journal.roster import RosterChanges
 from vtt_bridge.journal.transactions import transaction
@@ -125,7 +125,8 @@ def _parts(entry: int, record: Stored) -> Iterator[_Row]:
 
 
 def _change(moment: Stored) -> _Row:
-    marks = RESTATED if "restated" in moment else ""
+    effects = (moment["sheet"] or {}).get("effects", {}).get("each", ())
+    marks = RESTATED * ("restated" in moment) + TIMED * any(each.get("rounds") for each in effects)
     if "event" not in moment:
         return None, marks, None, None
     before, after = Vitals(**moment["before"]), Vitals(**moment["after"])

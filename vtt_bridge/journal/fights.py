@@ -16,11 +16,15 @@ class Fights:
         if fight is None or (encounter is None and at - last_at > LONG_PAUSE):
             if not begins:
                 return None
-            fight = seq
-            row = (self._log.table_id, seq, at, encounter)
-            self._log.db.execute("INSERT INTO fights VALUES (?, ?, ?, ?)", row)
+            return self.begun(encounter, seq, at)
         self._latest = encounter, fight, at
         return fight
+
+    def begun(self, encounter: str | None, seq: int, at: float) -> int:
+        row = (self._log.table_id, seq, at, encounter)
+        self._log.db.execute("INSERT INTO fights VALUES (?, ?, ?, ?)", row)
+        self._latest = encounter, seq, at
+        return seq
 
     def of_event(self, event_id: str) -> int | None:
         query = "SELECT fight FROM facts WHERE table_id = ? AND id = ?"

@@ -26,11 +26,15 @@ class Figures(NamedTuple):
     house_rules: list[str]
     is_part: bool = False  # of an event with `targets`
     throws: Sequence[tuple[bool | None, int | None]] = ()  # its other saves, and their d20s
+    regained: int = 0  # at a turn, beside any damage
+    check_d20: int | None = None  # to stabilise
+    stabilised: bool | None = None  # by that roll, or by first aid
 
 
 def figures_of(version: Stored, *, watched: bool) -> Figures:
     event, result = version["event"], version["resolution"]
     strike, save = result["strike"], result["save"] or {}
+    check = result.get("check", {})
     d20s = [strike["natural"]] if strike["natural"] else []
     if d20s and strike["threat"]:
         typed = event.get("rolled", {}).get("confirm")
@@ -51,6 +55,9 @@ def figures_of(version: Stored, *, watched: bool) -> Figures:
         list({step["rule"]: None for step in result["steps"] if step["kind"] == "house"}),
         event.get("is_part", False),
         [(result[key]["saved"], result[key]["natural"]) for key in _THROWS if key in result],
+        result.get("regained", 0),
+        check["natural"] if check.get("sides") == 20 and check["die"] == "stabilise" else None,
+        check.get("passed"),
     )
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -128,6 +129,37 @@ class Log:
                 for version in filter(None, (part.standing, part.held)):
                     if version.creature(creature_id):
                         yield version
+
+    def lately_timed(self, seq: int) -> list[str]:
+        """The creatures that have had an effect that is counted in rounds."""
+        query = """
+            SELECT DISTINCT creature FROM moments INDEXED BY timed
+            WHERE table_id = ? AND seq > ? AND instr(marks, 't')
+        """
+        return [key for (key,) in self.rows(query, seq - RECENT_ENTRIES)]
+
+    def latest_round(self, seq: int) -> int | None:
+        query = """
+            SELECT round FROM facts WHERE table_id = ? AND seq > ?
+            AND round IS NOT NULL AND about IS NULL ORDER BY seq DESC LIMIT 1
+        """
+        number: int | None = self._value(query, seq - RECENT_ENTRIES)
+        return number
+
+    def moves(self, since: int = 0) -> Iterator[Message]:
+        """The outcomes that changed the initiative order, latest first."""
+        query = """
+            SELECT body FROM facts AS f INDEXED BY moves JOIN entries USING (entry)
+            WHERE f.table_id = ? AND f.seq >= ? AND instr(f.marks, 'n') ORDER BY f.seq DESC
+        """
+        with closing(self.rows(query, since)) as rows:
+            yield from (_outcome(packed) for (packed,) in rows)
+
+    def is_a_move(self, message_id: str) -> bool:
+        query = (
+            "SELECT instr(marks, 'n') AND about IS NULL FROM facts WHERE table_id = ? AND id = ?"
+        )
+        return bool(self._value(query, message_id))
 
     def creature(self, creature_id: str) -> Creature | None:
         moment = self.latest_moment(creature_id)

@@ -10,6 +10,8 @@ from vtt_bridge.protocol.frames import Message
 
 CRITICAL, MASSIVE, DEATH, OVERRIDE, HOUSE, CHANGE = "cmdohx"
 DOWNED, RESTATED, SEVERAL = "frs"
+IDLE = "i"  # a turn or a step through the order that has no card
+MOVE, TIMED = "nt"  # of the order; a sheet with an effect that is counted in rounds. See schema.sql
 
 KINDS = {
     "critical": CRITICAL,
@@ -23,7 +25,7 @@ KINDS = {
 
 def change_marks(before: Vitals, after: Vitals) -> str:
     if before.state == after.state:
-        return CHANGE * (before != after)
+        return CHANGE * (before.on_token != after.on_token)
     is_downed = before.state not in DOWN and after.state in DOWN
     return CHANGE + DOWNED * is_downed + DEATH * (after.state == "dead")
 

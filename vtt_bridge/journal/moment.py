@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from vtt_bridge.engine.changes import Change, Edit
 from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.states import NO_VITALS
 from vtt_bridge.protocol.commands import Patch
 from vtt_bridge.schema.values import value
-
-_NO_VITALS = Vitals(0, 0, 0, "up")
 
 
 def vitals_on(sheet: Creature) -> Vitals:
     """One that has only ever attacked has none, but it too can be removed."""
-    return _NO_VITALS if sheet.hp is None or not sheet.state else sheet.vitals
+    return NO_VITALS if sheet.hp is None or not sheet.state else sheet.vitals
 
 
 class Sent(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from attrs import define
 
-from vtt_bridge.engine.changes import Change, Edit, applied, edit_between
-from vtt_bridge.engine.creature import Creature, Unstated
+from vtt_bridge.engine.applying import applied, edit_between
+from vtt_bridge.engine.changes import Change, Edit
+from vtt_bridge.engine.creature import Creature, Unstated, Vitals
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.journal.moment import Moment, vitals_on
@@ -34,7 +35,7 @@ class Reapplier:
             sheet = self._changed(sheet, change, moment)
         after = vitals_on(sheet) if changes else None
         sheet = self._changed(sheet, moment.leftover, moment)
-        is_same = (before, after) == (moment.before, moment.after)
+        is_same = _on_token(before, after) == _on_token(moment.before, moment.after)
         is_same &= bool(moment.sheet and moment.sheet.state == sheet.state)
         return copy_with(
             moment,
@@ -81,3 +82,7 @@ class Reapplier:
         for other in self.others:
             creature = creature.completed_by(other)
         return creature, self.packs(moment.pack).rules_for(creature)
+
+
+def _on_token(*vitals: Vitals | None) -> list[object]:
+    return [each and each.on_token for each in vitals]

@@ -5,10 +5,10 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from vtt_bridge.engine.actions import Roll
-from vtt_bridge.engine.changes import Change, FailedSave
+from vtt_bridge.engine.changes import Change, FailedSave, Stabilising
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Faces
-from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.words import HoldKind
 from vtt_bridge.engine.working import Step
 from vtt_bridge.protocol.events import Event, Observe
@@ -17,6 +17,9 @@ from vtt_bridge.schema.values import copy_with, value
 
 KeptDice = dict[str, Faces]
 Status = Literal["applied", "watched", "held", "save", "undone"]
+
+_OF_A_ROLL = (FailedSave, Stabilising)  # which a player may make later
+_RULED_BY = {"save": "save", "stabilise": "check"}
 
 
 @frozen(slots=False)
@@ -55,6 +58,8 @@ class Version:
             steps.append(Step(throw.die, f"{throw.terms}; yet to be rolled, and the damage waits"))
         if save := self.resolution.open_save:
             steps.append(Step(save.rule, save.describe(f"yet to be rolled, and {save.stakes}")))
+        if self.resolution.open_check:
+            steps.append(Step("dying.roll", "The roll to stabilise is yet to be made"))
         return [*steps, *self.notes]
 
     @property
@@ -63,6 +68,12 @@ class Version:
         for place, change in zip(self.places, self.resolution.changes, strict=True):
             found[place] = (*found.get(place, ()), change)
         return found
+
+    @property
+    def places_by_creature(self) -> dict[str, dict[int, tuple[Change, ...]]]:
+        """Its target's first."""
+        asides = {key: {self.seq: changes} for key, changes in self.resolution.asides}
+        return {self.event.target.id: self.changes_by_place, **asides}
 
     def creature(self, creature_id: str) -> Creature | None:
         """Its target or its attacker."""
@@ -76,9 +87,9 @@ class Version:
         seq = failed_at = self.seq
         if old and old.keeps_its_place_for(self.event):
             seq = old.seq
-            if any(isinstance(change, FailedSave) for change in old.resolution.changes):
-                failed_at = old.places[-1]
-        places = (failed_at if isinstance(c, FailedSave) else seq for c in self.resolution.changes)
+            pairs = zip(old.places, old.resolution.changes, strict=True)
+            failed_at = next((at for at, c in pairs if isinstance(c, _OF_A_ROLL)), failed_at)
+        places = (failed_at if isinstance(c, _OF_A_ROLL) else seq for c in self.resolution.changes)
         return copy_with(self, seq=seq, places=tuple(places))
 
     def keeps_its_place_for(self, event: Event) -> bool:
@@ -91,9 +102,9 @@ class Version:
         if not (die and isinstance(event, Roll) and isinstance(own, Roll)):
             return False
         if die != "save" and event.target.id == own.target.id:  # it meets the present
-            event = copy_with(event, target=own.target, was_down=own.was_down)  # type: ignore[call-arg]
+            event = copy_with(event, target=own.target, was_down=own.was_down, had=own.had)  # type: ignore[call-arg]
         unrolled: dict[str, Any] = {die: None}
-        unruled: dict[str, Any] = {"save" if die == "save" else "saving_throw": None}
+        unruled: dict[str, Any] = {_RULED_BY.get(die, "saving_throw"): None}
         rolled = copy_with(event.rolled, **unrolled)
         return (
             copy_with(event, rolled=rolled, overrides=copy_with(event.overrides, **unruled)) == own

@@ -6,12 +6,13 @@ Events, creatures, vitals, steps and holds are stored under their keys in the pr
 from typing import Any
 
 from vtt_bridge.engine.attack_roll import Strike
-from vtt_bridge.engine.changes import Change, Cure, Edit, FailedSave, Wound
 from vtt_bridge.engine.creature import Creature, Vitals
-from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.effects import Effects
+from vtt_bridge.engine.result import Check, Resolution
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.working import Step
+from vtt_bridge.journal.change_format import read_change, read_edit, stored_change
 from vtt_bridge.journal.moment import Moment, Sent
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Record, Version
 from vtt_bridge.protocol.codec import structured
@@ -21,6 +22,7 @@ Stored = dict[str, Any]
 
 _KINDS = {**EVENTS, **LISTINGS}
 _THROW = ("die", "kind", "dc", "bonus", "natural", "saved")
+_CHECK = ("die", "sides", "dc", "bonus", "natural", "passed")
 _SAVE = ("threshold", "dc", "fate", "terms", "book_fate", "natural", "total", "saved")
 
 
@@ -72,9 +74,9 @@ def _stored_version(version: Version) -> Stored:
         "traits": version.traits,
         "dice": version.dice,
         "resolution": {
-            "before": vars(resolution.before),
-            "after": vars(resolution.after),
-            "changes": [_stored_change(change) for change in resolution.changes],
+            "before": _stored_vitals(resolution.before),
+            "after": _stored_vitals(resolution.after),
+            "changes": [stored_change(change) for change in resolution.changes],
             "strike": {
                 "natural": strike.natural,
                 "total": strike.total,
@@ -85,7 +87,7 @@ def _stored_version(version: Version) -> Stored:
             "rolled": resolution.rolled,
             "damage": resolution.damage,
             "save": save and {key: getattr(save, key) for key in _SAVE},
-            "before_save": resolution.before_save,
+            "before_save": resolution.before_save and _stored_vitals(resolution.before_save),
             "entry": resolution.entry,
             "steps": [*map(vars, resolution.steps)],
         },
@@ -99,6 +101,13 @@ def _stored_version(version: Version) -> Stored:
             keys["resolution"][key] = {name: getattr(throw, name) for name in _THROW}
     if resolution.resisted:
         keys["resolution"]["resisted"] = True
+    if check := resolution.check:
+        keys["resolution"]["check"] = {name: getattr(check, name) for name in _CHECK}
+    if resolution.regained:
+        keys["resolution"]["regained"] = resolution.regained
+    if resolution.asides:
+        asides = {key: [*map(stored_change, changes)] for key, changes in resolution.asides}
+        keys["resolution"]["asides"] = asides
     if version.lacks:
         keys["lacks"] = version.lacks
     return keys
@@ -106,14 +115,15 @@ def _stored_version(version: Version) -> Stored:
 
 def read_version(keys: Stored) -> Version:
     result = keys["resolution"]
+    asides = result.get("asides", {})
     return Version(
         event=structured(keys["event"], _KINDS[keys["event"]["type"]]),
         traits=keys["traits"],
         dice=_dice(keys["dice"]),
         resolution=Resolution(
-            before=Vitals(**result["before"]),
-            after=Vitals(**result["after"]),
-            changes=tuple(map(_change, result["changes"])),
+            before=_vitals(result["before"]),
+            after=_vitals(result["after"]),
+            changes=tuple(map(read_change, result["changes"])),
             strike=Strike(**result["strike"]),
             rolled=result["rolled"],
             resisted=result.get("resisted", False),
@@ -121,9 +131,12 @@ def read_version(keys: Stored) -> Version:
             damage=result["damage"],
             coup=Throw(**result["coup"]) if "coup" in result else None,
             save=result["save"] and Save(**result["save"]),
-            before_save=result["before_save"] and Vitals(**result["before_save"]),
+            before_save=result["before_save"] and _vitals(result["before_save"]),
             entry=result["entry"],
             steps=tuple(Step(**step) for step in result["steps"]),
+            check=Check(**result["check"]) if "check" in result else None,
+            regained=result.get("regained", 0),
+            asides=tuple((key, tuple(map(read_change, each))) for key, each in asides.items()),
         ),
         notes=tuple(Step(**step) for step in keys["notes"]),
         seq=keys["seq"],
@@ -137,21 +150,21 @@ def stored_moment(moment: Moment) -> Stored:
     """Without the keys that are empty."""
     keys: Stored = {"creature": moment.creature, "seq": moment.seq, "pack": moment.pack}
     keys["sheet"], keys["sent"] = moment.sheet and vars(moment.sheet), [*moment.sent]
-    if moment.changes:
-        keys["changes"] = [_stored_change(change) for change in moment.changes]
+    if moment.changes and moment.before and moment.after:
+        keys["changes"] = [stored_change(change) for change in moment.changes]
         keys["event"], keys["before"], keys["after"] = (
             moment.event,
-            vars(moment.before),
-            vars(moment.after),
+            _stored_vitals(moment.before),
+            _stored_vitals(moment.after),
         )
     if moment.restated:
         keys["restated"] = True
     if moment.traits:
         keys["traits"] = moment.traits
     if moment.difference:
-        keys["difference"] = _stored_change(moment.difference)
+        keys["difference"] = stored_change(moment.difference)
     if moment.leftover:
-        keys["leftover"] = _stored_change(moment.leftover)
+        keys["leftover"] = stored_change(moment.leftover)
     return keys
 
 
@@ -161,60 +174,26 @@ def read_moment(keys: Stored) -> Moment:
         seq=keys["seq"],
         pack=keys["pack"],
         traits=keys.get("traits"),
-        difference=_edit(keys["difference"]) if "difference" in keys else None,
+        difference=read_edit(keys["difference"]) if "difference" in keys else None,
         event=keys.get("event"),
-        changes=tuple(map(_change, keys.get("changes", ()))),
-        before=Vitals(**keys["before"]) if "before" in keys else None,
-        after=Vitals(**keys["after"]) if "after" in keys else None,
-        leftover=_edit(keys["leftover"]) if "leftover" in keys else None,
+        changes=tuple(map(read_change, keys.get("changes", ()))),
+        before=_vitals(keys["before"]) if "before" in keys else None,
+        after=_vitals(keys["after"]) if "after" in keys else None,
+        leftover=read_edit(keys["leftover"]) if "leftover" in keys else None,
         sheet=keys["sheet"] and structured(keys["sheet"], Creature),
         sent=Sent(*keys["sent"]),
         restated=keys.get("restated", False),
     )
 
 
-def _stored_change(change: Change) -> Stored:
-    match change:
-        case Wound():
-            return {"is": "damage", "lethal": change.lethal, "nonlethal": change.nonlethal}
-        case Cure():
-            return {"is": "healing", "amount": change.amount}
-        case FailedSave():
-            return {"is": "failed save", "hp": change.hp, "state": change.state}
-    keys = {
-        "is": "edit",
-        "keys": change.keys,
-        "hp": change.hp,
-        "temp_hp": change.temp_hp,
-        "nonlethal": change.nonlethal,
-        "ceiling": change.ceiling,
-        "state": change.state,
-        "overruled": change.overruled,
-    }
-    return {key: value for key, value in keys.items() if value}
+def _stored_vitals(vitals: Vitals) -> Stored:
+    return vars(vitals) if vitals.effects else vitals.on_token
 
 
-def _change(keys: Stored) -> Change:
-    match keys["is"]:
-        case "damage":
-            return Wound(keys["lethal"], keys["nonlethal"])
-        case "healing":
-            return Cure(keys["amount"])
-        case "failed save":
-            return FailedSave(keys["hp"], keys["state"])
-    return _edit(keys)
-
-
-def _edit(keys: Stored) -> Edit:
-    return Edit(
-        keys=vars(structured(keys["keys"], Creature)) if "keys" in keys else {},
-        hp=keys.get("hp", 0),
-        temp_hp=keys.get("temp_hp", 0),
-        nonlethal=keys.get("nonlethal", 0),
-        ceiling=keys.get("ceiling", 0),
-        state=keys.get("state"),
-        overruled=keys.get("overruled"),
-    )
+def _vitals(keys: Stored) -> Vitals:
+    if "effects" in keys:
+        keys = keys | {"effects": structured(keys["effects"], Effects)}
+    return Vitals(**keys)
 
 
 def _dice(keys: Stored) -> KeptDice:

@@ -81,6 +81,7 @@ CREATE UNIQUE INDEX IF NOT EXISTS ids ON facts (table_id, id);
 CREATE INDEX IF NOT EXISTS by_fight ON facts (table_id, fight, seq);
 CREATE INDEX IF NOT EXISTS commands ON facts (table_id, about, seq) WHERE about IS NOT NULL;
 CREATE INDEX IF NOT EXISTS pending ON facts (table_id, seq) WHERE pending IS NOT NULL;
+CREATE INDEX IF NOT EXISTS moves ON facts (table_id, seq) WHERE instr(marks, 'n');
 
 -- The entries that involve each creature.
 CREATE TABLE IF NOT EXISTS parties (
@@ -103,6 +104,7 @@ CREATE TABLE IF NOT EXISTS moments (
     moment BLOB NOT NULL, -- JSON
     PRIMARY KEY (table_id, creature, seq)
 ) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS timed ON moments (table_id, seq) WHERE instr(marks, 't');
 
 -- The parts of events that now stand, each at the entry from which it counts.
 CREATE TABLE IF NOT EXISTS parts (

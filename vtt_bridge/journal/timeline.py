@@ -10,7 +10,7 @@ from attrs import define, field
 from vtt_bridge.engine.actions import Action
 from vtt_bridge.engine.changes import Change, Edit
 from vtt_bridge.engine.creature import Creature, Vitals
-from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.result import Resolution
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment, Sent, vitals_on
 from vtt_bridge.journal.packs import kept_pack
@@ -78,8 +78,13 @@ class Timelines:
         else:
             self._now[sheet.id] = self._moment(self.seq, latest, sheet)
 
-    def added(self, version: Version) -> Rewrite:
+    def added(self, version: Version) -> list[Rewrite]:
         """What a version would do that has just been judged on the present."""
+        event_id, asides = version.event.id, version.resolution.asides
+        others = (self._rewrite(key, event_id, {self.seq: changes}) for key, changes in asides)
+        return [self._added_to_its_target(version), *others]
+
+    def _added_to_its_target(self, version: Version) -> Rewrite:
         was, result = version.event.target, version.resolution
         now = self._present(was.id)
         if not result.changes:
@@ -99,13 +104,12 @@ class Timelines:
     def replaced(self, old: Version | None, new: Version | None) -> list[Rewrite]:
         """What putting one version of an event in another's place would do."""
         places: dict[str, _Places] = {}
-        if old:
-            places[old.event.target.id] = dict.fromkeys(old.changes_by_place, ())
-        if new:
-            places.setdefault(new.event.target.id, {}).update(new.changes_by_place)
-        return [
-            self._rewrite(key, new.event.id if new else None, each) for key, each in places.items()
-        ]
+        for key, each in old.places_by_creature.items() if old else ():
+            places[key] = dict.fromkeys(each, ())
+        for key, each in new.places_by_creature.items() if new else ():
+            places.setdefault(key, {}).update(each)
+        event_id = new.event.id if new else None  # one that an undo has removed has nothing left
+        return [self._rewrite(key, event_id, it) for key, it in places.items() if self.sheet(key)]
 
     def keep(self, rewrite: Rewrite) -> None:
         if rewrite.past or rewrite.now.changes:

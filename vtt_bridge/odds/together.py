@@ -21,12 +21,12 @@ from vtt_bridge.engine.odds import (
     BUDGET,
     FACTS,
     Course,
-    Effect,
     Oddsmaker,
+    Reaching,
     Totals,
     cost_of_defending,
 )
-from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.states import is_felled
 
 # One who was down or dead already would make these certain.
@@ -122,7 +122,7 @@ class Together:
                 found[fate] += chance * then
         return as_ways(found)
 
-    def _fates(self, maker: Oddsmaker, course: Course, effect: Effect) -> dict[_Fate, Fraction]:
+    def _fates(self, maker: Oddsmaker, course: Course, effect: Reaching) -> dict[_Fate, Fraction]:
         found: dict[_Fate, Fraction] = defaultdict(Fraction)
         for ending, chance in maker.endings(effect, maker.is_a_coup(course.aimed)).items():
             result = course.ending_in(ending)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 from attrs import fields_dict, frozen
 
 from vtt_bridge import shipped
-from vtt_bridge.engine.pack import SECTIONS, Setting
+from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.packs.keys import dotted, read_settings
 from vtt_bridge.schema.bounds import Called, Text
@@ -26,6 +26,8 @@ LARGEST_FILE = 256 * 1024
 MOST_DOTS = 16
 
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds the .txt, and Windows hides it
+
+_TABLES = (*SECTIONS, EFFECTS)
 
 # TextEdit curls quotes and lengthens dashes as they are typed.
 _STRAIGHTENED = str.maketrans("“”„‘’–—−\N{NO-BREAK SPACE}", '"""\'\'--- ')  # noqa: RUF001
@@ -75,11 +77,11 @@ def parsed(path: Path, content: bytes | None) -> PackFile:
         document = _document(content)
         header = {key: document.pop(key) for key in fields_dict(Header) if key in document}
         for key in document:
-            if key not in SECTIONS and (hint := suggestion(key, [*fields_dict(Header), *SECTIONS])):
+            if key not in _TABLES and (hint := suggestion(key, [*fields_dict(Header), *_TABLES])):
                 shown = quoted(key).strip("'")
                 raise InvalidError(f"{shown}: unknown key{hint}")
         values = dict(dotted(document))
-        lent = [section for section in SECTIONS if f"{section}.from" in values]
+        lent = [section for section in _TABLES if f"{section}.from" in values]
         borrowed = {s: read(values.pop(f"{s}.from"), Text, f"{s}.from") for s in lent}
         return PackFile(path, read(header, Header), read_settings(values, path), borrowed)
     except InvalidError as error:

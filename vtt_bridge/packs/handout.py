@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effect_tables import by_face
+from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.pack import SECTIONS, Pack
 from vtt_bridge.engine.words import SIZES
 from vtt_bridge.packs.describe import in_force
@@ -36,6 +38,13 @@ _ONLY_IF: dict[str, tuple[str, Callable[[Any], bool]]] = {
         f"{name}.": (f"{name}.enabled", bool)
         for name in ("saves", "cover", "energy", "incorporeal", "swarm", "firearms")
     },
+    **{
+        f"{name}.": (f"{name}.enabled", bool)
+        for name in ("dying", "modifiers", "power_attack", "drain", "rest")
+    },
+    "dying.chance": ("dying.roll", lambda value: value == "percent"),
+    "dying.dc": ("dying.roll", lambda value: value != "percent"),
+    "regeneration.kind": ("regeneration.enabled", bool),
     "coup_de_grace.": ("coup_de_grace.forces_save", bool),
     "massive_damage.": ("massive_damage.enabled", bool),
     "massive_damage.dc_rise": ("massive_damage.dc_step", bool),
@@ -43,6 +52,7 @@ _ONLY_IF: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "massive_damage.dying_hp": ("massive_damage.failure", lambda value: value != "death"),
     "massive_damage.death_hp": ("massive_damage.failure", lambda value: value != "dying"),
     "nonlethal.threshold": ("nonlethal.adds_up", lambda value: not value),
+    "nonlethal.unconscious_for": ("nonlethal.adds_up", lambda value: not value),
     "nonlethal.dc": ("nonlethal.adds_up", lambda value: not value),
 }
 
@@ -58,6 +68,11 @@ def handout(pack: Pack) -> Iterator[str]:
         if lines := [line for key in keys for line in _bullets(key, pack)]:
             yield f"\n## {section.metadata['title']}\n"
             yield from lines
+    rules = pack.rules_for(Creature(id=""))
+    if own := {name: e for name, e in rules.effects.items() if e != rules.book.effects.get(name)}:
+        yield "\n## Conditions and spells\n"
+        for name, effect in sorted(own.items()):
+            yield f"- ★ {name.capitalize()}: {terms_in_words(effect) or 'it changes no numbers'}."
 
 
 def _values(key: str, pack: Pack, *, house: bool = True) -> dict[str | None, Any]:

@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from attrs import fields
+from attrs import fields, fields_dict, has
 
 from vtt_bridge.engine.effect_tables import by_face
 from vtt_bridge.engine.formula import Formula
-from vtt_bridge.engine.pack import SECTIONS, Setting
-from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES
+from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
+from vtt_bridge.engine.round_rules import KnownEffect
+from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, spelled
 from vtt_bridge.errors import InvalidError, quoted, suggestion
+from vtt_bridge.schema.bounds import Text
 from vtt_bridge.schema.reader import read
 
 KEYS: dict[str, Any] = {
     f"{name}.{key.name}": key for name, section in SECTIONS.items() for key in fields(section.type)
 }
+EFFECT_KEYS: dict[str, Any] = fields_dict(KnownEffect)
 DEFAULTS = tuple(Setting(path, key.default) for path, key in KEYS.items())
 
 _EVERYONE = "any"
@@ -32,9 +35,10 @@ def selectors_of(key: str) -> tuple[str, ...]:
 def read_setting(path: str, value: object, source: object = "") -> Setting:
     """`massive_damage.threshold`, or `massive_damage.threshold.large` for some creatures only."""
     key, only_for = split_path(path)
-    setting = Setting(key, read(value, KEYS[key].type, path), only_for, str(source))
+    kind = (KEYS.get(key) or EFFECT_KEYS[key.rpartition(".")[2]]).type
+    setting = Setting(key, read(value, kind, path), only_for, str(source))
     if isinstance(setting.value, tuple):  # it is stored as spelled, and "ß" lengthens to "ss"
-        read(written(setting.value), KEYS[key].type, path)
+        read(written(setting.value), kind, path)
     if setting.section == "tables":
         try:
             by_face(setting.value)
@@ -57,6 +61,8 @@ def split_path(path: str) -> tuple[str, str | None]:
     shown = quoted(path).strip("'")
     if name in ("extends", "book", "description"):
         raise InvalidError(f"{shown}: move this line to the top, above the first [section]")
+    if section == EFFECTS:
+        return _key_of_effect(name, whom, shown), None
     if key not in KEYS:
         raise InvalidError(f"{shown}: unknown key{suggestion(key, KEYS)}")
     only_for = whom.casefold().replace("_", " ") or _EVERYONE
@@ -66,9 +72,19 @@ def split_path(path: str) -> tuple[str, str | None]:
     return key, None if only_for == _EVERYONE else only_for
 
 
+def _key_of_effect(name: str, key: str, shown: str) -> str:
+    if not (key and name.strip("_- ")):
+        raise InvalidError(f"{shown}: an effect's keys go under its name, as in [effects.haste]")
+    if key not in EFFECT_KEYS:
+        raise InvalidError(f"{shown}: unknown key{suggestion(key, EFFECT_KEYS)}")
+    return f"{EFFECTS}.{spelled(read(name, Text, shown))}.{key}"
+
+
 def dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     for name, value in table.items():
         if isinstance(value, dict) and prefix.count(".") < 2:
+            if not value and prefix == f"{EFFECTS}.":  # a label, which changes no numbers
+                yield f"{prefix}{name}.modifiers", []
             yield from dotted(value, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", value
@@ -78,4 +94,6 @@ def written(value: object) -> object:
     """A setting's value as a file or a message would give it."""
     if isinstance(value, Formula):
         return int(value) if value.removeprefix("-").isdigit() else str(value)
-    return list(value) if isinstance(value, tuple) else value
+    if has(type(value)):
+        return {key: written(each) for key, each in vars(value).items()}
+    return list(map(written, value)) if isinstance(value, tuple) else value

@@ -145,7 +145,14 @@ class Loader:
 
     def book(self, name: str) -> tuple[Setting, ...]:
         _check_book(name)
-        return DEFAULTS + self._read(locate(name)).settings
+        file = self._read(locate(name))
+        lent = (
+            setting
+            for section, book in file.borrowed.items()
+            for setting in self._read(locate(book)).settings
+            if setting.section == section
+        )
+        return (*DEFAULTS, *lent, *file.settings)
 
     def _read(self, path: Path) -> PackFile:
         self._reads += 1

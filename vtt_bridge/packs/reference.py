@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from vtt_bridge.engine.pack import SECTIONS
+from vtt_bridge.engine.pack import EFFECTS, SECTIONS
 from vtt_bridge.packs.describe import shape
 from vtt_bridge.packs.files import BOOKS
-from vtt_bridge.packs.keys import KEYS, selectors_of, written
+from vtt_bridge.packs.keys import EFFECT_KEYS, KEYS, selectors_of, written
 
 _JSON_TYPES = {"flag": "boolean", "number": "integer", "formula": ["integer", "string"]}
 
@@ -31,6 +31,12 @@ def json_schema() -> dict[str, Any]:
         )
         | {"title": section.metadata["title"]}
         for name, section in SECTIONS.items()
+    }
+    effect = {"type": "object", "propertyNames": {"enum": list(EFFECT_KEYS)}}
+    sections[EFFECTS] = {
+        "type": "object",
+        "properties": {"from": pack},
+        "additionalProperties": effect,
     }
     about = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A vtt-bridge pack"}
     return about | _table(header | sections)

@@ -33,6 +33,7 @@ DEFENCES = tuple(_EXAMPLES)
 
 _WORDS = ("role", "size", "type", "alignment", "state", "evasion", "hp_formula")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+_FLAG_KEYS = [key.name for key in fields(Creature) if key.type is bool]
 _NOTHING = ("-", "--", "none")
 
 
@@ -102,9 +103,9 @@ def _value(key: str, text: str) -> Any:
         return None if key == "con" else ""
     if key == "special":
         return split(text)
-    if key in ("subtypes", "never_ask"):
+    if key in ("subtypes", "never_ask", "conditions"):
         return split(text.strip("()"), r"(?i)[,;]|\band\b")
-    if key in ("fights_on", "negative_energy_affinity", "noncombatant", "removed"):
+    if key in _FLAG_KEYS:
         return _FLAGS.get(text.casefold(), text)
     is_number = key not in _WORDS and re.fullmatch(r"[+-]? ?[0-9]{1,9}", text)
     return int(text.replace(" ", "")) if is_number else text

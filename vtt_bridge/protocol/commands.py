@@ -4,9 +4,10 @@ from typing import Annotated, Any, Literal
 
 from attrs import field, frozen
 
-from vtt_bridge.engine.actions import D20
+from vtt_bridge.engine.actions import D100
 from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.words import HoldKind
+from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.schema.bounds import LONGEST_LIST, Between, Called, Id, Length, Number, Text
 
 Patch = dict[Text, Any]
@@ -65,7 +66,7 @@ class Amend(Revision):
 
 @frozen(kw_only=True)
 class AnswerSave(AboutEvent):
-    roll: D20 | None = None
+    roll: D100 | None = None  # a d20, but for 3.5's roll to stabilise
 
 
 class Undo(AboutEvent):
@@ -112,13 +113,14 @@ class Remove:
             raise ValueError("creatures: name at least one to remove")
 
 
-Command = Batch | Add | Remove | Set | Approve | Amend | AnswerSave | Undo | Retract | Withdraw
+Command = Batch | Add | Remove | Set | Initiative | AboutEvent
 
 COMMANDS: dict[str, type[Command]] = {
     "batch": Batch,
     "add": Add,
     "remove": Remove,
     "set": Set,
+    "initiative": Initiative,
     "approve": Approve,
     "amend": Amend,
     "save": AnswerSave,

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from attrs import field, frozen
 
-from vtt_bridge.engine.actions import Action, Blow, Healing
+from vtt_bridge.engine.actions import Action, Affecting, Aiding, Blow, Healing, Resting, TurnStart
 from vtt_bridge.engine.words import Source
 from vtt_bridge.schema.bounds import Between, Count, Id, Seq, Text
 from vtt_bridge.schema.values import sparse
@@ -53,6 +53,30 @@ class Heal(Healing, _Reported):
 
 @sparse
 @frozen(kw_only=True, slots=False)
+class Turn(TurnStart, _Reported):
+    type: str = field(default="turn", init=False)
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class Affect(Affecting, _Reported):
+    type: str = field(default="effect", init=False)
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class Aid(Aiding, _Reported):
+    type: str = field(default="first_aid", init=False)
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class Rest(Resting, _Reported):
+    type: str = field(default="rest", init=False)
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
 class Observe(Action, _Reported):
     type: str = field(default="observe", init=False)
 
@@ -78,9 +102,17 @@ class Removed(Listing):
     type: str = field(default="remove", init=False)
 
 
-Playable = Attack | Damage | Heal
+Playable = Attack | Damage | Heal | Turn | Affect | Aid | Rest
 Event = Playable | Observe
 
-PLAYABLE: dict[str, type[Playable]] = {"attack": Attack, "damage": Damage, "heal": Heal}
+PLAYABLE: dict[str, type[Playable]] = {
+    "attack": Attack,
+    "damage": Damage,
+    "heal": Heal,
+    "turn": Turn,
+    "effect": Affect,
+    "first_aid": Aid,
+    "rest": Rest,
+}
 EVENTS: dict[str, type[Event]] = {**PLAYABLE, "observe": Observe}
 LISTINGS: dict[str, type[Listing]] = {"add": Added, "remove": Removed}

@@ -19,6 +19,13 @@ from vtt_bridge.schema.reader import read
 _KINDS: dict[str, type[Event | Command]] = {**EVENTS, **COMMANDS}
 _ATTACK_ROLL_KEYS = ("bonus", "confirm_bonus", "threat")
 _LINE_KEYS = ("bonus", "threat", "multiplier", "damage", "amount", "formula")
+_OF_A_SPELL = ("allows", "channelled", "saving_throw", "caster_level")
+_UNSUITED = {
+    "effect": _OF_A_SPELL[:2],
+    "turn": (*_OF_A_SPELL, "attacker", "targets"),
+    "first_aid": (*_OF_A_SPELL, "targets"),
+    "rest": _OF_A_SPELL,
+}
 _RETRACTIONS = ("unwritten:", "planarally:unwritten:")  # how clients up to 0.2.0 say `retract`
 
 
@@ -50,6 +57,7 @@ def read_message(message: Message) -> Event | Command | Several:
         body = _with_line(body, kind)
     elif kind == "undo" and str(body.get("id")).startswith(_RETRACTIONS):
         kind = "retract"
+    _refuse_keys(body, _UNSUITED.get(kind, ()), f"this is no key of {kind!r}")
     if kind not in PLAYABLE:
         return read(body, _KINDS[kind])
     has_several = "targets" in body or "each" in body
@@ -73,9 +81,10 @@ def read_supposed_blow(keys: Message) -> tuple[Blow | Healing, ...]:
     if "line" in keys and "type" not in keys:
         kind = parse_line(read(keys["line"], LongText, "line"))[0].type
     typed = read_message({"type": kind, "id": "odds", "attacker": {"id": "attacker"}} | keys)
-    if not isinstance(typed, Playable | Several):
+    events = on_each_target(typed) if isinstance(typed, Playable | Several) else ()
+    if not (blows := tuple(event for event in events if isinstance(event, Blow | Healing))):
         raise InvalidError("type: odds are for an 'attack', a 'damage' or a 'heal' event")
-    return on_each_target(typed)
+    return blows
 
 
 def _body(message: Message) -> Message:
@@ -114,7 +123,7 @@ def _with_line(body: Message, kind: str) -> Message:
     if (attack.type == "heal") != (kind == "heal"):
         raise InvalidError(f"line: this heals, so it is for a 'heal' event, not {kind!r}")
     keys: dict[str, Any] = attack.keys | body
-    for key in ("properties", "riders"):
+    for key in ("properties", "riders", "inflicts"):
         if isinstance(body.get(key), list):
             keys[key] = body[key] + attack.keys.get(key, [])
     if isinstance(body.get("overrides"), dict):

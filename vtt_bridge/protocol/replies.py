@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from vtt_bridge.cards.effects import described
 from vtt_bridge.cards.story import Update
-from vtt_bridge.engine.actions import Action, Healing
+from vtt_bridge.engine.actions import Action, Aiding, Healing, Resting, TurnStart
 from vtt_bridge.engine.base_attack import extra_attacks
 from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.effect_wording import terms_in_words
+from vtt_bridge.engine.effects import Effects
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.resolution import Resolution
+from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import BridgeError, InvalidError
@@ -28,6 +31,7 @@ def outcome(message: Message, seq: int, at: float, keys: Message) -> Message:
         "result": None,
         "parts": [],
         "updates": [],
+        "effects": [],
         "steps": [],
         "cards": [],
         "previews": [],
@@ -42,8 +46,23 @@ def answer(message_id: str, keys: Message) -> Message:
 
 def updates(changed: Iterable[Update]) -> list[Message]:
     return [
-        {"creature": e.creature.id, "before": vars(e.before).copy(), "after": vars(e.after).copy()}
+        {"creature": e.creature.id, "before": e.before.on_token, "after": e.after.on_token}
         for e in changed
+    ]
+
+
+def effects(each: Effects) -> list[Message]:
+    return [
+        {
+            "name": effect.name,
+            "rounds": effect.rounds,
+            "amount": effect.amount or None,
+            "text": described(effect),
+            "does": terms_in_words(effect),
+            "visible": effect.visible and not effect.secret,
+        }
+        for effect in each
+        if not effect.unlisted
     ]
 
 
@@ -73,7 +92,11 @@ def result(action: Action, resolution: Resolution, pack: Pack) -> Message:
     if save := resolution.save:
         key = "knockout" if save.fate == "knockout" else "massive"
         summary[key] = {"threshold": save.threshold, "dc": save.dc, "saved": save.saved}
-    if resolution.heals or isinstance(action, Healing):
+    if isinstance(action, TurnStart | Aiding):
+        summary["stabilised"] = resolution.check and resolution.check.passed
+    if isinstance(action, TurnStart | Resting):
+        summary["healed"] = resolution.regained
+    elif resolution.heals or isinstance(action, Healing):
         summary["healed"] = (resolution.after.hp - resolution.before.hp) * resolution.heals
     attacker = action.attacker if strike.total is not None else None
     if attacker and (extra := extra_attacks(attacker, pack)):

@@ -26,8 +26,9 @@ else:
 
     def value(kind):
         kind = define(kind, unsafe_hash=True, weakref_slot=False)
-        get = attrgetter(*kind.__slots__)
-        _SLOTS_OF[kind] = get if len(kind.__slots__) > 1 else lambda original: (get(original),)
+        if slots := kind.__slots__:
+            get = attrgetter(*slots)
+            _SLOTS_OF[kind] = get if len(slots) > 1 else lambda original: (get(original),)
         return kind
 
     def copy_with(original, /, **changes):

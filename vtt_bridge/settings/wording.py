@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from vtt_bridge.engine.pack import SECTIONS, Setting
+from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
 from vtt_bridge.engine.working import Step
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.protocol.commands import Patch
@@ -25,6 +25,7 @@ _PHRASES = {
     ("area", "off"): "it is no area",
     ("magical", "on"): "it is magical",
     ("magical", "off"): "it is not magical",
+    ("riders", "off"): "no riders",
     ("shots", "burst"): "burst fire",
     ("shots", "double_tap"): "a double tap",
 }
@@ -35,7 +36,7 @@ def value_in_words(value: object) -> str:
         case bool():
             return "on" if value else "off"
         case list() | tuple():
-            return ", ".join(map(str, value)) or "none"
+            return ", ".join(map(value_in_words, value)) or "none"
         case dict():
             return keys_in_words(value)
     return "none" if value is None else str(value)
@@ -51,6 +52,10 @@ def key_in_words(key: str, value: object) -> str:
 
 
 def option_in_words(option: Setting) -> str:
+    if option.section == EFFECTS:
+        _, name, key = option.key.split(".")
+        words = value_in_words(written(option.value))
+        return f"{name.capitalize()}, {key.replace('_', ' ')}: {words} ({option.path})"
     section = SECTIONS[option.section].metadata["title"]
     title = KEYS[option.key].metadata["title"]
     name = title if title.startswith(section) else f"{section}, {title[0].lower()}{title[1:]}"

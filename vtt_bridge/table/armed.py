@@ -10,7 +10,7 @@ from vtt_bridge.settings.state import Carried, TableState
 from vtt_bridge.settings.wording import keys_in_words
 
 # These say how things stand, where the others rule on one roll.
-_OF_THE_ATTACKER = ("attack_bonus", "damage_bonus", "shots", "magical")
+_OF_THE_ATTACKER = ("attack_bonus", "damage_bonus", "shots", "magical", "power_attack")
 _OF_THE_TARGET = ("ac_bonus", "against", "cover", "helpless", "miss_chance")
 
 

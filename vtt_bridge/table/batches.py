@@ -7,24 +7,24 @@ from contextlib import contextmanager
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import BridgeError, InvalidError, quoted
 from vtt_bridge.protocol.commands import Batch
-from vtt_bridge.protocol.events import Playable
+from vtt_bridge.protocol.events import PLAYABLE, Playable
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_id, read_message
 from vtt_bridge.protocol.targets import Several
 from vtt_bridge.schema.values import copy_with
 
 
-class BatchAnswer(Message):
-    """A batch's answer, with the outcomes that are sent before it."""
+class Preceded(Message):
+    """A reply, with the outcomes of the events that its message set off, which are sent first."""
 
-    def __init__(self, batch: Batch, outcomes: list[Message]):
-        super().__init__(type="answer", id=batch.id)
+    def __init__(self, reply: Message, outcomes: list[Message]):
+        super().__init__(reply)
         self.outcomes = outcomes
 
 
 def as_sent(reply: Message) -> list[Message]:
     """What a reply comes to, in the order in which it is sent."""
-    return [*reply.outcomes, reply] if isinstance(reply, BatchAnswer) else [reply]
+    return [*reply.outcomes, reply] if isinstance(reply, Preceded) else [reply]
 
 
 def events_of(batch: Batch, seq: int) -> list[Playable | Several]:
@@ -54,8 +54,8 @@ def naming_the_event(batch: Batch, index: int) -> Iterator[None]:
 
 def _read_event(message: Message, seq: int) -> Playable | Several:
     read_id(message)
-    if (kind := message.get("type")) not in ("attack", "damage", "heal"):
-        raise InvalidError(f"type: a batch takes 'attack', 'damage' and 'heal', not {quoted(kind)}")
+    if (kind := message.get("type")) not in tuple(PLAYABLE):
+        raise InvalidError(f"type: a batch takes events such as 'attack', not {quoted(kind)}")
     event = read_message(message)
     if isinstance(event, Several):
         return Several(event.id, tuple(_as_read_at(each, seq) for each in event.events))

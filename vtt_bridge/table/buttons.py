@@ -32,6 +32,8 @@ MASSIVE = [
 ]
 WAIVE = Call("Waive the save", "save", "pass")
 RULED_SAVES = [Call("Saved", "saving_throw", "pass"), Call("Failed", "saving_throw", "fail")]
+RULED_CHECKS = [Call("It succeeds", "check", "pass"), Call("It fails", "check", "fail")]
+NO_RIDERS = Call("Only its damage", "riders", False)
 REFLEX = [
     Call("Cover", "cover", "half"),
     Call("Improved cover", "cover", "improved"),
@@ -41,6 +43,7 @@ MAGICAL = [Call("It is magical", "magical", True), Call("It is not magical", "ma
 AN_AREA = Call("It is an area", "area", True)
 
 _NAMED = [*VERDICTS, *DEFENCES, FLANKING, *SHOTS, HALF, *MASSIVE, WAIVE, *RULED_SAVES, *REFLEX]
+_NAMED += [*RULED_CHECKS, NO_RIDERS]
 
 # What a die is called, and its sides if it is one die.
 _DICE = {
@@ -52,6 +55,9 @@ _DICE = {
     "spell_resistance": ("caster level check", 20),
     "saving_throw": ("saving throw", 20),
     "coup_de_grace": ("save against death", 20),
+    "stabilise": ("roll to stabilise", 20),
+    "first_aid": ("first aid", 20),
+    "unconscious_for": ("rounds unconscious", 999),
     "table": ("table", 999),
     "dying_hp": ("hit points left", None),
     "healing": ("healing", None),
@@ -117,10 +123,10 @@ def reroll(key: str, command: str = "amend") -> Message:
     return button(f"Reroll {_DICE[key][0]}", command, _anew(key))
 
 
-def retype(key: str, part: str = "") -> Message:
+def retype(key: str, part: str = "", sides: int | None = None) -> Message:
     """`part` names one of several parts of damage."""
-    name, sides = _DICE.get(key, _DICE["damage"])
-    name = f"{part} {name}".strip()
+    name, usual = _DICE.get(key, _DICE["damage"])
+    name, sides = f"{part} {name}".strip(), sides or usual
     limits = {"min": 1, "max": sides} if sides else {"min": -999 * (key == "dying_hp")}
     asks = {"kind": "number", "label": name.capitalize(), "path": ["rolled", key], **limits}
     return button(f"Set {name}", "amend", _anew(key), asks=asks)
@@ -132,4 +138,6 @@ def _anew(key: str) -> Message:
         return {"rolled": {key: None}, "overrides": {"saving_throw": None, "save": None}}
     if key == "saving_throw":
         return {"rolled": {key: None}, "overrides": {"saving_throw": None}}
+    if key in ("stabilise", "first_aid"):
+        return {"rolled": {key: None}, "overrides": {"check": None}}
     return {"rolled": {key: None}}

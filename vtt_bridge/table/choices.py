@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt_bridge.engine.actions import NO_OVERRIDES, Healing, Overrides, Roll
+from vtt_bridge.engine.actions import NO_OVERRIDES, Blow, Healing, Overrides, Roll, TurnStart
 from vtt_bridge.engine.energy import blow_of
 from vtt_bridge.engine.incorporeal import is_in_doubt
 from vtt_bridge.engine.pack import Pack
+from vtt_bridge.engine.regeneration import lacks_its_exceptions
 from vtt_bridge.engine.spell_resistance import lacks_a_caster_level
 from vtt_bridge.journal.record import Part, Status, Version
 from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import Choices, Message
 from vtt_bridge.table import buttons as b
+from vtt_bridge.table import round_choices
 from vtt_bridge.table.buttons import button, group
 from vtt_bridge.table.rerolls import key_of
 
@@ -22,6 +24,14 @@ _HOLDS = {
     "special": "special defences",
     "dropped": "attacks on a dropped target",
     "cannot_act": "attacks by the dead or unconscious",
+}
+_GETS_PAST = {
+    "Acid and fire": ["acid", "fire"],
+    "Fire": ["fire"],
+    "Acid": ["acid"],
+    "Good or silver": ["good", "silver"],
+    "Evil": ["evil"],
+    "It regenerates all": [],
 }
 _TARGET = {"kind": "creature", "label": "Another target", "path": ["target"]}
 _UNDO = group("main", "", button("Undo", "undo"))
@@ -39,6 +49,8 @@ class Shape(NamedTuple):
     has_save: bool
     has_guns: bool
     is_on_a_swarm: bool
+    has_riders: bool
+    upkeep: round_choices.Upkeep | None  # of what is no blow and no healing
 
 
 def choices(part: Part, status: Status, shown_hp: int | None, pack: Pack) -> list[Message]:
@@ -57,11 +69,14 @@ def shape_of(version: Version, pack: Pack) -> Shape | None:
     if not isinstance(event, Roll):
         return None
     used = {*map(key_of, version.dice), *(k for k, v in vars(event.rolled).items() if v)}
+    amounts, can_reroll, upkeep = tuple[str, ...](), False, None
     if isinstance(event, Healing):
         amounts, can_reroll = ("",) * bool(event.formula), bool(event.formula)
-    else:
+    elif isinstance(event, Blow):
         amounts = tuple(part.type for part in event.damage) if result.strike.hit else ()
         can_reroll = bool(amounts and event.dice)
+    else:
+        upkeep, used = round_choices.upkeep_of(event, result), used - {"stabilise", "first_aid"}
     throw = result.coup or result.throw or event.saving_throw
     return Shape(
         event.type,
@@ -73,26 +88,28 @@ def shape_of(version: Version, pack: Pack) -> Shape | None:
         bool(result.save),
         pack.has_guns,
         "swarm" in event.target.subtypes,
+        isinstance(event, Blow) and bool(event.inflicts),
+        upkeep,
     )
 
 
 @lru_cache(maxsize=512)
 def _of_one_that_stands(shape: Shape | None, open_die: str | None) -> Choices:
+    sides = shape.upkeep.sides if shape and shape.upkeep else 20
     return Choices(
-        [to_answer(open_die) if open_die else _UNDO, *(_to_amend(shape) if shape else ())]
+        [to_answer(open_die, sides) if open_die else _UNDO, *(_to_amend(shape) if shape else ())]
     )
 
 
-def to_answer(open_die: str) -> Message:
+def to_answer(open_die: str, sides: int) -> Message:
+    asks = b.D20 | {"label": f"Natural d{sides}", "max": sides, "path": ["roll"]}
+    calls = {"save": [b.WAIVE], "stabilise": b.RULED_CHECKS}.get(open_die, b.RULED_SAVES)
     return group(
         "main",
         "",
-        button("Answer", "save", asks=b.D20 | {"path": ["roll"]}),
+        button("Answer", "save", asks=asks),
         button("Roll for them", "save"),
-        *(
-            b.calling(call, "amend")
-            for call in ([b.WAIVE] if open_die == "save" else b.RULED_SAVES)
-        ),
+        *(b.calling(call, "amend") for call in calls),
         button("Undo", "undo", style="danger"),
     )
 
@@ -104,17 +121,18 @@ def to_approve(part: Part, shown_hp: int | None, pack: Pack) -> Iterator[Message
     if not part.held:
         yield group("main", "", approve, button(*drop, style="danger"))
         return
-    rulings = [
-        *_answers(part.held, pack),
+    shape, action = shape_of(part.held, pack), part.held.action
+    amounts = [
         {"label": "Half", "send": approval | b.setting(b.HALF.key, b.HALF.value)},
         button("None", "approve", b.setting("amount", 0)),
         b.amount("approve"),
-        *_second_chances(part.held),
-    ]
+    ] * bool(shape and (not shape.upkeep or shape.upkeep.has_amount))
+    rulings = [*_answers(part.held, pack), *amounts, *_second_chances(part.held)]
     main = _to_fill_in(part.held) if part.held.lacks else [approve, *rulings]
     yield group("main", "", *main, button(*drop, style="danger"))
-    yield group("more", "", button("Move it", "approve", asks=_TARGET))
-    action = part.held.action
+    yield from _to_say_what_gets_past(part.held, pack)
+    if not isinstance(action, TurnStart):
+        yield group("more", "", button("Move it", "approve", asks=_TARGET))
     for kind in dict.fromkeys(hold.kind for hold in part.holds if hold.kind in _HOLDS):
         creature = (kind == "cannot_act" and action.attacker) or action.target
         stops = {f"For {creature.label}": {"creature": creature.id}, "For anyone": {}}
@@ -149,8 +167,25 @@ def _answers(held: Version, pack: Pack) -> Iterator[Message]:
         yield from (b.calling(call, "approve") for call in b.MAGICAL)
 
 
+def _to_say_what_gets_past(held: Version, pack: Pack) -> Iterator[Message]:
+    """The answer becomes a trait, so the bridge asks once."""
+    target, rules = held.action.target, pack.rules_for(held.action.target)
+    blow = blow_of(held.action, rules)
+    if blow and target.regeneration and lacks_its_exceptions(blow, rules):
+        buttons = (
+            button(label, "approve", b.setting("regeneration_except", ways))
+            | {"then": {"type": "set", "creature": target.id, "traits": {"regeneration": keys}}}
+            for label, ways in _GETS_PAST.items()
+            for keys in [{"amount": target.regeneration["amount"], "except": ways}]
+        )
+        yield group("main", f"What can’t {target.label} regenerate?", *buttons)
+
+
 def _second_chances(held: Version) -> Iterator[Message]:
     result = held.resolution
+    if result.check and result.check.passed is False:
+        yield b.calling(b.RULED_CHECKS[0], "approve") | {"label": "It stabilises"}
+        yield from [b.reroll(result.check.die, "approve")] * bool(result.check.natural)
     if (throw := result.coup or result.throw) and throw.saved is False:
         yield from (b.calling(b.RULED_SAVES[0], "approve"), b.reroll(throw.die, "approve"))
     if result.save and result.save.saved is False:
@@ -163,7 +198,10 @@ def _to_amend(shape: Shape) -> list[Message]:
     def toggles(*calls: b.Call) -> list[Message]:
         return [b.toggle(call, in_force) for call in calls]
 
-    bonuses = [*toggles(b.FLANKING, *b.SHOTS * shape.has_guns), bonus_to("attack")]
+    power_attack = b.asking(
+        "Power Attack", "amend", "Penalty", "overrides", "power_attack", least=0
+    )
+    bonuses = [*toggles(b.FLANKING, *b.SHOTS * shape.has_guns), bonus_to("attack"), power_attack]
     rows = {
         "Verdict": toggles(*b.VERDICTS) * is_attack,
         "Defence": toggles(*b.DEFENCES) * is_attack,
@@ -173,6 +211,7 @@ def _to_amend(shape: Shape) -> list[Message]:
             *toggles(b.HALF),
             b.amount("amend"),
             *toggles(b.AN_AREA) * shape.is_on_a_swarm,
+            *toggles(b.NO_RIDERS) * shape.has_riders,
         ],
         "Massive": toggles(*b.MASSIVE) * (shape.kind != "heal"),
         "Target": [button("Move it", "amend", asks=_TARGET)],
@@ -180,6 +219,9 @@ def _to_amend(shape: Shape) -> list[Message]:
         "Dice": [*to_redo(shape.dice), *to_redo_the_amount(shape)],
         "Your calls": [b.clearing(key, value) for key, value in in_force.items()],
     }
+    if shape.upkeep:
+        kept = ("Saving throw", "Dice", "Your calls", *["Target"] * (shape.kind != "turn"))
+        rows = round_choices.to_amend(shape.upkeep, in_force) | {key: rows[key] for key in kept}
     return [group("amend", title, *buttons) for title, buttons in rows.items() if buttons]
 
 

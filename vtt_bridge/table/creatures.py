@@ -53,6 +53,14 @@ def see_target(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     return sheet
 
 
+def see_taking_its_turn(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
+    """One that has only ever attacked has no hit points, but its turns count its spells down."""
+    known = draft.timelines.sheet(sent.id)
+    if known and known.hp is None and sent.hp is None:
+        return _unless_removed(known, "target", draft)
+    return see_target(sent, draft, secret=secret)
+
+
 def see_without_hit_points(sent: Creature, draft: Draft, *, secret: bool) -> Creature:
     """One of several targets, whose state can't be worked out. Its part will be held."""
     latest = draft.timelines.log.latest_moment(sent.id)
@@ -121,9 +129,9 @@ def see_attacker(event: Event, draft: Draft) -> Creature | None:
         sheet = up_to_date(creature_of(recalled | _UNHURT | stated), latest, draft)
     sheet = sheet.as_named(known, secret=event.secret, anew="name" in stated)
     draft.timelines.see(sheet, latest)
-    if (sent.name, sent.role, None) == (sheet.name, sheet.role, sheet.public_name):
-        return sent
-    return creature_of(stated | {key: getattr(sheet, key) for key in _RECALLED})
+    if (sent.name, sent.role, None) != (sheet.name, sheet.role, sheet.public_name):
+        sent = creature_of(stated | {key: getattr(sheet, key) for key in _RECALLED})
+    return sent.with_effects(sheet.effects) if sheet.effects else sent
 
 
 def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
@@ -142,7 +150,9 @@ def attacker_as_it_stands(sent: Creature, draft: Draft) -> Creature:
 
 
 def up_to_date(sent: Creature, latest: Moment | None, draft: Draft) -> Creature:
-    """With its state worked out, and the updates added that came after its `seq`."""
+    """With its effects, its state worked out, and the updates added that came after its `seq`."""
+    if (known := draft.timelines.sheet(sent.id)) and known.effects:
+        sent = sent.with_effects(known.effects)
     creature, rules = draft.under_traits(sent)
     vitals = vitals_of(creature, rules)
     sheet = sent.with_vitals(vitals)
@@ -155,7 +165,9 @@ def up_to_date(sent: Creature, latest: Moment | None, draft: Draft) -> Creature:
     if now.edited_at > sent.seq:
         return copy_with(sheet, max_hp=own.max_hp).with_vitals(own.vitals)
     numbers = (
-        min(vitals.hp + now.hp - then.hp, max(creature.max_hp or 0, vitals.hp, own.vitals.hp)),
+        min(
+            vitals.hp + now.hp - then.hp, max(creature.need("max_hp", ""), vitals.hp, own.vitals.hp)
+        ),
         max(vitals.temp_hp + now.temp_hp - then.temp_hp, 0),
         max(vitals.nonlethal + now.nonlethal - then.nonlethal, 0),
     )
@@ -163,4 +175,5 @@ def up_to_date(sent: Creature, latest: Moment | None, draft: Draft) -> Creature:
     state = state_from_numbers(creature, rules, *numbers)
     if state == "dying" and newer.state == "stable":
         state = "stable"
-    return sheet.with_vitals(Vitals(*numbers, worse(state, imposed_state(creature, rules, newer))))
+    state = worse(state, imposed_state(creature, rules, newer))
+    return sheet.with_vitals(Vitals(*numbers, state, vitals.effects))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import define
 
+from vtt_bridge.cards.players import is_seen
 from vtt_bridge.cards.story import Occasion, Story, Update
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.pack import Pack
@@ -44,7 +45,15 @@ class Decision:
 
     @property
     def updates(self) -> tuple[Update, ...]:
-        return () if self.part.holds else self.trial.story.updates
+        """For the tokens."""
+        updates = () if self.part.holds else self.trial.story.updates
+        return tuple(update for update in updates if update.moves_token)
+
+    @property
+    def affected(self) -> list[Creature]:
+        """Those whose effects it has changed, if only by a round."""
+        rewrites = () if self.part.holds or self.is_left_alone else self.trial.rewrites
+        return [each.sheet for each in rewrites if each.sheet.effects != each.was.effects]
 
 
 @define
@@ -63,8 +72,11 @@ class Draft:
         story = story_of(version, watched=self.record.watched)
         if story.watched or version.lacks:
             return Trial(version, story, [])
+        rewrites = self.timelines.added(version)
+        if version.resolution.asides:
+            story = standing_story(version, [each.now for each in rewrites])
         story.updates, story.is_new = story.own, True
-        return Trial(version, story, [self.timelines.added(version)])
+        return Trial(version, story, rewrites)
 
     def trial(
         self,
@@ -85,11 +97,12 @@ class Draft:
         story.occasion, story.own = occasion, story.own if new else ()
         # A card about an old event has its old names: a secret one since may have the true ones.
         then = {each.event.target.id: each.event.target for each in (old, new) if each}
-        story.updates = tuple(
-            Update(self._named(each.sheet, then[each.sheet.id]), each.was.vitals, each.sheet.vitals)
-            for each in rewrites
-            if vitals_on(each.was) != vitals_on(each.sheet)
+        named = (self._named(it.sheet, then.get(it.sheet.id, it.sheet)) for it in rewrites)
+        updates = (
+            Update(sheet, vitals_on(each.was), vitals_on(each.sheet))
+            for sheet, each in zip(named, rewrites, strict=True)
         )
+        story.updates = tuple(update for update in updates if update.is_news)
         return Trial(version, story, rewrites)
 
     def decide(self, part: Part, trial: Trial, remarks: Sequence[Step] = ()) -> Decision:
@@ -100,7 +113,7 @@ class Draft:
             return Decision(part, trial, [*remarks, *holds])
         for rewrite in trial.rewrites:
             self.timelines.keep(rewrite)
-        return Decision(part, trial, remarks, trial.version.is_public)
+        return Decision(part, trial, remarks, trial.version.is_public and is_seen(trial.story))
 
     def _named(self, sheet: Creature, then: Creature) -> Creature:
         if (sheet.name, sheet.public_name) != (then.name, then.public_name):

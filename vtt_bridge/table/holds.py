@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.actions import Roll
+from vtt_bridge.engine.conditions import in_force
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
 from vtt_bridge.engine.energy import blow_of
@@ -30,11 +31,14 @@ def hit_points_before_death(story: Story) -> int | None:
     return next((update.before.hp for update in _pcs_killed(story)), None)
 
 
-def cannot_act(attacker: Creature) -> list[Reason]:
-    if attacker.state not in DOWN:
+def cannot_act(attacker: Creature, pack: Pack) -> list[Reason]:
+    rules = pack.rules_for(attacker)
+    why = [e.label.lower() for e in in_force(attacker, rules) if e.cannot_attack]
+    if attacker.state in DOWN:
+        why = ["unconscious" if attacker.state == "stable" else attacker.state]
+    elif not (why and rules.modifiers.enabled):
         return []
-    state = "unconscious" if attacker.state == "stable" else attacker.state
-    return [(Hold("cannot_act", f"{attacker.label} is {state}, and cannot attack"), attacker)]
+    return [(Hold("cannot_act", f"{attacker.label} is {why[0]}, and cannot attack"), attacker)]
 
 
 def concerns(story: Story, pack: Pack, *, already_dropped: bool = False) -> list[Reason]:

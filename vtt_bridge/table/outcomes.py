@@ -1,13 +1,13 @@
 """An event's outcome and its cards, read from its record and what the message came to."""
 
 from vtt_bridge.cards.gm import gm_card, listing_card
-from vtt_bridge.cards.players import players_card, players_card_of_several
+from vtt_bridge.cards.players import is_seen, players_card, players_card_of_several
 from vtt_bridge.cards.several import gm_card_of_several, shared_and_own_steps
 from vtt_bridge.cards.story import Story
 from vtt_bridge.engine.actions import NO_OVERRIDES, Roll
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.saves import save_bonus
-from vtt_bridge.engine.working import Step
+from vtt_bridge.engine.working import Step, Working
 from vtt_bridge.journal.record import Record, Status
 from vtt_bridge.journal.stories import standing_steps, stored_story
 from vtt_bridge.protocol import replies
@@ -53,7 +53,7 @@ def _listing_keys(record: Record, decisions: list[Decision], pack: Pack) -> Mess
 def _keys_of_one(decision: Decision, record: Record, pack: Pack) -> Message:
     part, story, status = decision.part, decision.trial.story, record.status_of(decision.part)
     steps, result = _steps(decision), _result(decision, pack)
-    cards = [] if decision.is_a_hand_edit else [gm_card(story, steps, pack.title)]
+    cards = [gm_card(story, steps, pack.title)] if _has_a_card(decision) else []
     shown_hp = hit_points_before_death(story) if part.holds else None
     return {
         "pending": _PENDING.get(status),
@@ -61,10 +61,23 @@ def _keys_of_one(decision: Decision, record: Record, pack: Pack) -> Message:
         "result": result,
         "parts": [{"target": story.action.target.id, "status": status, "result": result}],
         "updates": replies.updates(decision.updates),
+        "effects": _effects([decision]),
         "steps": replies.steps(steps),
         "cards": [players_card(story), *cards] if decision.public else cards,
         "choices": choices(part, status, shown_hp, pack),
     }
+
+
+def _has_a_card(decision: Decision) -> bool:
+    story = decision.trial.story
+    if story.is_an_idle_turn and (story.is_new or story.watched) and not decision.part.holds:
+        return any(note.rule.startswith("pack") for note in decision.trial.version.notes)
+    return not decision.is_a_hand_edit
+
+
+def _effects(decisions: list[Decision]) -> list[Message]:
+    affected = (sheet for decision in decisions for sheet in decision.affected)
+    return [{"creature": each.id, "effects": replies.effects(each.effects)} for each in affected]
 
 
 def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) -> Message:
@@ -88,6 +101,7 @@ def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) ->
         "result": parts[0]["result"] if len(parts) == 1 else None,
         "parts": parts,
         "updates": replies.updates(update for each in decisions for update in each.updates),
+        "effects": _effects(decisions),
         "steps": steps,
         "cards": cards,
         "choices": choices_of_several(decisions, record, pack),
@@ -126,7 +140,7 @@ def _seen_by_players(decisions: list[Decision], draft: Draft) -> list[Story]:
             stories.append(each.trial.story)
         elif standing and standing.is_public and not standing.resolution.open_throw:
             stories.append(stored_story(standing, draft.record, draft.timelines.log))
-    return stories
+    return list(filter(is_seen, stories))
 
 
 def _steps(decision: Decision) -> list[Step]:
@@ -180,6 +194,11 @@ def _open_save(story: Story, pack: Pack) -> Message | None:
     action, save = story.action, story.resolution.save
     if throw := story.resolution.open_throw:
         return {"dc": throw.dc, "bonus": throw.bonus, "kind": throw.kind}
+    if check := story.resolution.open_check:
+        return {"dc": check.dc, "bonus": check.bonus, "kind": check.die, "sides": check.sides}
     if not (save and isinstance(action, Roll)):
         return None
-    return {"dc": save.dc, "bonus": save_bonus(save, action, pack.rules_for(action.target))}
+    return {
+        "dc": save.dc,
+        "bonus": save_bonus(save, action, pack.rules_for(action.target), Working()),
+    }

@@ -11,6 +11,7 @@ from vtt_bridge.protocol.codec import as_keys
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.table import buttons as b
 from vtt_bridge.table import choices as one
+from vtt_bridge.table import round_choices
 from vtt_bridge.table.buttons import button, group
 from vtt_bridge.table.draft import Decision
 from vtt_bridge.table.holds import hit_points_before_death
@@ -27,7 +28,8 @@ def choices_of_several(decisions: list[Decision], record: Record, pack: Pack) ->
         for each in live
     ]
     if any(shapes):
-        groups.append(_to_amend_all([shape for shape in shapes if shape]))
+        for_all = _to_amend_all([shape for shape in shapes if shape])
+        groups += [for_all] * bool(for_all["buttons"])
     for name, decision, shape in zip(_titles(live), live, shapes, strict=True):
         key = decision.part.last.event.target.id
         own = list(_to_go_on(decision, pack))
@@ -59,11 +61,14 @@ def _to_go_on(decision: Decision, pack: Pack) -> Iterator[Message]:
     if part.holds:
         yield from one.to_approve(part, hit_points_before_death(decision.trial.story), pack)
     elif die := part.last.resolution.open_die:
-        yield one.to_answer(die)
+        yield one.to_answer(die, 20)
 
 
 def _to_amend_all(shapes: list[one.Shape]) -> Message:
     shape = max(shapes, key=lambda each: len(each.amounts))  # one that was hit, if any was
+    if shape.upkeep:
+        rows = round_choices.to_amend(shape.upkeep, {})
+        return group("amend", "", *(each for row in rows.values() for each in row))
     half = b.toggle(b.HALF, {"half": all(each.calls and each.calls.half for each in shapes)})
     aim = [*one.to_redo(("attack",)), one.bonus_to("attack")] * (shape.kind == "attack")
     bonus = [one.bonus_to("damage")] * (shape.kind != "heal")
@@ -79,7 +84,7 @@ def _to_amend_one(shape: one.Shape) -> Message:
         *one.to_amend_the_throw(shape, in_force, b.REFLEX[:1]),
         *one.to_redo(tuple(key for key in shape.dice if key != "attack")),
         *one.to_amend_the_save(in_force) * shape.has_save,
-        b.amount("amend"),
+        *[b.amount("amend")] * (not shape.upkeep or shape.upkeep.has_amount),
         *(b.clearing(key, value) for key, value in in_force.items()),
         button("Undo", "undo", style="danger"),
     ]

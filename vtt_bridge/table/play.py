@@ -1,4 +1,4 @@
-"""The first judgement of an attack, damage or healing: a part for each target."""
+"""The first judgement of an event: a part for each target."""
 
 from collections.abc import Generator, Sequence
 
@@ -7,17 +7,19 @@ from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.record import Hold, Part, Version
-from vtt_bridge.protocol.events import Attack, Playable
+from vtt_bridge.protocol.events import Attack, Playable, Turn
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds
 from vtt_bridge.table.creatures import (
     attacker_as_it_stands,
     see_attacker,
+    see_taking_its_turn,
     see_target,
     see_without_hit_points,
 )
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.judging import judge
+from vtt_bridge.table.turns import with_its_countdown
 
 _ALWAYS = Hold("always", "Every event waits for approval")
 _NEW = Part()
@@ -29,6 +31,8 @@ def play(
     """One event, on each of its targets. It pauses between its stages: see `Table.in_stages`."""
     if events[0].is_part and isinstance(events[0], Attack):
         events = _with_one_attack_roll(events, draft)
+    if isinstance(events[0], Turn):
+        events = [with_its_countdown(events[0], draft)]
     attacker = see_attacker(next((e for e in events if not e.secret), events[0]), draft)
     events = [copy_with(event, target=_seen(event, draft), attacker=attacker) for event in events]
     yield
@@ -43,6 +47,8 @@ def _with_one_attack_roll(events: Sequence[Playable], draft: Draft) -> list[Play
 
 
 def _seen(event: Playable, draft: Draft) -> Creature:
+    if isinstance(event, Turn):
+        return see_taking_its_turn(event.target, draft, secret=event.secret)
     try:
         return see_target(event.target, draft, secret=event.secret)
     except MissingStatisticError:
@@ -71,9 +77,9 @@ def _apply_or_hold(version: Version, draft: Draft, notes: Sequence[Step]) -> Dec
     dropped = is_down and holds.was_dropped_by_its_group(event, log, version.seq)
     reasons = holds.concerns(trial.story, draft.pack, already_dropped=dropped)
     if isinstance(event, Attack) and event.attacker:
-        reasons[:0] = holds.cannot_act(attacker_as_it_stands(event.attacker, draft))
+        reasons[:0] = holds.cannot_act(attacker_as_it_stands(event.attacker, draft), draft.pack)
 
     asked = holds.asked(reasons, draft.settings)
-    if not asked and draft.settings.approval == "always":
+    if not asked and draft.settings.approval == "always" and not trial.story.is_an_idle_turn:
         asked = holds.asked([(_ALWAYS, trial.story.action.target)], draft.settings)
     return draft.decide(holds.part_after(_NEW, trial, asked, reasons), trial)

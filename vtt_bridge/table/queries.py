@@ -4,6 +4,7 @@ import orjson
 from attrs import asdict
 
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.library import Library
 from vtt_bridge.packs.describe import describe_sections
@@ -19,6 +20,7 @@ from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.settings.pack_watch import pack_choices
 from vtt_bridge.table.buttons import calls_to_arm
+from vtt_bridge.table.roster import listed
 from vtt_bridge.table.table import Table
 
 
@@ -71,12 +73,7 @@ def answer(table: Table, query: Query) -> Message:
 
 def _table(table: Table) -> Message:
     state = table.state
-    pcs = [
-        key
-        for key, traits in state.traits.items()
-        if traits.get("role", "").strip().lower() == "pc"
-    ]
-    sheets = table.log.listed_creatures(table.seq, also=pcs)
+    sheets = listed(table.log, table.seq, state.traits)
     return {
         "seq": table.seq,
         "settings": asdict(state.settings),
@@ -87,6 +84,8 @@ def _table(table: Table) -> Message:
         "calls": [call._asdict() for call in calls_to_arm(table.pack)],
         "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
+        "effects": {each.id: found for each in sheets if (found := replies.effects(each.effects))},
+        "order": table.order(),
     }
 
 
@@ -126,4 +125,8 @@ def _rules(table: Table) -> Message:
         "books": [pack for pack in packs if pack["name"] in BOOKS],
         "book": table.pack.book_name,
         "sections": describe_sections(table.pack),
+        "effects": [
+            {"name": name.capitalize(), "does": terms_in_words(known), "counts": known.counts}
+            for name, known in sorted(table.pack.rules_for(Creature(id="")).effects.items())
+        ],
     }

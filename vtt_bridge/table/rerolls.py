@@ -3,11 +3,11 @@
 import re
 
 from vtt_bridge.engine.actions import Blow, Healing
-from vtt_bridge.engine.resolution import SAVES
+from vtt_bridge.engine.result import SAVES
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.record import KeptDice, Version
 from vtt_bridge.protocol.commands import Patch
-from vtt_bridge.protocol.events import Playable
+from vtt_bridge.protocol.events import Aid, Attack, Damage, Heal, Playable
 from vtt_bridge.protocol.patches import patched
 from vtt_bridge.schema.bounds import Count, Number
 from vtt_bridge.schema.reader import read
@@ -38,16 +38,25 @@ def rerolled(
     event = copy_with(event, rolled=patched(event.rolled, own, "rolled"))
     dice = {name: faces for name, faces in version.dice.items() if key_of(name) not in own}
     # Now, rather than ask the player again.
-    dice |= {key: (draft.throw(20),) for key in own if key in SAVES and own[key] is None}
+    anew = (key for key in own if key in SAVES and own[key] is None)
+    dice |= {key: (draft.throw(version.resolution.sides_of(key)),) for key in anew}
+    if isinstance(event, Aid) and "first_aid" in own:
+        if event.bonus is None:
+            raise InvalidError("rolled.first_aid: this came with no bonus; say whether it succeeds")
+        event = copy_with(event, total=None)
     for key, total in patch.items():
+        if key in own:
+            continue
+        if not isinstance(event, Attack | Damage | Heal):
+            raise InvalidError(f"rolled.{key}: this has no such dice; give it an 'amount'")
         if total is None and key in ("damage", "healing"):
             event = _with_new_dice(event, key, draft.timelines.seq)
-        elif key not in own:
+        else:
             event = _with_total(event, key, total, critical=version.resolution.strike.critical)
     return event, dice
 
 
-def _with_new_dice(event: Playable, key: str, seq: int) -> Playable:
+def _with_new_dice(event: Attack | Damage | Heal, key: str, seq: int) -> Playable:
     if isinstance(event, Healing):
         has_dice, event = bool(event.formula and event.formula.dice), copy_with(event, amount=None)
     else:
@@ -57,7 +66,9 @@ def _with_new_dice(event: Playable, key: str, seq: int) -> Playable:
     return copy_with(event, reroll=seq)  # type: ignore[call-arg]
 
 
-def _with_total(event: Playable, key: str, total: object, *, critical: bool) -> Playable:
+def _with_total(
+    event: Attack | Damage | Heal, key: str, total: object, *, critical: bool
+) -> Playable:
     """On a critical, it is all that a multiplied part came to."""
     at, path = int(key.partition("_")[2] or 1) - 1, f"rolled.{key}"
     count = len(event.damage) if isinstance(event, Blow) else 1

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from vtt_bridge.cards.players import players_card, players_card_of_several
+from vtt_bridge.cards.players import is_seen, players_card, players_card_of_several
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.moment import Moment
-from vtt_bridge.journal.record import Version
-from vtt_bridge.journal.stories import standing_story
+from vtt_bridge.journal.stories import places_of, standing_story, story_of
 from vtt_bridge.journal.timeline import Rewrite
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.table.draft import Decision, Trial
@@ -50,22 +49,18 @@ def _overturned(rewrite: Rewrite, trial: Trial) -> list[str]:
 def _as_it_stands(event_id: str, overturned: set[str], redone: _Redone, log: Log) -> Message:
     record, texts, public = log.record_of(event_id), [], list[Story]()
     for version in filter(None, (part.standing for part in record.parts)):
-        moments = _moments(version, redone, log)
+        found = (redone.get(place) or log.moment_at(*place) for place in places_of(version))
+        moments = [moment for moment in found if moment and moment.after]
         story = standing_story(version, moments)
-        if version.event.target.id in overturned and (left := moments[-1].after):
-            update = story.own[-1] if story.own else Update(story.action.target, left, left)
-            texts.append(str(update))
-        public += [story] * version.is_public
+        idle = (Update(m.sheet, m.after, m.after) for m in moments if m.sheet and m.after)
+        latest = {update.creature.id: update for update in (*idle, *story.own)}
+        texts += [str(update) for key, update in latest.items() if key in overturned]
+        was_seen = is_seen(story) or is_seen(story_of(version))
+        public += [story] * (version.is_public and was_seen)
     card = None
     if public:
         card = players_card_of_several(public) if record.has_targets else players_card(public[0])
     return {"id": event_id, "text": f"After a correction: {'; '.join(texts)}", "card": card}
-
-
-def _moments(version: Version, redone: _Redone, log: Log) -> list[Moment]:
-    target = version.event.target.id
-    found = (redone.get((target, s)) or log.moment_at(target, s) for s in version.changes_by_place)
-    return [moment for moment in found if moment and moment.after]
 
 
 def _states(moment: Moment) -> list[str]:

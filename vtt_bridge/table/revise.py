@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from vtt_bridge.cards.story import Occasion
-from vtt_bridge.engine.actions import Roll
+from vtt_bridge.engine.actions import Blow, Roll
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
-from vtt_bridge.engine.resolution import SAVES
+from vtt_bridge.engine.result import SAVES
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, SettledError, quoted
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
 from vtt_bridge.protocol import commands
 from vtt_bridge.protocol.commands import Revision
-from vtt_bridge.protocol.events import Listing, Observe, Playable
+from vtt_bridge.protocol.events import Listing, Observe, Playable, Turn
 from vtt_bridge.protocol.patches import patched
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table import holds
@@ -104,9 +104,11 @@ def _close_save(
     die = hit.resolution.open_die
     assert die
     assert not isinstance(hit.event, Observe)
+    if (roll or 0) > (sides := hit.resolution.sides_of(die)):
+        raise InvalidError(f"roll: expected a whole number from 1 to {sides}, not {roll}")
     answer: dict[str, Any] = {die: roll}
     event = copy_with(hit.event, rolled=copy_with(hit.event.rolled, **answer))
-    dice = hit.dice if roll or die in hit.dice else hit.dice | {die: (draft.throw(20),)}
+    dice = hit.dice if roll or die in hit.dice else hit.dice | {die: (draft.throw(sides),)}
     trial = _judged_again(hit, event, dice, draft)
     # While the failure is held, the hit keeps its die: no withdrawal gives a second try.
     dice = trial.version.dice | ({die: (roll,)} if roll else {})
@@ -177,7 +179,8 @@ def _judged_again(
 
     is_late = not (old and old.keeps_its_place_for(event))
     if is_late and event.was_down is None and event.target.state:
-        event = copy_with(event, was_down=event.target.state in DOWN)  # type: ignore[call-arg]
+        was_down, had = event.target.state in DOWN, event.target.effects
+        event = copy_with(event, was_down=was_down, had=had)  # type: ignore[call-arg]
     event = copy_with(event, target=_target_met(old, event, draft))
     version = judge(event, dice, draft, leaves_saves_open=leaves_saves_open)
     amended = bool(old and (old.amended or not is_an_answer))
@@ -187,6 +190,8 @@ def _judged_again(
 def _target_met(old: Version | None, event: Playable, draft: Draft) -> Creature:
     """With the defences that it had, and the hit points that the event now meets."""
     target = event.target
+    if not target.state and isinstance(event, Turn):
+        return target
     if not target.state:  # one of several, that came without what its state needs
         return see_again(target, draft, secret=event.secret)
     present = met = known_creature(target.id, draft)
@@ -204,10 +209,14 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
         raise InvalidError(f"of: {what} has nothing to amend; undo it, or send another")
     overrides = patched(event.overrides, command.overrides, "overrides")
     event = copy_with(event, overrides=overrides, secret=event.secret or command.secret)
+    if command.target and isinstance(event, Turn):
+        raise InvalidError("target: a turn can't be moved; undo it, and send the other's")
     if command.target:
         is_another = command.target.id != event.target.id
         target = see_target(command.target, draft, secret=event.secret)
-        event = copy_with(event, target=target, was_down=None)  # type: ignore[call-arg]
+        event = copy_with(event, target=target, was_down=None, had=None)  # type: ignore[call-arg]
+        if is_another and isinstance(event, Blow):  # that was the other's place in the order
+            event = copy_with(event, is_unready=False)  # type: ignore[call-arg]
         if is_another and rolls_own_saves(event.target, draft):  # no PC falls by another's die
             event = copy_with(event, rolled=copy_with(event.rolled, **dict.fromkeys(SAVES)))
             dice = {name: faces for name, faces in dice.items() if name not in SAVES}

@@ -1,4 +1,4 @@
-"""`add` and `remove`. Each is one event, with a hand edit of `removed` for each creature."""
+"""The table's list of creatures. An `add` or a `remove` is a hand edit of `removed` for each."""
 
 import re
 from collections.abc import Iterable
@@ -8,11 +8,13 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Cup
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted
-from vtt_bridge.journal.log import MOST_STAYING
+from vtt_bridge.journal.log import MOST_STAYING, Log
 from vtt_bridge.journal.record import Part, Version
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.commands import Add, Remove
 from vtt_bridge.protocol.events import Added, Removed
+from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.traits import Traits, with_traits
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with, maker
 from vtt_bridge.table.creatures import up_to_date
@@ -24,14 +26,30 @@ _LONGEST_NAME = 248  # which leaves room for its number
 _added, _removed = maker(Added), maker(Removed)
 
 
+def listed(log: Log, seq: int, traits: Traits) -> list[Creature]:
+    pcs = [key for key, own in traits.items() if own.get("role", "").strip().lower() == "pc"]
+    return log.listed_creatures(seq, also=pcs)
+
+
+def with_the_party(message: Message, log: Log, seq: int, traits: Traits) -> Message:
+    """A `rest` that names nobody is for every PC."""
+    if message.get("type") != "rest" or message.keys() & {"target", "targets"}:
+        return message
+    creatures = (with_traits(sheet, traits.get(sheet.id)) for sheet in listed(log, seq, traits))
+    party = sorted((c for c in creatures if c.role == "pc" and c.state), key=lambda c: c.label)
+    if not party:
+        raise NotFoundError("targets: this table has no PCs yet; say who rests")
+    return message | {"targets": [{"id": each.id} for each in party]}
+
+
 def add(command: Add, draft: Draft) -> list[Decision]:
     model, timelines = _model(command), draft.timelines
-    listed = timelines.log.listed_creatures(timelines.seq)
-    if len(listed) + command.count > MOST_STAYING:
+    present = timelines.log.listed_creatures(timelines.seq)
+    if len(present) + command.count > MOST_STAYING:
         raise InvalidError(
             f"count: a table lists up to {MOST_STAYING} creatures; remove some first"
         )
-    taken = (draft.under_traits(sheet)[0].label for sheet in listed)
+    taken = (draft.under_traits(sheet)[0].label for sheet in present)
     decisions = []
     for number, name in enumerate(_names(model.name, command.count, taken), start=1):
         creature_id, cup = f"{command.id}:{number}", Cup(draft.throw)

@@ -3,30 +3,35 @@
 import random
 import time
 from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.dice import no_new_dice
-from vtt_bridge.errors import BridgeError
+from vtt_bridge.errors import BridgeError, InvalidError
 from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did_to_all
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import OVERRIDE, story_marks
+from vtt_bridge.journal.marks import IDLE, MOVE, OVERRIDE, story_marks
+from vtt_bridge.journal.order import Move, after_move, standing_order
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set
-from vtt_bridge.protocol.events import Attack, Event, Observe
+from vtt_bridge.protocol.codec import as_keys, structured
+from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set, Undo
+from vtt_bridge.protocol.events import Attack, Event, Observe, Rest, Turn
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.protocol.reading import read_id, read_message
 from vtt_bridge.protocol.targets import Several, on_each_target
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.settings.configuring import carried_out
 from vtt_bridge.settings.pack_watch import PackWatch
 from vtt_bridge.settings.state import TableState
+from vtt_bridge.table import initiative
 from vtt_bridge.table.armed import armed
-from vtt_bridge.table.batches import BatchAnswer, events_of, naming_the_event
+from vtt_bridge.table.batches import Preceded, events_of, naming_the_event
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.hand_edits import observe
 from vtt_bridge.table.outcomes import outcome_keys
@@ -34,7 +39,8 @@ from vtt_bridge.table.parts import revise_parts
 from vtt_bridge.table.play import play
 from vtt_bridge.table.previews import HeldEvents, preview
 from vtt_bridge.table.restating import restated
-from vtt_bridge.table.roster import add, remove
+from vtt_bridge.table.roster import add, remove, with_the_party
+from vtt_bridge.table.turns import in_the_order
 
 _Recorded = (
     Event | AboutEvent | Add | Remove | Several
@@ -77,6 +83,7 @@ class Table:
         self._fights = Fights(log)
         self._held = HeldEvents(log, self.seq)
         self._settled_up_to = 0
+        self._order = standing_order(log)
 
     def receive(self, message: Message) -> Message:
         """Its outcome, or a batch's answer. A `BridgeError` means that nothing changed."""
@@ -91,11 +98,15 @@ class Table:
             yield repeat
             return
         yield None
-        typed = read_message(message)
+        typed = read_message(with_the_party(message, self.log, self.seq, self.state.traits))
         if isinstance(typed, Set):
             yield self._set(message, typed)
         elif isinstance(typed, Batch):
             yield self._batch(typed)
+        elif isinstance(typed, Initiative):
+            yield self._move(message, initiative.carried_out(typed, self._order, self._blank()))
+        elif isinstance(typed, AboutEvent) and self.log.is_a_move(typed.of):
+            yield self._move(message, self._undone_move(typed))
         else:
             yield from self._event(message, typed)
 
@@ -108,20 +119,53 @@ class Table:
     def preview(self, event_id: str) -> Message:
         return preview(self._draft(self.log.record_of(event_id), self.state))
 
-    def _batch(self, batch: Batch) -> Message:
-        """It never pauses, as taking it back would take back other tables' entries too."""
-        events, outcomes = events_of(batch, self.seq), []
+    def order(self) -> Message | None:
+        return initiative.in_view(self._order, self._blank())
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """Nothing inside pauses, as taking it back would take back other tables' entries too."""
         try:
             with self.log.all_or_nothing():
-                for index, (message, event) in enumerate(zip(batch.events, events, strict=True)):
-                    with naming_the_event(batch, index):
-                        outcomes.append(
-                            self._repeat(message) or _reply(self._event(message, event))
-                        )
+                yield
         except BridgeError:
             self._read_journal()
             raise
-        return BatchAnswer(batch, outcomes)
+
+    def _batch(self, batch: Batch) -> Message:
+        events, outcomes = events_of(batch, self.seq), []
+        with self._all_or_nothing():
+            for index, (message, event) in enumerate(zip(batch.events, events, strict=True)):
+                with naming_the_event(batch, index):
+                    outcomes.append(self._repeat(message) or _reply(self._event(message, event)))
+        return Preceded({"type": "answer", "id": batch.id}, outcomes)
+
+    def _undone_move(self, command: AboutEvent) -> initiative.Moved:
+        if not isinstance(command, Undo):
+            raise InvalidError("of: this can only be undone; 'join' gives a creature a new place")
+        first = self.log.outcome_of(command.of) or {}
+        return initiative.undone(structured(first["move"], Move), command.of, self._blank())
+
+    def _move(self, message: Message, moved: initiative.Moved) -> Message:
+        with self._all_or_nothing():
+            played = [self.receive(moved.event)] if moved.event else []
+            move, seq, now = moved.move, self.seq + 1, self._clock()
+            if move.begins:
+                self._fights.begun(move.begins, seq, now)
+            order = self._order = (
+                standing_order(self.log, move.undoes)
+                if move.undoes
+                else after_move(self._order, move)
+            )
+            cards = [notice(moved.title, moved.steps)] if moved.title else []
+            keys = {"steps": replies.steps(moved.steps), "cards": cards, "order": self.order()}
+            outcome = replies.outcome(message, seq, now, keys | {"move": as_keys(move)})
+            entry = Entry(seq, now, message, outcome, self.state.pack, MOVE + IDLE * (not cards))
+            entry.fight, entry.round = move.fight, order.round if order else None
+            entry.about, entry.did = move.undoes, "undone" if move.undoes else None
+            return Preceded(
+                self._append(entry, compress(lines_of(entry)), self.state, set()), played
+            )
 
     def _repeat(self, message: Message) -> Message | None:
         first = self.log.outcome_of(read_id(message))
@@ -156,14 +200,14 @@ class Table:
         if isinstance(typed, Observe):
             watched = typed.marked and not state.settings.apply
             draft = self._draft(Record(id=typed.id, pack=state.pack, watched=watched), state)
-            return draft, [observe(typed, draft)], state
+            return draft, [observe(in_the_order(typed, self._order), draft)], state
         if isinstance(typed, (Add, Remove)):
             draft = self._draft(Record(id=typed.id, pack=state.pack), state, self._throw)
             decisions = add(typed, draft) if isinstance(typed, Add) else remove(typed, draft)
             return draft, decisions, state
 
         state, notes = self._watch.refreshed(state, self.pack, now)
-        events = on_each_target(typed)
+        events = tuple(in_the_order(event, self._order) for event in on_each_target(typed))
         if (state.next or state.carried) and isinstance(events[0], Attack):
             events, state, calls = armed(events, state)
             notes += calls
@@ -191,6 +235,7 @@ class Table:
         marks = "".join(
             [story_marks(each.trial.story) for each in decisions if not each.is_left_alone]
         )
+        marks += IDLE * (isinstance(event, Turn) and not outcome["cards"])
         entry = Entry(seq, now, message, outcome, record.pack, marks, record, parties)
         entry.pending, entry.round = outcome["pending"], event.round
         entry.moments, entry.edited = draft.timelines.moments, first.edited
@@ -200,7 +245,7 @@ class Table:
             done = [(old, new.part) for old, new in pairs if not new.is_left_alone]
             entry.did = what_it_did_to_all(message["type"], done, record)
         else:
-            begins = not isinstance(event, Observe)
+            begins = not isinstance(event, Observe | Rest)
             entry.fight = self._fights.joined(event.encounter, seq, now, begins=begins)
         return entry
 
@@ -227,6 +272,10 @@ class Table:
             entry.outcome["previews"] = [preview(self._draft(record, state)) for record in held]
             self.log.complete(number, entry)
         return entry.outcome
+
+    def _blank(self) -> Draft:
+        """For what is about no event."""
+        return self._draft(Record(id="", pack=self.state.pack), self.state, self._throw)
 
     def _draft(
         self, record: Record, state: TableState, throw: Callable[[int], int] = no_new_dice

@@ -1,0 +1,56 @@
+"""Effects that have begun, changed or ended, in words."""
+
+from collections.abc import Callable, Iterator
+
+from vtt_bridge.engine.effect_wording import ongoing_in_words
+from vtt_bridge.engine.effects import Effect, Effects
+
+Shown = Callable[[Effect], bool]
+
+
+def described(effect: Effect) -> str:
+    """As in "Bleed 1d6" or "Stoneskin 70 (5 rounds)"."""
+    size = _amount(effect) or (ongoing_in_words(effect.ongoing) if effect.bleed else "")
+    rounds = effect.rounds and f"({effect.rounds} round{'s' * (effect.rounds != 1)})"
+    return " ".join(str(each) for each in (effect.label, size, rounds) if each)
+
+
+def news(before: Effects, after: Effects, shown: Shown | None = None) -> Iterator[str]:
+    """A round less is none."""
+    for old, new in _pairs(before, after, shown):
+        if old and new:
+            if _amount(old) != _amount(new):
+                yield f"{new.label} {old.amount} → {new.amount}"
+        elif new:
+            yield f"now {described(new)}"
+        elif old:
+            yield f"{old.label} ends"
+
+
+def plain_to_see(before: Effects, after: Effects) -> Iterator[str]:
+    """Of a creature that is no PC, and so without numbers."""
+    for old, new in _pairs(before, after, lambda effect: effect.visible and not effect.secret):
+        if new and not old:
+            yield f"now {new.label}"
+        elif old and not new:
+            yield f"{old.label} ends"
+
+
+def _pairs(
+    before: Effects, after: Effects, shown: Shown | None
+) -> Iterator[tuple[Effect | None, Effect | None]]:
+    old, new = (
+        {_key(e): e for e in effects if not e.unlisted and (not shown or shown(e))}
+        for effects in (before, after)
+    )
+    return ((old.get(key), new.get(key)) for key in old | new)
+
+
+def _key(effect: Effect) -> tuple[object, ...]:
+    """A loss that lasts is one, whatever has added to it."""
+    is_a_tally = effect.amount and effect.rounds is None
+    return effect.name, effect.absorbs, None if is_a_tally else effect.source
+
+
+def _amount(effect: Effect) -> int:
+    return 0 if effect.counts == "temp_hp" else effect.amount  # which the hit points show

@@ -1,0 +1,34 @@
+"""One part of a hit's damage, or of what an effect deals each turn."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from vtt_bridge.engine.formula import DiceFormula
+from vtt_bridge.engine.words import Word
+from vtt_bridge.schema.bounds import Between, Called, Number
+from vtt_bridge.schema.values import sparse
+
+OnCritical = Annotated[Literal["multiply", "once", "only", "burst"], Called("an on_crit")]
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
+class DamagePart:
+    formula: DiceFormula | None = None
+    total: Number | None = None
+    crit_total: Number | None = None
+    type: Word = "untyped"
+    on_crit: OnCritical = "multiply"
+    only_against: tuple[Word, ...] = ()
+    precision: bool = False
+    strength: Annotated[float, Between(0, 10)] = 0
+    save: bool = False  # the saving throw is against the parts that say so, if any does
+
+    def __attrs_post_init__(self) -> None:
+        if self.formula is None and self.total is None:
+            raise ValueError("a damage part needs a 'formula', a 'total' or both")
+
+    @property
+    def is_precision(self) -> bool:
+        return self.precision or self.type == "precision"

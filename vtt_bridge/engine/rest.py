@@ -1,0 +1,71 @@
+"""Time between fights: a breather, a night's rest, a day in bed, or healing in full."""
+
+from vtt_bridge.engine.actions import Resting
+from vtt_bridge.engine.applying import all_applied
+from vtt_bridge.engine.changes import Change, Cure, End, TimePassed
+from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.regrowth import regenerates_by
+from vtt_bridge.engine.result import Resolution
+from vtt_bridge.engine.rules import Rules
+from vtt_bridge.engine.states import vitals_of
+from vtt_bridge.engine.working import Working
+from vtt_bridge.engine.wounds import is_dying
+from vtt_bridge.schema.bounds import LARGEST_NUMBER
+
+_ROUNDS_AN_HOUR = 600
+_HOURS = {"night": 8, "bed": 24}
+
+
+def resolve_rest(rest: Resting, rules: Rules) -> Resolution:
+    target, working = rest.target, Working()
+    before = vitals_of(target, rules)
+    changes: list[Change] = []
+    if rest.kind == "breather":
+        changes = [TimePassed(rules.rest.breather, is_a_rest=False)]
+    elif before.state == "dead":
+        working.warn("healing", "This does nothing for the dead")
+    elif rest.kind == "full":
+        changes = [*_con_restored(before, LARGEST_NUMBER), Cure(LARGEST_NUMBER)]
+    elif is_dying(target, before, rules) or any(effect.ongoing for effect in before.effects):
+        working.warn("rest", f"{target.label} is still losing hit points, and can't rest yet")
+    else:
+        changes = _slept(rest, before, rules, working)
+    after = all_applied(changes, target, before, rules)
+    if rest.kind != "breather" and (left := [e.label for e in after.effects if not e.unlisted]):
+        working.note("rest", f"It still has: {', '.join(dict.fromkeys(left))}")
+    regained = max(after.hp - before.hp, 0)
+    return Resolution(before, after, tuple(changes), steps=tuple(working.steps), regained=regained)
+
+
+def _slept(rest: Resting, before: Vitals, rules: Rules, working: Working) -> list[Change]:
+    target, rule, hours = rest.target, rules.rest, _HOURS[rest.kind]
+    changes: list[Change] = [TimePassed(hours * _ROUNDS_AN_HOUR, is_a_rest=True)]
+    if not rule.enabled:
+        working.under(rules, "rest.enabled", "Natural healing is switched off")
+        return changes
+    times = rule.bed if rest.kind == "bed" else 1
+    changes += _con_restored(before, rule.con * times)
+    if (ruled := rest.overrides.amount) is not None:
+        working.ruling("amount", f"{ruled} healing")
+        return [*changes, Cure(ruled)]
+    if _heals_by_itself(target, rules):
+        return [*changes, Cure(LARGEST_NUMBER)]
+    if target.counts_as(("construct",)):
+        working.note("rest", "A construct does not heal by resting")
+        return changes
+    is_whole = before.hp >= target.need("max_hp", "for a target") and not before.nonlethal
+    dice = (target.hit_dice or 0) if is_whole else target.need("hit_dice", "for natural healing")
+    amount = dice * rule.per_die * times // (1 + rest.overrides.half)
+    if not is_whole:
+        working.under(rules, "rest.per_die", f"Natural healing {amount}")
+    return [*changes, Cure(amount), Cure(dice * hours, "nonlethal")]
+
+
+def _heals_by_itself(creature: Creature, rules: Rules) -> bool:
+    heals_fast = creature.fast_healing and rules.regeneration.fast_healing
+    return bool(heals_fast) or regenerates_by(creature, rules) == "stopped"
+
+
+def _con_restored(vitals: Vitals, amount: int) -> list[Change]:
+    names = dict.fromkeys(effect.name for effect in vitals.effects if effect.counts == "con_damage")
+    return [End(name, amount) for name in [*names][: None if amount == LARGEST_NUMBER else 1]]
