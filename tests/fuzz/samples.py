@@ -47,6 +47,7 @@ OPTIONS = {
     "critical.dice": "maximum",
     "tables.critical.slashing": ["1-3: Winded", "4: Prone"],
     "death.hp": -12,
+    "effects.hex.modifiers": [{"to": "ac", "amount": -1}],
 }
 
 
@@ -85,6 +86,39 @@ def events():
         damage(60, HERO, allows="Reflex half", source="spell", overrides={"amount": 70}),
         heal(9, OGRE, overrides={"half": True}),
         observe(OGRE, attacker=HERO),
+    ]
+
+
+def rounds():
+    """Each is sound after those before it."""
+    troll = creature("troll", hit_dice=6, initiative=2, ref=1, dex=14, flat_footed_ac=13) | {
+        "regeneration": SHEET["regeneration"],
+        "fast_healing": 1,
+        "conditions": ["prone"],
+        "totals": False,
+    }
+    it, down = (
+        {"id": "troll"},
+        HERO | {"hp": -2, "hit_dice": 4, "fights_on": True, "ferocity": True},
+    )
+    save = {"kind": "fortitude", "dc": 30, "success": "negates"}
+    hex_ = {"name": "Hex", "rounds": 2, "ongoing": PARTS[1:], "bleed": True, "visible": True}
+    hex_["modifiers"] = [{"to": "con", "amount": -2, "type": "luck", "only": "melee"}]
+    drain = {"name": "con drain", "amount": "1d4", "saving_throw": save, "riders": ["drain"]}
+    return [
+        message("effect", targets=[troll, down], attacker=it, saving_throw=save, **hex_),
+        message("effect", target=it, name="stoneskin", caster_level=9, absorbs="fire"),
+        message("effect", target=it, name="on fire", overrides={"rounds": 3}),
+        attack(5, it, inflicts=[drain, {"name": "energy drain"}], overrides={"power_attack": 2}),
+        message("turn", target=down, round=2, encounter="Bridge", rolled={"stabilise": 9}),
+        message("initiative", do="begin", name="Ford", creatures=["troll"], totals={"hero": 3}),
+        message("initiative", do="join", rolled={"troll": 9}, secret=["troll"]),
+        message("initiative", do="next"),
+        message("initiative", do="delay", after="hero"),
+        message("first_aid", target=down, attacker=it, bonus=5, rolled={"first_aid": 12}),
+        message("effect", target=it, name="con drain", ends=True, amount=1),
+        message("initiative", do="end"),
+        message("rest", targets=[it, down]) | {"kind": "bed"},
     ]
 
 

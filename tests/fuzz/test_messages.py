@@ -35,7 +35,8 @@ def check_slow_query(table, query):
 
 def test_the_samples_are_accepted_as_they_stand():
     table = new_table("koth", dice=seeded(0))
-    for sample in samples.events() + samples.changes_of_setting() + samples.live_queries():
+    sound = samples.events() + samples.rounds() + samples.changes_of_setting()
+    for sample in sound + samples.live_queries():
         assert checked_reply(table, sample)["type"] != "error"
 
 
@@ -53,6 +54,21 @@ def test_a_spoiled_message_is_played_or_refused(rules, chance, effort):
         checked_reply(table, message("query", about="table"))
         for about in ("history", "creatures", "statistics", "export", "replay"):
             check_slow_query(table, message("query", about=about, format="md"))
+
+
+@pytest.mark.parametrize("rules", ["koth", "alternity", "pf1"])
+def test_a_spoiled_turn_or_effect_is_played_or_refused(rules, chance, effort):
+    for _ in range(4 * effort):
+        table = new_table(rules, dice=seeded(chance.random()), approval="pc_death")
+        checked_reply(table, message("set", settings={"saves": chance.choice(["auto", "ask_pcs"])}))
+        for sound in samples.rounds():
+            event = sound | message(sound["type"])
+            checked_reply(table, event)
+            spoiled = [sound, chance.choice(samples.commands_about(event))]
+            for frame in spoiled_frames(spoiled, chance):
+                table = check_frame(table, frame)
+        for about in ("history", "statistics", "export", "replay"):
+            check_slow_query(table, message("query", about=about, format="md", rules="modern"))
 
 
 def test_a_spoiled_query_about_history_or_odds_is_answered_or_refused(chance, effort):

@@ -1,7 +1,10 @@
 """What the engine can see in a hit but cannot judge, so that the GM is always told."""
 
+import re
+
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.conditions import unknown_conditions
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.incorporeal import is_in_doubt
 from vtt_bridge.engine.regeneration import lacks_its_exceptions
 from vtt_bridge.engine.rules import Rules
@@ -35,6 +38,11 @@ def special_defences(blow: Blow, rules: Rules) -> tuple[str, ...]:
     if blow.source == "spell" and "magic" in target.immunities and not allows_no_resistance(blow):
         found += ("immunity to magic",)
     return found and tuple({each.casefold(): each for each in found}.values())
+
+
+def conditional_healing(creature: Creature) -> list[str]:
+    """As in "fast healing 2 (only in water)"."""
+    return [text for text in creature.special if re.search("(?i)fast healing|regenerat", text)]
 
 
 def voice_unknown_conditions(blow: Blow, rules: Rules, working: Working) -> None:

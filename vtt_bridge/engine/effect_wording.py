@@ -12,7 +12,6 @@ _FLAGS = {
     "loses_dex": "no Dexterity bonus to AC",
     "cannot_attack": "cannot attack",
     "unseen": "unseen",
-    "rest_ends": "until it rests",
 }
 _COUNTS = {
     "temp_hp": "temporary hit points",

@@ -39,7 +39,10 @@ def resolve_effect(
         effect = effect_from(action, action, rules, dice, working)
         resisted, throw, is_avoided = _avoided(action, rules, dice, working, awaited)
         changes = () if is_avoided else (Gain(effect),)
-        if changes and (words := terms_in_words(effect)) not in ("", effect.name):
+        if changes and (words := terms_in_words(effect)).casefold() not in (
+            "",
+            effect.name.casefold(),
+        ):
             working.note("effects.terms", f"{effect.label}: {words}")
     after = all_applied(changes, target, before, rules)
     steps = tuple(working.steps)

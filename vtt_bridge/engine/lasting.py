@@ -80,6 +80,8 @@ def _counted_down(effect: Effect, left: int, of: str, rounds: tuple[int, int] | 
 
 
 def _is_the_same(old: Effect, new: Effect) -> bool:
+    if old.awaits_a_turn and new.awaits_a_turn:
+        return old.name == new.name
     if not new.counts or (old.name, old.counts, old.absorbs) != (new.name, new.counts, new.absorbs):
         return False
     return new.counts not in LOSSES or old.rounds is new.rounds is None

@@ -23,7 +23,7 @@ def lacks_its_exceptions(blow: Blow, rules: Rules) -> bool:
 
 def past_regeneration(blow: Blow, lethal: dict[str, int], working: Working) -> int:
     """How much of a hit's lethal damage, by type, is of a kind that gets past."""
-    qualities = qualities_of(blow, _PLAIN) - ENERGY_TYPES
+    qualities = qualities_of(blow, _PLAIN) - ENERGY_TYPES | {blow.source}
     ways = [set(map(spelled, way.split(" and "))) for way in exceptions(blow) or ()]
     if (
         any(way & WEAPON_TYPES for way in ways)
@@ -52,8 +52,8 @@ def regenerated(
     if kind == "stopped":
         if past:
             say("this stops it for its next turn")
-        elif target.effects.named(STOPPED):
-            say("it is stopped")
+        elif stop := target.effects.named(STOPPED):
+            say("it is stopped" + ", and the bridge has seen no turn since" * stop.awaits_a_turn)
         return lethal, 0
     if past:
         say(f"{past} can't be regenerated")

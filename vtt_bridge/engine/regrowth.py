@@ -32,7 +32,8 @@ def after_the_right_damage(
 ) -> Effects:
     kind = regenerates_by(creature, rules)
     if kind == "stopped":  # through its next turn, and so until the one after begins
-        return effects.with_note(effect_of({"name": STOPPED, "rounds": 2, "timer": creature.id}))
+        keys = {"name": STOPPED, "rounds": 2, "timer": creature.id, "awaits_a_turn": True}
+        return effects.with_note(effect_of(keys))
     return with_lasting_damage(effects, amount) if kind == "threshold" else effects
 
 

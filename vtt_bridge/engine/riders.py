@@ -107,7 +107,7 @@ def _feeding(amount: int, blow: Blow, rules: Rules) -> Change:
     if rules.drain.feeding_heals:
         return Cure(amount, "then temporary")
     keys = {"name": "Drained life", "counts": "temp_hp", "adds_up": True, "amount": amount}
-    return Gain(effect_of(keys | {"source": blow.source_id}))
+    return Gain(effect_of(keys | {"source": blow.source_id, "rest_ends": True}))
 
 
 def _has_asides(blow: Blow) -> bool:

@@ -51,8 +51,7 @@ def resolve_turn(turn: TurnStart, pack: Pack, dice: Dice, awaited: Container[str
         return Resolution(NO_VITALS, NO_VITALS, asides=asides)
     before = vitals_of(turn.target, rules)
     upkeep = _Upkeep(turn, pack, rules, dice, awaited, before)
-    if any(effect.rounds for effect in before.effects):
-        upkeep.apply(countdown)
+    upkeep.apply(countdown)  # even without effects, as a correction may bring one back
     upkeep.heal()
     if (throw := upkeep.save_to_end()) and throw.saved is None:
         return Resolution(before, before, throw=throw)

@@ -12,16 +12,16 @@ from functools import cache, cached_property, partial
 from attrs import define, evolve, field
 
 from vtt_bridge.cards.story import Story
-from vtt_bridge.engine.actions import Blow, Healing, Roll, TurnStart
+from vtt_bridge.engine.actions import Affecting, Aiding, Blow, Healing, Resting, Roll, TurnStart
 from vtt_bridge.engine.applying import applied
-from vtt_bridge.engine.chance import Budget, TooLargeError, chances
-from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.chance import Budget, chances
 from vtt_bridge.engine.dice import Cup, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.energy import is_harmful, reaction
 from vtt_bridge.engine.odds import BUDGET, FACTS, Odds, Oddsmaker, chance_of, gist
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import resolve
 from vtt_bridge.engine.result import Resolution
+from vtt_bridge.errors import InvalidError
 from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
@@ -29,6 +29,8 @@ from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import KeptDice
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.values import copy_with
+
+_OTHERS = (TurnStart, Affecting, Aiding, Resting)  # beside the blows
 
 # What can differ: the words for it, and for its absence.
 _WORDS = {
@@ -79,12 +81,12 @@ class Replay:
                 self._count("replayed", told)
                 if difference := self._difference(told, action):
                     yield difference
-            elif isinstance(action, TurnStart) and (difference := self._difference(told, action)):
+            elif isinstance(action, _OTHERS) and (difference := self._difference(told, action)):
                 yield difference
 
     def summary(self) -> str:
         """Once `differences` has run to its end."""
-        if not (self.events or self._blows["turn"]):
+        if not (self.events or self._blows["other"]):
             return "There are no blows here to replay."
         titles = " and ".join(dict.fromkeys(pack.title for pack in self._tried.values()))
         under = titles if self.pack else f"the rules that were in force ({titles})"
@@ -99,8 +101,8 @@ class Replay:
         )
         text = f"{differing or 'None'} of {self.events} blows would have gone differently"
         text += f": {', '.join(totals)}." if totals else "."
-        if turns := self._blows["turn"]:
-            text += f" {turns} turn{'s' * (turns > 1)} would have, too."
+        if others := self._blows["other"]:
+            text += f" Of the turns, effects and rests, {others} would have."
         if uncertain:
             text += f" {uncertain} of them would have needed a die that was never rolled."
         if unjudged:
@@ -140,12 +142,12 @@ class Replay:
             was = _as_recorded(blow, recorded, dice, self._packs(digest))
             other = self._in_place_of(digest)
             would = _could_be(*_with_dice_that_fit(blow, recorded, dice, other), other)
-        except (MissingStatisticError, TooLargeError) as error:
+        except InvalidError as error:  # a missing number, or dice that fall in too many ways
             self._count("unjudged", told)
             changes = [f"not judged ({error})"]
         else:
             if changes := self._changes(blow.target.label, was, would):
-                self._count("turn" if isinstance(blow, TurnStart) else "differing", told)
+                self._count("other" if isinstance(blow, _OTHERS) else "differing", told)
             if changes and len(would) > 1:
                 self._count("uncertain", told)
         if not changes:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import reduce
 
+import orjson
 from attrs import evolve, frozen
 
 from vtt_bridge.journal.log import Log
-from vtt_bridge.protocol.codec import structured
+from vtt_bridge.protocol.codec import as_keys, structured, to_bytes
+from vtt_bridge.protocol.frames import Message
 
 
 @frozen(kw_only=True)
@@ -52,6 +54,15 @@ class Order:
         return creature_id not in self.ready and bool(self.place_of(creature_id))
 
 
+def stored_move(move: Move) -> Message:
+    keys: Message = orjson.loads(to_bytes(as_keys(move)))  # as a repeat will read it back
+    return keys
+
+
+def move_of(outcome: Message) -> Move:
+    return structured(outcome["move"], Move)
+
+
 def after_move(order: Order | None, move: Move) -> Order | None:
     if move.begins:
         order = Order(fight=move.fight, name=move.begins)
@@ -76,7 +87,7 @@ def standing_order(log: Log, undone: str | None = None) -> Order | None:
 def _standing_moves(log: Log, undone: set[str | None]) -> Iterator[Move]:
     """The latest first, as far back as the beginning of their fight."""
     for outcome in log.moves():
-        move = structured(outcome["move"], Move)
+        move = move_of(outcome)
         undone.add(move.undoes)
         if not move.undoes and outcome["id"] not in undone:
             yield move

@@ -30,6 +30,7 @@ def story_of(version: Version, *, watched: bool = False) -> Story:
 def standing_story(version: Version, moments: Iterable[Moment]) -> Story:
     """A hit and its save have one line, or one each if something came between them."""
     story, spans, asides = story_of(version), list[tuple[Vitals, Vitals]](), []
+    is_corrected = False
     for moment in moments:
         if not (moment.event == version.event.id and moment.before and moment.after):
             continue
@@ -37,9 +38,10 @@ def standing_story(version: Version, moments: Iterable[Moment]) -> Story:
             other = with_traits(moment.sheet, moment.traits)
             asides.append(Update(other, moment.before, moment.after))
         else:
+            is_corrected |= moment.restated
             follows_on = spans and spans[-1][1] == moment.before
             spans.append((spans.pop()[0] if follows_on else moment.before, moment.after))
-    story.is_restated = bool(spans) and _is_restated(version, spans)
+    story.is_restated = bool(spans) and _is_restated(version, spans, is_corrected)
     updates = (*(Update(story.action.target, *span) for span in spans), *asides)
     story.own = tuple(update for update in updates if update.is_news)
     return story
@@ -58,12 +60,13 @@ def places_of(version: Version) -> list[tuple[str, int]]:
     return [(key, seq) for key, each in version.places_by_creature.items() for seq in sorted(each)]
 
 
-def _is_restated(version: Version, spans: list[tuple[Vitals, Vitals]]) -> bool:
+def _is_restated(version: Version, spans: list[tuple[Vitals, Vitals]], is_corrected: bool) -> bool:
     result, (first, _), (_, last) = version.resolution, spans[0], spans[-1]
     if not isinstance(version.event, Turn):
         return first.on_token != result.before.on_token
     gains = [sum(b.hp - a.hp for a, b in each) for each in (spans, [(result.before, result.after)])]
-    return gains[0] != gains[1] or (len(spans) == 1 and last.state != result.after.state)
+    is_unlike = gains[0] != gains[1] or (len(spans) == 1 and last.state != result.after.state)
+    return is_corrected and is_unlike
 
 
 def standing_steps(version: Version, story: Story) -> list[Step]:

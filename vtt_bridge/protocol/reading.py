@@ -55,6 +55,8 @@ def read_message(message: Message) -> Event | Command | Several:
         body = _with_source(_blow_keys(body, kind), kind, is_stated="source" in body)
     elif kind == "heal" and "line" in body:
         body = _with_line(body, kind)
+    elif kind == "effect" and isinstance(body.get("ongoing"), list):
+        body = _with_bleed_lifted(body)
     elif kind == "undo" and str(body.get("id")).startswith(_RETRACTIONS):
         kind = "retract"
     _refuse_keys(body, _UNSUITED.get(kind, ()), f"this is no key of {kind!r}")
@@ -113,6 +115,18 @@ def _with_source(body: Message, kind: str, *, is_stated: bool) -> Message:
         return body | {"source": "weapon"}
     is_cast = kind == "damage" or body.get("against") == "touch"
     return body | {"source": "spell"} if is_cast and body.get("caster_level") is not None else body
+
+
+def _with_bleed_lifted(body: Message) -> Message:
+    """`"bleed": true` may stand beside `ongoing`, or in one of its parts."""
+    marked = [part for part in body["ongoing"] if isinstance(part, dict) and "bleed" in part]
+    if not marked:
+        return body
+    parts = [
+        {key: value for key, value in part.items() if key != "bleed"} if part in marked else part
+        for part in body["ongoing"]
+    ]
+    return {"bleed": marked[0]["bleed"]} | body | {"ongoing": parts}
 
 
 def _with_line(body: Message, kind: str) -> Message:

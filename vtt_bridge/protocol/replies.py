@@ -62,7 +62,7 @@ def effects(each: Effects) -> list[Message]:
             "visible": effect.visible and not effect.secret,
         }
         for effect in each
-        if not effect.unlisted
+        if not (effect.unlisted or effect.awaits_a_turn)
     ]
 
 

@@ -6,14 +6,14 @@ from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.conditions import in_force
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.doubts import special_defences, unrolled_save
+from vtt_bridge.engine.doubts import conditional_healing, special_defences, unrolled_save
 from vtt_bridge.engine.energy import blow_of
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.states import DOWN, is_felled
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.record import Hold, Part
-from vtt_bridge.protocol.events import Event
+from vtt_bridge.protocol.events import Event, Turn
 from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.settings.state import Settings
@@ -98,6 +98,9 @@ def _pcs_killed(story: Story) -> list[Update]:
 
 def _doubts(story: Story, pack: Pack, *, already_dropped: bool) -> Iterator[Hold]:
     result, rules = story.resolution, pack.rules_for(story.action.target)
+    if isinstance(story.action, Turn) and any(s.rule == "turn.healing" for s in result.steps):
+        for text in conditional_healing(story.action.target):
+            yield Hold("special", f"The bridge does not work out {text}")
     if not (result.strike.hit and (blow := blow_of(story.action, rules))):
         return
     is_harmless = result.heals or (result.resisted and not result.damage)

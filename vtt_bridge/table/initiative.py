@@ -10,7 +10,7 @@ from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.working import Step, d20_sum
 from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError, NotFoundError, SettledError, quoted
-from vtt_bridge.journal.order import Move, Order, Place, after_move
+from vtt_bridge.journal.order import Move, Order, Place, after_move, move_of
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.schema.bounds import LONGEST_LIST
@@ -43,7 +43,7 @@ def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved
 def undone(move: Move, of: str, draft: Draft) -> Moved:
     """The event that it played is undone with it."""
     log = draft.timelines.log
-    if any(outcome["move"].get("undoes") == of for outcome in log.moves(since=move.fight)):
+    if any(move_of(outcome).undoes == of for outcome in log.moves(since=move.fight)):
         raise SettledError("of: this has been undone")
     moved = Moved(Move(fight=move.fight, undoes=of), "A change to the initiative order is undone")
     if move.event and any(part.latest for part in log.record_of(move.event).parts):
@@ -54,14 +54,16 @@ def undone(move: Move, of: str, draft: Draft) -> Moved:
 def in_view(order: Order | None, draft: Draft) -> Message | None:
     if not order:
         return None
-    flat_footed = [
-        order.is_unready(place.creature) and draft.pack.rules_for(sheet).initiative.flat_footed
-        for place in order.places
-        for sheet in [_sheet(place.creature, draft) or Creature(id=place.creature)]
-    ]
     places = [
-        {"creature": p.creature, "initiative": p.initiative, "flat_footed": f, "secret": p.secret}
-        for p, f in zip(order.places, flat_footed, strict=True)
+        {
+            "creature": sheet.id,
+            "initiative": place.initiative,
+            "flat_footed": order.is_unready(sheet.id)
+            and draft.pack.rules_for(sheet).initiative.flat_footed,
+            "secret": place.secret,
+        }
+        for place in order.places
+        if (sheet := _sheet(place.creature, draft)) and not sheet.removed
     ]
     return {"name": order.name, "round": order.round, "current": order.current, "places": places}
 

@@ -10,6 +10,7 @@ from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.result import SAVES
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
+from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError, SettledError, quoted
 from vtt_bridge.journal.record import Hold, KeptDice, Part, Version
 from vtt_bridge.protocol import commands
@@ -95,7 +96,12 @@ def _answer_save(part: Part, command: commands.AnswerSave, draft: Draft) -> Deci
         raise InvalidError("of: this hit is held; approve it before its save is rolled")
     if draft.record.status_of(part) != "save" or not hit:
         raise SettledError(f"of: no save is waiting; the event is {_where(part, draft)}")
-    return _close_save(hit, command.roll, draft)
+    remarks = []
+    if hit.resolution.open_check:
+        creature, rules = draft.under_traits(known_creature(hit.event.target.id, draft))
+        text = f"{creature.label} is no longer dying, so the roll does not count"
+        remarks = [Step("dying", text)] * (not is_dying(creature, creature.vitals, rules))
+    return _close_save(hit, command.roll, draft, remarks)
 
 
 def _close_save(

@@ -13,12 +13,11 @@ from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import IDLE, MOVE, OVERRIDE, story_marks
-from vtt_bridge.journal.order import Move, after_move, standing_order
+from vtt_bridge.journal.order import after_move, move_of, standing_order, stored_move
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.codec import as_keys, structured
 from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set, Undo
 from vtt_bridge.protocol.events import Attack, Event, Observe, Rest, Turn
 from vtt_bridge.protocol.frames import Message
@@ -144,7 +143,7 @@ class Table:
         if not isinstance(command, Undo):
             raise InvalidError("of: this can only be undone; 'join' gives a creature a new place")
         first = self.log.outcome_of(command.of) or {}
-        return initiative.undone(structured(first["move"], Move), command.of, self._blank())
+        return initiative.undone(move_of(first), command.of, self._blank())
 
     def _move(self, message: Message, moved: initiative.Moved) -> Message:
         with self._all_or_nothing():
@@ -159,7 +158,7 @@ class Table:
             )
             cards = [notice(moved.title, moved.steps)] if moved.title else []
             keys = {"steps": replies.steps(moved.steps), "cards": cards, "order": self.order()}
-            outcome = replies.outcome(message, seq, now, keys | {"move": as_keys(move)})
+            outcome = replies.outcome(message, seq, now, keys | {"move": stored_move(move)})
             entry = Entry(seq, now, message, outcome, self.state.pack, MOVE + IDLE * (not cards))
             entry.fight, entry.round = move.fight, order.round if order else None
             entry.about, entry.did = move.undoes, "undone" if move.undoes else None
