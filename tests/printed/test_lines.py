@@ -130,9 +130,9 @@ def test_the_weapons_name_says_what_it_bypasses():
 
 
 def test_a_rider_is_named_to_the_gm_alone_and_deals_no_damage():
-    outcome = play(attack(line="Bite +9 melee (1d4 plus 1d6 Con plus poison)"), dice=scripted(3))
+    outcome = play(attack(line="Bite +9 melee (1d4 plus 1d6 Str plus poison)"), dice=scripted(3))
     assert outcome["result"]["damage"] == 3
-    assert "1d6 Con; poison" in card(outcome, "gm")
+    assert "1d6 Str; poison" in card(outcome, "gm")
     assert "poison" not in card(outcome, "all")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
 from vtt_bridge.engine.energy import blow_of, heals_instead
+from vtt_bridge.engine.inflicting import known_as
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered
 from vtt_bridge.engine.working import Working
@@ -50,6 +51,8 @@ def _doubts(action: Blow | Healing, pack: Pack) -> Iterator[str]:
         return
     blow = as_delivered(blow, pack, Working())
     yield from blow.riders
+    unlisted = (each for each in blow.inflicts if {*each.riders}.isdisjoint(blow.riders))
+    yield from (known_as(each, rules)[0] or "an effect of the hit" for each in unlisted)
     if blow.mode == "explosive" and blow.bonus is not None:
         yield "whom an explosive catches when it misses"
     if not heals_instead(blow, rules):

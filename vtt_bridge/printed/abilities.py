@@ -12,7 +12,8 @@ _NAMED: dict[str, Keys] = {
     "cold subtype": {"immunities": ["cold"], "vulnerabilities": ["fire"]},
     "negative energy affinity": {"negative_energy_affinity": True},
     "light fortification": {"fortification": 25},
-    **{name: {"fights_on": True} for name in ("ferocity", "diehard", "remain conscious")},
+    "ferocity": {"fights_on": True, "ferocity": True},
+    **{name: {"fights_on": True} for name in ("diehard", "remain conscious")},
 }
 _NUMBERED = {
     "spell_resistance": re.compile(r"(?:sr|spell resistance)[ :]*+(\d{1,3})(?: ?\(.*)?"),

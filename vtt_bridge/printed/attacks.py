@@ -6,6 +6,7 @@ from vtt_bridge.engine.weapon_table import listed_weapon
 from vtt_bridge.engine.words import ENERGY_TYPES, WEAPON_TYPES
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.blocks import Block
+from vtt_bridge.printed.completion import blood_drain, completed
 from vtt_bridge.printed.lines import largest_rolls
 from vtt_bridge.printed.prose import paragraph_on, save_in
 from vtt_bridge.printed.text import DICE, Keys, capitalised, one_of, split
@@ -24,6 +25,7 @@ _FOR_HIT_POINTS = re.compile(
 )
 _SENTENCE = re.compile(r"(?:[^\d( ]+ ){5}[^\d(+]")
 _NO_ATTACK = re.compile(r"(?i)(?:mythic power|rage powers|rogue talents|bleed|blood drain)\b")
+_A_DRAIN = re.compile(r"(?:bleed|(?:blood|con|energy) drain)\b")
 _USUALLY_HURTS = re.compile(
     r"(?i)breath weapon|constrict|crush$|death throes|powerful charge|rake|rend$|swallow whole"
     r"|tail sweep|trample|swarm|.*\b(?:acid|burn|ray|rays|shock|spikes|explosion|lance)$"
@@ -39,14 +41,19 @@ class Attacks:
     def __init__(self, block: Block):
         self.lines: list[str] = []
         self.unread: list[str] = []
-        self._prose = "" if block.first("massive") else block.prose  # d20 Modern's comes first
+        self._prose = block.description
         for key in ("full_attack", "attack", "melee", "ranged"):
             lines = "\n".join(block.values(key)[: 1 if key.endswith("attack") else 8])
             for line in lines.replace(" and\n", " and ").split("\n"):
                 self._read_line(line.removesuffix(" or").rstrip(" ."), is_ranged=key == "ranged")
-        for text in block.values("special_attacks"):
-            for item in split(text, r"[,;]|(?<=#)\.? (?=[a-z]+ #|mythic)"):
-                self._read_special(item.rstrip("."))
+        specials = [
+            item.rstrip(".")
+            for text in block.values("special_attacks")
+            for item in split(text, r"[,;]|(?<=#)\.? (?=[a-z]+ #|mythic)")
+        ]
+        for item in specials:
+            self._read_special(item)
+        self._complete_riders(specials)
 
     def read_stray(self, item: str) -> None:
         """Dice that stand under no label of attacks. A weapon's would hit without a roll."""
@@ -58,9 +65,22 @@ class Attacks:
         else:
             self._read_special(item)
 
+    def _complete_riders(self, specials: list[str]) -> None:
+        """A drain that no line carries would otherwise go unmentioned."""
+        for at, line in enumerate(self.lines):
+            if (whole := completed(line, specials, self._prose)) != line and _rolls(whole):
+                self.lines[at] = whole
+        carried = " ".join(self.lines).casefold().replace("constitution", "con")
+        for item in specials:
+            drain = _A_DRAIN.match(item.casefold().replace("constitution", "con"))
+            if drain and drain[0] not in carried and item not in self.unread:
+                self.unread.append(item)
+
     def _read_special(self, item: str) -> None:
         if sneak := _SNEAK_ATTACK.fullmatch(item):
             self._with_sneak_attack(item, sneak[1])
+        elif line := blood_drain(item, self._prose):
+            self._keep(line, item)
         elif not re.search(DICE, item):
             self._read_prose(item)
         elif _NO_ATTACK.match(item) or not _FOR_HIT_POINTS.search(item):

@@ -27,6 +27,11 @@ class Block:
     name: str = ""  # if it is known without the header
     is_pathfinder: bool | None = None
 
+    @property
+    def description(self) -> str:
+        """Its own prose. d20 Modern's comes first, so what follows a block is the next one's."""
+        return "" if self.first("massive") else self.prose
+
     def first(self, key: str) -> str | None:
         return next((field.value for field in self.fields if field.key == key), None)
 

@@ -8,6 +8,7 @@ from vtt_bridge.printed.casting import casting_in, without_casting
 from vtt_bridge.printed.effects import CIRCUMSTANCE, Effects
 from vtt_bridge.printed.energy import energy_in, is_channelling, without_purpose
 from vtt_bridge.printed.explosives import is_one_explosive
+from vtt_bridge.printed.inflictions import AMOUNT
 from vtt_bridge.printed.saves import A_DC, OF_A_SAVE, SAVE_BEGINS, saving_throw
 from vtt_bridge.printed.text import DICE, Keys, UnreadableError, capitalised, split
 from vtt_bridge.printed.weapon_names import (
@@ -35,6 +36,10 @@ _HEALING_WORDS = re.compile(
 )
 _NEXT_ITEM = rf"(?i)[,;]|(?<=[\w#]) ++(?=#)|{SAVE_BEGINS}"
 _A_BONUS = re.compile(r"(?i)(?<=[a-z] )[+-]\d++(?! ?d\d| (?:vs|str|per)\b)|\bto hit\b")
+_BEFORE_DICE = re.compile(
+    rf"(?i)(?<=[a-z])(?<!plus)(?<!and)(?<!every)(?<![ ,]bleed) (?={DICE}[+ ,])"
+)
+_BLEED_IN_BRACKETS = re.compile(rf"(?i)([ (]bleed )\(({AMOUNT})\)")
 _TEMPORARY = re.compile(r"(?i)\btemp(?:orary)? (?:hp|hit points)")
 
 
@@ -64,14 +69,14 @@ def _read(text: str, *, is_attack: bool) -> tuple[str, int, Effects]:
     if bonus := _A_BONUS.search(name + re.sub(r"\d+d\d.*", "", text[start:])):
         raise UnreadableError(bonus.start(), EXPECTED_BRACKETS)
     if _TEMPORARY.search(text) or is_not_for_hit_points(name):
-        raise UnreadableError(0, "this is no hit point damage; edit the creature's sheet instead")
+        raise UnreadableError(0, "this is no hit point damage; give the creature an effect instead")
     name, count = counted_name(name) if not counted else (name, int(counted[1]))
     inside = without_purpose(text) if is_channelling(name) else text
-    inside = re.sub(r"[()\[\]]", ",", inside)
+    inside = re.sub(r"[()\[\]]", ",", _BLEED_IN_BRACKETS.sub(r"\1 \2 ", inside))
     # "constrict (tentacle 1d6+7)", "Rend: 2 claws 1d6+7"
-    inside = re.sub(rf"(?i)(?<=[a-z])(?<!plus)(?<!and)(?<!every) (?={DICE}[+ ,])", ",", inside)
+    inside = _BEFORE_DICE.sub(",", inside)
     effects = Effects(inside, start, name, casting_in(text), is_attack=is_attack)
-    if not effects.keys["damage"]:
+    if not (effects.keys["damage"] or (name and "inflicts" in effects.keys)):  # as blood drain
         problem = "expected an attack such as 'Longsword +7 (1d8+3)', or damage such as '2d6 fire'"
         raise UnreadableError(len(text) - len(text.lstrip()), problem)
     return name, count, effects

@@ -37,11 +37,12 @@ _JOINT = re.compile(r" (?:and|or|&) |/(?!concussion)")
 _FILLER = re.compile(r"\b(?:all|damage|attacks?|weapons?|effects|spells|aligned)\b|\*")
 
 _MATERIALS = ("magic", "epic", "silver", "cold iron", "adamantine")
-_BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
-_REDUCTION = re.compile(rf"\d+ ?/ ?(?:-|{one_of(_BYPASSES)})")  # under any heading
+BYPASSES = frozenset({*_MATERIALS, *ALIGNMENTS, *WEAPON_TYPES, *(f"+{n}" for n in range(1, 11))})
+_REDUCTION = re.compile(rf"\d+ ?/ ?(?:-|{one_of(BYPASSES)})")  # under any heading
 _LISTED_BYPASSES = re.compile(  # "15/cold iron, epic, and good"
-    rf"(?<=\d/){one_of(_BYPASSES)}(?:, {one_of(_BYPASSES)}){{1,4}},? (and|or) "
+    rf"(?<=\d/){one_of(BYPASSES)}(?:, {one_of(BYPASSES)}){{1,4}},? (and|or) "
 )
+_SOURCES = frozenset({"spell", "weapon"})  # in "good and spell"; a plural is only filler
 _HARMS = DAMAGE_TYPES - {"energy"}  # which leaves open what kind
 _IMMUNITIES = _HARMS | {"critical", "precision", "massive_damage", "magic"}
 _DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
@@ -141,7 +142,7 @@ class Defences:
     def _reduction(self, words: str, *, is_headed: bool) -> bool | None:
         found = re.fullmatch(r"(\d{1,4}) ?/ ?(?:-+|none|([a-z+][a-z0-9+& _-]{,80}))", words)
         if not found:
-            is_its_own = is_headed or self._is_typed or words[:1].isdigit() or words in _BYPASSES
+            is_its_own = is_headed or self._is_typed or words[:1].isdigit() or words in BYPASSES
             return False if is_its_own else None
         ways = [
             [_bare(word) for word in re.split(" and | & ", way)]
@@ -151,7 +152,7 @@ class Defences:
         if not all(needs):
             return False
         self.add({"dr": [f"{int(found[1])}/{' or '.join(map(' and '.join, ways)) or '-'}"]})
-        return all(word in _BYPASSES or self._is_own_word(word, _BYPASSES) for word in needs)
+        return all(word in BYPASSES or self._is_own_word(word, BYPASSES) for word in needs)
 
     def _resistances(self, words: str, *, is_headed: bool) -> bool | None:
         kinds = _kinds(words)
@@ -194,10 +195,14 @@ class Defences:
         return True
 
     def _regeneration(self, item: str, amount: int, note: str) -> None:
-        harms, known = [], _BYPASSES | DAMAGE_TYPES
+        harms, known = [], BYPASSES | DAMAGE_TYPES | _SOURCES
         note = re.sub(r"^(?:cannot regenerate|except|bypassed by) |;? ?\bsee\b.*", "", note)
+        if note.strip() in ("nothing", "none"):
+            self.add({"regeneration": {"amount": amount, "except": []}})
+            return
         for way in re.split(r"[,;/]| or ", note):
-            needs = [word for word in map(_bare, re.split(r"\band\b|^ *or\b", way)) if word]
+            words = map(str.strip, re.split(r"\band\b|^ *or\b", way))
+            needs = list(filter(None, (w if w in _SOURCES else _bare(w) for w in words)))
             if not all(word in known or self._is_own_word(word, known) for word in needs):
                 self.unread.append(item)
             elif DAMAGE_TYPES.issuperset(needs):  # "acid and fire" is either

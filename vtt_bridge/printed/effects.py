@@ -9,6 +9,7 @@ from vtt_bridge.engine.words import DAMAGE_TYPES, WEAPON_TYPES, spelled
 from vtt_bridge.errors import suggestion
 from vtt_bridge.printed.casting import Casting, without_casting
 from vtt_bridge.printed.explosives import explosive_in, with_the_books_damage, with_the_books_save
+from vtt_bridge.printed.inflictions import Mention, inflictions, is_a_condition
 from vtt_bridge.printed.saves import MORE_OF_A_SAVE, OF_A_SAVE, SAVE_BEGINS, Save, place_saves
 from vtt_bridge.printed.text import DICE, Keys, UnreadableError
 from vtt_bridge.printed.weapon_names import AUTOFIRE, GRIP, foe_in, strength_by
@@ -55,6 +56,7 @@ class Effects:
         self._name = name
         self._is_attack = is_attack
         self._saves: list[Save] = []
+        self._mentions: list[Mention] = []
         self._extra: list[Keys] = []
         self._last = ""  # "damage", "rider" or "save"
 
@@ -74,6 +76,8 @@ class Effects:
         saved_against = "autofire" if self.is_autofire else name
         place_saves(self.keys, self._saves, saved_against, is_attack=self._is_attack)
         with_the_books_save(self.keys, name)
+        if inflicts := inflictions(self.keys, self._mentions, self._saves, name):
+            self.keys["inflicts"] = inflicts
         self.keys |= self.casting.keys
         self.keys["properties"] += self.casting.properties(name)
 
@@ -81,6 +85,8 @@ class Effects:
         parts = self.keys["damage"]
         is_way_out = bool(parts) and re.fullmatch(r"(?i)\d+ hp", effect)
         if is_way_out or CIRCUMSTANCE.fullmatch(effect) or _NO_SAVE.fullmatch(effect):
+            if self._last == "rider" and is_a_condition(effect):  # "1 Con, every round"
+                self._mention(effect, separator)
             return
         if (grip := GRIP.match(effect)) and re.match(r" +\d", effect[grip.end() :]):
             effect = f"{effect[grip.end() :].strip()} {grip[0]}"
@@ -105,11 +111,15 @@ class Effects:
             self.weapon = effect
         elif not self._read_part(effect, at, after_a_comma=after_a_comma):
             self.keys["riders"].append(self._without_criticals(effect))
+            self._mention(self.keys["riders"][-1], separator)
             self._last = "rider"
         elif parts[-1]["type"] != "precision":
             goes_on = self._last == "damage" and "plus" not in separator
             self._extra = [*(self._extra if goes_on else ()), *parts[1:][-1:]]
             self._last = "damage"
+
+    def _mention(self, text: str, separator: str) -> None:
+        self._mentions.append(Mention(text, separator in (",", ";"), len(self._saves)))
 
     def _is_the_weapon(self, effect: str, *, after_a_comma: bool) -> bool:
         if not self.keys["damage"]:

@@ -12,7 +12,7 @@ _NEGATES = re.compile(r"damage[ ,(]+(?:Reflex|Fortitude|Will|DC \d+|save| ){3,7}
 
 def paragraph_on(name: str, prose: str) -> str:
     heading = (
-        rf"(?im)^{re.escape(name)} \([ES].\):?((?:.|\n(?!.{{1,40}}\([ES].\)|Skills:)){{,1500}})"
+        rf"(?im)^{re.escape(name)} ?\([ES].\):?((?:.|\n(?!.{{1,40}}\([ES].\)|Skills:)){{,1500}})"
     )
     found = re.search(heading, prose) if prose else None
     return " ".join(found[1].split()) if found else ""

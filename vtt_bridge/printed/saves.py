@@ -54,7 +54,7 @@ class Save(NamedTuple):
     is_by_the_rider: bool  # no damage stands between the two
 
 
-class _Terms(NamedTuple):
+class Terms(NamedTuple):
     kind: str | None = None
     dc: int | None = None
     success: str | None = None
@@ -83,7 +83,7 @@ def place_saves(keys: Keys, saves: list[Save], name: str, *, is_attack: bool) ->
 
 def saving_throw(text: str, name: str, *, is_attack: bool = False) -> Keys | None:
     """The books' rule for what is called `name` gives the kind and result that `text` omits."""
-    (kind, dc, success), name = _terms(text), name.casefold()
+    (kind, dc, success), name = terms_in(text), name.casefold()
     usual = _usual(name)
     if usual and kind in (None, usual[0]):
         kind, success = usual[0], success or usual[1]
@@ -95,7 +95,7 @@ def saving_throw(text: str, name: str, *, is_attack: bool = False) -> Keys | Non
     return {"kind": kind, "dc": dc, "success": success} | on_objects
 
 
-def _terms(text: str) -> _Terms:
+def terms_in(text: str) -> Terms:
     """Nothing if it has a word that is not known, or two that disagree."""
     text, at = text.casefold(), 0
     found: dict[str, set[str]] = {"kind": set(), "dc": set(), "success": set()}
@@ -108,9 +108,9 @@ def _terms(text: str) -> _Terms:
         elif word.lastgroup:
             found["success"].add(word.lastgroup)
     if at < len(text) or any(len(each) > 1 for each in found.values()):
-        return _Terms()
+        return Terms()
     kind, dc, success = (next(iter(each), None) for each in found.values())
-    return _Terms(kind, int(dc) if dc else None, success)
+    return Terms(kind, int(dc) if dc else None, success)
 
 
 def _usual(name: str) -> tuple[str, str] | None:
@@ -122,7 +122,7 @@ def _usual(name: str) -> tuple[str, str] | None:
 def _is_the_riders(save: Save, name: str, *, is_attack: bool) -> bool:
     if not save.rider:
         return False
-    kind, _, success = _terms(save.text)
+    kind, _, success = terms_in(save.text)
     is_reflex = re.search(r"(?i)\bref(?: ?lex)?\b", save.text)
     has_its_own = save.is_by_the_rider and bool(_WITH_ITS_OWN_SAVE.search(save.rider))
     usual = _usual(name)
@@ -139,7 +139,7 @@ def _is_against_damage(save: Save, keys: Keys, name: str, *, is_attack: bool) ->
     """Beside a rider, only a save for half is surely about the damage."""
     if not save.rider:
         return bool(save.parts) or not is_attack or len(keys["damage"]) == 1
-    kind, _, success = _terms(save.text)
+    kind, _, success = terms_in(save.text)
     if success == "half":
         return not is_attack or bool(_usual(name)) or (kind == "reflex" and bool(save.extra))
     is_usual = _usual(name) == (kind, "half")

@@ -16,12 +16,14 @@ from vtt_bridge.printed.fields import NUMBERS, Field
 from vtt_bridge.printed.header import read_header
 from vtt_bridge.printed.kind import alignment_in, kind_in
 from vtt_bridge.printed.numbers import Numbers
+from vtt_bridge.printed.regeneration import exceptions_in
 from vtt_bridge.printed.text import DICE, Keys, cited, clipped, masked, split
 from vtt_bridge.schema.reader import read
 
 _A_DEFENCE = re.compile(r"(?i)(?:damage reduction|\bdr|regeneration|resistance) \d|immunity to")
 _AMID_NUMBERS = (*NUMBERS, "qualities", "melee", "ranged", "attack", "full_attack")
 _FORTIFIED = re.compile(r"(?i)(?:light|moderate|heavy) fortification")
+_DIEHARD = re.compile(r"(?i)\bdie ?hard")
 _ROWS_THAT_MATTER = "init|armor|attack|special|saves|abilities|feats"
 _EXPECTED = ("max_hp", "ac", "fort", "ref", "will", "con", "type")
 _NEVER_MASSIVE = ("construct", "elemental", "ooze", "plant", "undead")
@@ -60,6 +62,7 @@ class _Reader:
         self._keys = without_the_worked_out(self._keys)
         self._read_threshold()
         self._read_levels()
+        self._read_regeneration()
         keys = self._checked()
         if self._is_whole:
             for key in (key for key in _EXPECTED if key not in keys):
@@ -75,7 +78,7 @@ class _Reader:
                 field.key == "other" and not self._is_whole
             ):
                 self._read_list(field.value)
-            elif field.key == "feats" and re.search(r"(?i)\bdie ?hard", field.value):
+            elif field.key == "feats" and _DIEHARD.search(field.value):
                 self._keys["fights_on"] = True
             elif field.key == "ragged" and re.search(_ROWS_THAT_MATTER, field.value):
                 self._say(f"the row {cited(field.value)} has no cell for each creature")
@@ -111,7 +114,7 @@ class _Reader:
         defences, attacks = self._defences, self._attacks
         for item in self._block.values("special_attacks"):
             if re.search(r"(?i)(?:^|, )ferocity\b", item):  # 3.5 lists it there
-                defences.add({"fights_on": True})
+                defences.read("ferocity")
         doubts = [clipped(item) for item in defences.doubts]
         found = {"special": doubts, "attacks": attacks.lines}
         alignment = alignment_in(self._block.first("alignment") or self._header.alignment)
@@ -119,6 +122,8 @@ class _Reader:
             keys = self._keys = combined(self._keys, more)
         if keys.get("type") in keys.get("subtypes", ()):
             keys["subtypes"].remove(keys["type"])
+        if any(_DIEHARD.search(each.value + each.unlabelled) for each in self._block.fields):
+            keys.pop("ferocity", None)  # it fights on as well, and is stable too
 
     def _name_the_unread(self) -> None:
         keys, defences, attacks = self._keys, self._defences, self._attacks
@@ -161,6 +166,11 @@ class _Reader:
                 keys["levels"] = levels
             else:
                 self._say("its class levels do not add up to its base attack, and are left out")
+
+    def _read_regeneration(self) -> None:
+        regeneration = self._keys.get("regeneration")
+        if regeneration and (ways := exceptions_in(self._block.description)) is not None:
+            regeneration.setdefault("except", ways)
 
     def _checked(self) -> Keys:
         """Without any key that a creature can't have, such as 0 hit points at most."""

@@ -89,8 +89,8 @@ def typed_text(key: str, value: Any) -> str:
         case bool():
             return "yes" if value else "no"
         case {"amount": amount} if key == "regeneration":
-            harms = " or ".join(value.get("except", ()))
-            return f"{amount} ({harms})" if harms else str(amount)
+            harms = " or ".join(value.get("except", ())) or "nothing"
+            return f"{amount} ({harms})" if "except" in value else str(amount)
         case dict():
             return ", ".join(f"{kind} {amount}" for kind, amount in value.items())
         case list() | tuple():

@@ -8,6 +8,7 @@ from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, ENERGY_TYPES, sp
 from vtt_bridge.printed.casting import Casting, without_casting
 from vtt_bridge.printed.energy import energy_in, is_channelling
 from vtt_bridge.printed.explosives import explosive_in
+from vtt_bridge.printed.inflictions import of_a_wounding_weapon
 from vtt_bridge.printed.text import Keys, one_of
 
 AUTOFIRE = r"(?i:\bauto[ -]?fire\b)"
@@ -219,6 +220,8 @@ def _with_weapon(keys: Keys, name: str) -> Keys:
         return keys
     riders = keys["riders"]
     riders += [each for each in _LEFT_TO_THE_GM.findall(words) if each not in riders]
+    if "wounding" in riders and "inflicts" in keys:
+        keys["inflicts"] = of_a_wounding_weapon(keys["inflicts"])
     if any(part["formula"].lower().count("d") > 1 for part in keys["damage"][:1]):
         return keys  # "1d8+4+1d6" has its dice already
     if qualities := list(dict.fromkeys(_QUALITY.findall(words))):
