@@ -43,7 +43,7 @@ WHOLE_SHEET = creature(
     fights_on=True, special=["mirror image", "displacement (at night, or in fog)"], strength=23,
     levels={"good": 1, "average": 2, "poor": 3}, base_attack=4, noncombatant=True,
     attacks=["2 claws +9 (1d6+6) and bite +4 (1d6+3)", "Rend 2d6+9"],
-    channel_resistance=2, negative_energy_affinity=True, force_ac=4,
+    channel_resistance=2, negative_energy_affinity=True, force_ac=4, ferocity=True,
 )  # fmt: skip
 
 
@@ -99,6 +99,7 @@ async def test_what_was_not_read_is_shown_and_corrected_and_none_is_added_twice(
 
 async def test_every_key_has_a_box_whose_text_the_bridge_reads_back_the_same(console, vtt):
     elsewhere = {"seq", "state", "removed", "never_ask", "public_name"}
+    elsewhere |= {"effects", "totals", "conditions"}
     assert {key.name for key in fields(Creature)} - elsewhere == set(WHOLE_SHEET)
     await vtt(observe(WHOLE_SHEET))
     await vtt(observe(creature("copy")))

@@ -60,13 +60,19 @@ export interface Part {
   holds: { kind: string; text: string }[];
   amendment: boolean;
   /** One without a `kind` is the Fortitude save that damage forces. */
-  save: { dc: number; bonus: number; kind?: "fortitude" | "reflex" | "will" } | null;
+  save: {
+    /** With 100 `sides`, the percent chance of success. */
+    dc: number;
+    bonus: number;
+    kind?: "fortitude" | "reflex" | "will" | "stabilise";
+    sides?: number;
+  } | null;
 }
 
 /** With `targets`, `target` is only the first, `status` the most pressing, and `save` null. */
 export interface TableEvent extends Part {
   id: string;
-  type: "attack" | "damage" | "heal" | "observe";
+  type: "attack" | "damage" | "heal" | "turn" | "effect" | "first_aid" | "rest" | "observe";
   group: string | null;
   attacker: string | null;
   attacker_name: string | null;
@@ -99,6 +105,10 @@ export interface Update {
   creature: string;
   before: Vitals;
   after: Vitals;
+}
+
+export interface Effect {
+  text: string;
 }
 
 /** A value that the client must get from the GM, and put into the message at `path`. */
@@ -161,7 +171,8 @@ export interface Outcome {
   updates: Update[];
   steps: { rule: string }[];
   cards: Card[];
-  /** An outcome that an earlier version stored has none of these three. */
+  /** An outcome that an earlier version stored has none of these four. */
+  effects?: { creature: string; effects: Effect[] }[];
   choices?: ButtonGroup[];
   previews?: Preview[];
   restated?: Restatement[];
@@ -211,6 +222,8 @@ export interface TableState {
   previews: Preview[];
   creatures: Creature[];
   sheets: Record<string, Creature>;
+  /** By creature id, for those that have any. */
+  effects: Record<string, Effect[]>;
 }
 
 export interface RuleValue {
@@ -306,6 +319,7 @@ export interface Tally extends Named {
   saves_made: number;
   saves_failed: number;
   downed: number;
+  stabilised: number;
   deaths: number;
   kills: number;
   d20s: number[] | null;

@@ -172,6 +172,12 @@ export class Table {
     return (Object.hasOwn(traits, id) && traits[id]) || {};
   }
 
+  /** @param {string} id */
+  effects(id) {
+    const effects = this.state?.effects ?? {};
+    return (Object.hasOwn(effects, id) && effects[id]) || [];
+  }
+
   /**
    * Settles once the page shows what the message did, so that no stale button comes back to life.
    * If a rule lacks a number, the GM is asked for it, and the message is sent again.

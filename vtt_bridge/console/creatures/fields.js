@@ -93,6 +93,7 @@ export const SECTIONS = [
       menu("evasion", "Evasion", choicesOf("none evasion improved"), "none"),
       count("threshold_feats", "Threshold feats", "Improved Damage Threshold ×"),
       flag("fights_on", "Fights on below 0"),
+      flag("ferocity", "Ferocity"),
       flag("negative_energy_affinity", "Negative energy affinity"),
       text("special", "Special defences", "Asks you about", "mirror image"),
     ],

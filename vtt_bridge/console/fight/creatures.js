@@ -89,7 +89,9 @@ function creatureRow(table, id) {
     element: h("details", "item creature", summary, tools),
     /** @param {Creature} creature */
     update(creature) {
+      const effects = table.effects(id).map(({ text }) => text);
       summary.replaceChildren(...vitals(creature));
+      if (effects.length) summary.append(h("span", "hint effects", effects.join(", ")));
       traits.show(creature);
     },
   };

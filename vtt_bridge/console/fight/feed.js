@@ -17,7 +17,7 @@ const PAGE = 50;
 
 /** @param {Table} table */
 export function feedPanel(table) {
-  /** An unbroken run of the journal, newest first. @type {Outcome[]} */
+  /** A run of the journal that skips no news, newest first. @type {Outcome[]} */
   let outcomes = [];
   let room = PAGE;
 
@@ -30,7 +30,7 @@ export function feedPanel(table) {
   );
 
   function show() {
-    showEntries(latestOfEach(outcomes).filter(({ outcome }) => belongsInFeed(outcome)));
+    showEntries(latestOfEach(outcomes.filter(isNews)).filter(({ outcome }) => !outcome.pending));
     older.hidden = (outcomes.at(-1)?.seq ?? 1) === 1;
   }
 
@@ -42,6 +42,8 @@ export function feedPanel(table) {
     const stillJoins = (outcomes.at(-1)?.seq ?? before) === before;
     if (stillJoins) outcomes.push(...page.outcomes.reverse());
     show();
+    const oldest = page.outcomes.at(-1)?.seq ?? 1;
+    if (stillJoins && oldest > 1 && !page.outcomes.some(isNews)) await loadBefore(oldest);
   }
 
   table.on("start", (seq) => {
@@ -50,7 +52,7 @@ export function feedPanel(table) {
     loadBefore(seq + 1).catch(showProblem);
   });
   table.on("outcome", (outcome) => {
-    outcomes = [outcome, ...outcomes].slice(0, room);
+    if (isNews(outcome)) outcomes = [outcome, ...outcomes].slice(0, room);
   });
   // Drawn with the rest of the page, so that an event never shows both here and as waiting.
   table.on("state", show);
@@ -89,9 +91,12 @@ function latestOfEach(newestFirst) {
   });
 }
 
-/** @param {Outcome} outcome */
-function belongsInFeed({ event, pending, cards }) {
-  return event ? !pending : cards.length > 0;
+/**
+ * A turn in which nothing happens is none. A hand edit is, though it has no card.
+ * @param {Outcome} outcome
+ */
+function isNews({ event, cards }) {
+  return cards.length > 0 || event?.type === "observe";
 }
 
 /**

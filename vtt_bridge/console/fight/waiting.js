@@ -63,6 +63,8 @@ function waitingEvent(table) {
  */
 function saveRequest(table, { save, target }) {
   if (!save) return [];
-  const [name, kind] = [nameOf(table.creature(target)), spoken(save.kind ?? "fortitude")];
-  return h("p", "", `Ask ${name} for a ${kind} save: d20 ${signed(save.bonus)}, DC ${save.dc}`);
+  const { kind = "fortitude", sides = 20, bonus, dc } = save;
+  const what = kind === "stabilise" ? "to roll to stabilise" : `for a ${spoken(kind)} save`;
+  const terms = sides === 100 ? `d100, ${dc} or less` : `d${sides} ${signed(bonus)}, DC ${dc}`;
+  return h("p", "", `Ask ${nameOf(table.creature(target))} ${what}: ${terms}`);
 }

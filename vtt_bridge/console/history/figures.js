@@ -19,6 +19,7 @@ const COLUMNS = {
   "Saves made": ({ saves_made }) => saves_made,
   "Saves failed": ({ saves_failed }) => saves_failed,
   Downed: ({ downed }) => downed,
+  Stabilised: ({ stabilised }) => stabilised,
   Deaths: ({ deaths }) => deaths,
   Kills: ({ kills }) => kills,
 };

@@ -9,7 +9,10 @@ import { showDone } from "../ui/notice.js";
 /** @import { Table } from "../table.js" */
 
 /** What belongs to one creature in one fight. */
-const LEFT_BEHIND = ["id", "hp", "temp_hp", "nonlethal", "state", "removed"];
+const LEFT_BEHIND = [
+  ...["id", "hp", "temp_hp", "nonlethal", "state", "removed"],
+  ...["totals", "conditions"],
+];
 
 /** @type {(one: string, other?: string) => boolean} */
 const isSameName = (one, other) => one.toLowerCase() === other?.toLowerCase();

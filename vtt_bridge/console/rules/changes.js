@@ -1,5 +1,6 @@
 // Everything that the GM has changed and that still stands, each one click from restored.
 
+import { FIELDS, textOf } from "../creatures/fields.js";
 import { h, region } from "../dom.js";
 import { nameOf } from "../table.js";
 import { command } from "../ui/controls.js";
@@ -86,6 +87,8 @@ function traitText(key, value) {
   if (key === "never_ask" && Array.isArray(value)) {
     return `don’t ask about ${value.map(holdName).join(", ")}`;
   }
+  const box = key === "regeneration" && FIELDS.find((field) => field.key === key);
+  if (box) return `${key} ${textOf({ [key]: value }, box)}`;
   const isTable = typeof value === "object" && !Array.isArray(value);
   const text = isTable ? JSON.stringify(value) : valueText(/** @type {Value} */ (value));
   return `${key === "immunities" ? "immune to" : key} ${text}`.replaceAll("_", " ");
