@@ -58,8 +58,8 @@ def shape(name, hp=None, data=(), owner=None, **keys):
     }
 
 
-def d20s(*faces):
-    part = {"type": 0, "die": "d20", "amount": len(faces), "output": [{"roll": n} for n in faces]}
+def d20s(*faces, die="d20"):
+    part = {"type": 0, "die": die, "amount": len(faces), "output": [{"roll": n} for n in faces]}
     return json.dumps({"parts": [part], "result": str(sum(faces))})
 
 

@@ -88,8 +88,8 @@ async def test_a_creature_of_the_library_takes_the_place_of_a_tokens_numbers(eve
     assert {key: sheet.get(key) for key in TROLL} == TROLL | {"name": "Ogre"}
     assert (sheet["hp"], sheet.get("size"), sheet.get("special")) == (58, None, None)
 
-    assert "waits for the GM" in await gm.ask("!damage Ogre: 5")
-    assert len((await evening.events())[-1]["event"]["holds"]) == 1
+    await gm.ask("!damage Ogre: 5")
+    assert await gm.trackers(ogre) == {"HP": 58, "Nonlethal": 5}  # it regenerates
     await evening.enter(evening.player)
     assert await evening.player.tray() == {"Koth": sorted(KOTH)}
 

@@ -18,7 +18,7 @@ from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.sheet import SheetError, name_of
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token, uuid_of
-from vtt_bridge.planarally.tray import d20s_in
+from vtt_bridge.planarally.tray import faces_in
 from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
 
 SECONDS_TO_THROW = 120
@@ -44,19 +44,25 @@ class Declarations:
         actor = token_called(command.actor, tokens) if command.actor else None
         target = token_called(command.target, tokens)
         if command.verb == "save":
-            messages, wanted = [await self._answer_to_the_save_of(target)], 1
+            answer, sides = await self._answer_to_the_save_of(target)
+            messages, wanted = [answer], 1
         else:
-            messages = await self._rolls(command)
+            messages, sides = await self._rolls(command), 20
             wanted = sum(map(_takes_a_d20, messages)) if command.verb == "throw" else 0
         declared = Declared(
-            typed=typed, messages=messages, target=target, actor=actor, d20s_wanted=wanted
+            typed=typed,
+            messages=messages,
+            target=target,
+            actor=actor,
+            dice_wanted=wanted,
+            sides=sides,
         )
         if self.memory.lacking and _is_in_place_of(declared, self.memory.lacking):
             self.memory.lacking = None
         if wanted:
             await self._creatures(declared)  # refused now, rather than after the throw
             self.memory.unthrown[typed.author] = declared
-            return await self.chat.say(f"{typed.author}, throw {wanted}d20 in the dice tray.")
+            return await self.chat.say(f"{typed.author}, throw {wanted}d{sides} in the dice tray.")
         await self._queue(declared)
         if command.verb == "attack" and self._has_just_thrown(typed.author):
             self._stray_d20 = "", 0.0
@@ -68,19 +74,21 @@ class Declarations:
         """A roll names no purpose, so it is used only if its player has said what it is for."""
         declared = self.memory.unthrown.get(thrown.author)
         if not declared:
-            if not thrown.is_secret and d20s_in(thrown.roll):
+            if not thrown.is_secret and faces_in(thrown.roll):
                 self._stray_d20 = thrown.author, time.monotonic()
             return
-        d20s, wanted = d20s_in(thrown.roll), declared.d20s_wanted - len(declared.d20s)
-        if not 0 < len(d20s) <= wanted:  # PlanarAlly reads a bare "d20" as no dice at all
-            raise InvalidError(f"That roll was not used. Throw just {wanted}d20, typed like that.")
+        faces = faces_in(thrown.roll, declared.sides)
+        wanted = declared.dice_wanted - len(declared.faces)
+        if not 0 < len(faces) <= wanted:  # PlanarAlly reads a bare "d20" as no dice at all
+            dice = f"{wanted}d{declared.sides}"
+            raise InvalidError(f"That roll was not used. Throw just {dice}, typed like that.")
         if thrown.is_secret and declared.messages[0]["type"] == "save":
             raise InvalidError(
                 "That roll was not used, as its card would show it. Share it with all."
             )
-        declared.d20s += d20s
+        declared.faces += faces
         declared.is_secret |= thrown.is_secret
-        if len(d20s) == wanted:
+        if len(faces) == wanted:
             try:
                 await self._queue(declared)
             except (InvalidError, RefusedError):
@@ -90,12 +98,13 @@ class Declarations:
 
     async def drop_the_unthrown(self) -> None:
         for author, declared in list(self.memory.unthrown.items()):
-            if len(declared.d20s) == declared.d20s_wanted:
+            if len(declared.faces) == declared.dice_wanted:
                 del self.memory.unthrown[author]
                 await self.chat.say(f"{declared.typed.caption} was cut off, and not played.")
             elif time.monotonic() - declared.at > SECONDS_TO_THROW:
                 del self.memory.unthrown[author]
-                await self.chat.say(f"{author}: no d20 came, so your declaration is dropped.")
+                die = f"d{declared.sides}"
+                await self.chat.say(f"{author}: no {die} came, so your declaration is dropped.")
 
     async def retry(self) -> None:
         """With the d20s that were thrown for it, and its tokens as they now stand."""
@@ -149,19 +158,19 @@ class Declarations:
         return list(routines[0]["attacks"])
 
     async def _queue(self, declared: Declared) -> None:
-        typed, d20s = declared.typed, iter(declared.d20s)
+        typed, faces = declared.typed, iter(declared.faces)
         context = await self._creatures(declared)
         context |= {"secret": declared.is_secret, "round": self.board.initiative.round}
         if len(declared.messages) > 1:
             context["group"] = typed.event_id
         rolls = [each | {"id": typed.roll_id(n)} for n, each in enumerate(declared.messages)]
         if rolls[0]["type"] == "save":
-            message = rolls[0] | {"roll": next(d20s)}
+            message = rolls[0] | {"roll": next(faces)}
         else:
             for roll in rolls:
                 roll |= context
                 if _takes_a_d20(roll):
-                    roll["rolled"] = {"attack": next(d20s, None)}
+                    roll["rolled"] = {"attack": next(faces, None)}
             message = {"type": "batch", "id": typed.event_id, "events": rolls}
         if len(json.dumps(message)) > LARGEST_FRAME:  # the table would hang up, at every try
             raise InvalidError("That is too much to play at once. Send it in parts.")
@@ -187,10 +196,13 @@ class Declarations:
                 f"The numbers of {token.label} cannot be read. The GM's window says why."
             ) from None
 
-    async def _answer_to_the_save_of(self, token: Token) -> Message:
+    async def _answer_to_the_save_of(self, token: Token) -> tuple[Message, int]:
+        """With the sides of its die."""
         for outcome in (await self.link.query("table"))["waiting"]:
-            if any(part["target"] == token.creature_id for part in open_saves(outcome)):
-                return {"type": "save", "of": outcome["event"]["id"], "part": token.creature_id}
+            for part in open_saves(outcome):
+                if part["target"] == token.creature_id:
+                    answer = {"type": "save", "of": outcome["event"]["id"], "part": part["target"]}
+                    return answer, part["save"].get("sides", 20)
         raise InvalidError(f"{token.label} has no save to roll.")
 
     def _has_just_thrown(self, author: str) -> bool:

@@ -16,8 +16,9 @@ class Declared:
     messages: list[Message]
     target: Token
     actor: Token | None
-    d20s_wanted: int
-    d20s: list[int] = field(factory=list)
+    dice_wanted: int
+    sides: int = 20
+    faces: list[int] = field(factory=list)
     is_secret: bool = False
     at: float = field(factory=time.monotonic)
 

@@ -9,7 +9,7 @@ from vtt_bridge.planarally.chat import Chat, parties
 from vtt_bridge.planarally.console_edits import write_console_edit
 from vtt_bridge.planarally.link import Link
 from vtt_bridge.planarally.memory import Memory
-from vtt_bridge.planarally.parts import has_several, open_saves, parts_of, secret_targets
+from vtt_bridge.planarally.parts import changed, has_several, open_saves, parts_of, secret_targets
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.secrecy import reason_to_withhold
 from vtt_bridge.planarally.stats import Stats
@@ -65,7 +65,8 @@ class Outcomes:
             return await self.chat.say(*notes)
         for part in open_saves(outcome):
             if uuid_of(part["target"]) and part["target"] not in faults:
-                notes.append(f"To roll the save, type: !save {part['target_name']}")
+                what = "to stabilise" if part["save"].get("kind") == "stabilise" else "the save"
+                notes.append(f"To roll {what}, type: !save {part['target_name']}")
         await self.chat.show_card(card_text(outcome, "all"), *notes)
 
     async def _apply_edit(self, outcome: Message, token: Token) -> None:
@@ -87,8 +88,7 @@ class Outcomes:
             or _is_a_retraction(outcome)
         ):
             return None
-        creatures = [part["target"] for part in parts_of(outcome)]
-        creatures += [update["creature"] for update in outcome["updates"]]
+        creatures = [part["target"] for part in parts_of(outcome)] + changed(outcome)
         if not is_a_report(outcome):
             for creature_id in creatures:
                 self.memory.reported.pop(creature_id, None)

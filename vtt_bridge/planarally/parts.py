@@ -21,8 +21,13 @@ def open_saves(outcome: Message) -> list[Message]:
     return [part for part in parts_of(outcome) if part["save"] and not part["secret"]]
 
 
+def changed(outcome: Message) -> list[str]:
+    """Not only its targets: a turn can end an effect on another. Older outcomes have no effects."""
+    return [each["creature"] for each in (*outcome["updates"], *outcome.get("effects", ()))]
+
+
 def lots(outcome: Message) -> list[list[Message]]:
-    """The updates that land together: each target's by itself, unless a hit has been moved."""
+    """The updates that land together: each target's by itself, unless it changes another too."""
     updates, targets = outcome["updates"], outcome["event"].get("targets", ())
     if all(update["creature"] in targets for update in updates):
         return [[update] for update in updates]

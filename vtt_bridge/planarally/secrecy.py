@@ -1,7 +1,7 @@
 """Whether an outcome's card may go to chat. It was written then, and tokens are hidden now."""
 
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.parts import parts_of, secret_targets
+from vtt_bridge.planarally.parts import changed, parts_of, secret_targets
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.tokens import uuid_of
 from vtt_bridge.protocol.frames import Message
@@ -11,7 +11,7 @@ async def reason_to_withhold(outcome: Message, board: Board, progress: Progress)
     event = outcome["event"]
     if event["id"] in progress.withheld:
         return "its first card was kept out"
-    names = dict.fromkeys(update["creature"] for update in outcome["updates"])
+    names = dict.fromkeys(changed(outcome))
     names |= {part["target"]: part["target_name"] for part in parts_of(outcome)}
     for creature_id in secret_targets(outcome):  # they are not on the card
         del names[creature_id]

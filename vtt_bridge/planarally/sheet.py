@@ -42,6 +42,7 @@ EXTRAS = {
     "evasion": ("Evasion",),
     "channel_resistance": ("Channel resistance",),
     "negative_energy_affinity": ("Negative energy affinity",),
+    "ferocity": ("Ferocity",),
     "force_ac": ("Force AC",),
     "noncombatant": ("Noncombatant",),
     "hp_formula": ("HP formula",),
