@@ -74,11 +74,10 @@ class Reader:
         [only] = (await self.use(message))["rolls"]
         return only
 
-    async def sheet(self, token, ranged=None):
+    async def sheet(self, token):
         """With what is typed on it read, as the bridge does."""
-        use = None if ranged is None else {"ranged": ranged, "attacker": None}
-        read = "(adapter, uuid, use) => adapter.readSheet(fromUuidSync(uuid), use ?? undefined)"
-        return with_typed(await self.call(read, token.actor_uuid, use), "sheet", strict=False)
+        read = "(adapter, uuid) => adapter.readSheet(fromUuidSync(uuid))"
+        return with_typed(await self.call(read, token.actor_uuid), "sheet", strict=False)
 
     async def afflict(self, token, *conditions):
         if self.system == "D35E":
@@ -109,7 +108,7 @@ class Reader:
         table.receive({"type": "set", "id": "options", "options": options or {}})
         cast = {
             "attacker": await self.sheet(attacker) | {"id": "attacker"},
-            "target": await self.sheet(target, use["ranged"]) | {"id": "target", "seq": 0},
+            "target": await self.sheet(target) | {"id": "target", "seq": 0},
         }
         return [
             table.receive(roll | cast | {"id": f"roll{number}"} | keys)

@@ -323,7 +323,7 @@ async def test_a_timed_condition_is_left_to_run_out(game):
 async def test_flat_footed_is_counted_once(game):
     target = game.cast(ac=15)
     await game.afflict(target, "flatFooted")
-    sheet = await game.sheet(target, ranged=False)
+    sheet = await game.sheet(target)
     assert (sheet["ac"], sheet["flat_footed_ac"]) == (13, 13)
 
 

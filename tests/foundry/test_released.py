@@ -16,7 +16,9 @@ from playwright.async_api import expect
 
 from tests.foundry.game import HP, Game, amend, button, gm_cards, public_cards
 from tests.foundry.world import Token
+from tests.support import messages
 from tests.support.process import Bridge
+from tests.support.tables import play
 from vtt_bridge.journal.database import FILE_NAME
 
 RELEASED = Path(__file__).with_name("released")
@@ -73,3 +75,12 @@ async def test_old_cards_are_approved_amended_and_undone_by_a_gm_without_the_lin
     await expect(card("→ Wolf").get_by_role("button")).to_have_count(0)
     await button(card("Trap"), "Undo").click()
     await helen.until(token(game, "Bear"), HP, 199)
+
+
+@pytest.mark.parametrize("book", ["srd35", "pf1", "modern"])
+@pytest.mark.parametrize("fallen", [{"hp": -3}, {"hp": -3, "state": "stable"}])
+def test_an_armour_class_that_the_module_has_lowered_itself_is_not_lowered_again(book, fallen):
+    """Up to 0.5.0 it sent neither `totals` nor `conditions`, and no `dex`."""
+    target = messages.creature(ac=6, touch_ac=1, flat_footed_ac=6, **fallen)
+    blows = [messages.attack(1, target, bonus=0, rolled={"attack": die}) for die in (5, 6)]
+    assert [play(blow, book)["result"]["hit"] for blow in blows] == [False, True]

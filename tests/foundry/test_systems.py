@@ -1,10 +1,14 @@
 """What holds whichever of the two game systems a table plays. All data here is synthetic."""
 
+import re
+
 import pytest
 
 from tests.foundry import d35e, pf1
 from tests.foundry.reader import UnreadableError, reading
 from tests.foundry.synthetic import attack
+from tests.support import messages
+from tests.support.tables import play
 
 SYSTEMS = {
     "pf1 10": ("pf1", pf1, {"layout": 10}),
@@ -187,26 +191,39 @@ async def test_an_unidentified_weapon_keeps_its_secret(game):
 
 @pytest.mark.parametrize(
     ("conditions", "melee", "ranged"),
-    [(["prone"], 11, 19), (["stunned"], 11, 11), (["stunned", "prone"], 7, 15)],
+    [(["prone"], -4, 4), (["stunned"], 0, 0), (["helpless"], -4, 0), (["paralyzed"], -4, 0)],
 )
-async def test_a_condition_counts_once_in_armour_class(game, conditions, melee, ranged):
-    target = game.cast(ac=15)
-    await game.afflict(target, *conditions)
-    assert [(await game.sheet(target, far))["ac"] for far in (False, True)] == [melee, ranged]
-
-
-async def test_the_helpless_are_easier_to_hit_only_in_melee(game):
+async def test_the_bridge_adds_only_what_the_totals_lack(game, conditions, melee, ranged):
     target = game.cast()
-    await game.afflict(target, "helpless")
-    near, far = [await game.sheet(target, ranged) for ranged in (False, True)]
-    assert [far[key] - near[key] for key in ("ac", "touch_ac", "flat_footed_ac")] == [4, 4, 4]
+    await game.afflict(target, *conditions)
+    total = await game.gm.read(target, "system.attributes.ac.normal.total")
+    assert await armour_classes(game, target) == [total + melee, total + ranged]
 
 
-async def test_a_trolls_regeneration_is_left_to_the_gm(game):
+async def test_pinned_counts_once(game):
+    target = game.cast(ac=15, system={"attributes": {"ac": {"flatFooted": {"total": 15}}}})
+    await game.afflict(target, "pinned")
+    assert await armour_classes(game, target) == {"pf1": [11, 11], "D35E": [11, 15]}[game.system]
+
+
+async def test_the_fallen_are_helpless_by_their_state_which_a_cure_ends(game):
+    target = game.cast(hp=10)
+    await game.write(target, (10, "up"), (-3, "dying"))
+    sheet = await game.sheet(target)
+    assert sheet["conditions"] == []
+    assert await armour_classes(game, target) == [sheet["ac"] - 4, sheet["ac"]]
+
+
+async def armour_classes(game, token):
+    """Those that a melee and a ranged attack are judged on."""
+    target = await game.sheet(token) | {"id": "target"}
+    outcomes = [play(messages.attack(1, target, ranged=ranged)) for ranged in (False, True)]
+    return [int(re.search(r"hits AC (\d+)", messages.card(each, "gm"))[1]) for each in outcomes]
+
+
+async def test_a_trolls_regeneration_is_read_as_an_amount(game):
     troll = game.cast(system={"traits": {"regen": 5}})
-    [outcome] = await game.play(game.attack(game.hero, [], [attack()]), game.hero, troll)
-    [hold] = outcome["event"]["holds"]
-    assert hold == {"kind": "special", "text": "The bridge does not work out regeneration 5"}
+    assert (await game.sheet(troll))["regeneration"] == {"amount": 5}
 
 
 async def test_a_creature_without_constitution_has_none(game):

@@ -70,7 +70,7 @@ export function lastApplied(actor) {
  * @param {Circumstances} [use]
  */
 export function describe(actor, name, use) {
-  const sheet = filledSheet(actor, use);
+  const sheet = filledSheet(actor);
   if (use?.ignoresResistance) delete sheet.spell_resistance;
   return { ...sheet, ...identity(actor, name), seq: lastApplied(actor) };
 }
@@ -78,11 +78,10 @@ export function describe(actor, name, use) {
 /**
  * With the numbers that it lacks, and that the GM has filled in.
  * @param {Actor} actor
- * @param {Circumstances} [use]
  * @returns {import("./systems/adapter.js").Sheet}
  */
-export function filledSheet(actor, use) {
-  return { ...actor.getFlag(MODULE, "filled"), ...adapter().readSheet(actor, use) };
+export function filledSheet(actor) {
+  return { ...actor.getFlag(MODULE, "filled"), ...adapter().readSheet(actor) };
 }
 
 /**

@@ -103,7 +103,7 @@ function onlyAim(use, targets) {
  * @param {TokenDocument} token
  */
 function event(message, use, roll, suffix, token) {
-  const target = describeTarget(token, { ...use, ranged: roll.ranged ?? use.ranged });
+  const target = describeTarget(token, use);
   const combat = combatantsOf(target.id).find(({ combat }) => combat.started)?.combat;
   const { attacker } = use;
   const { alias } = message.speaker;
@@ -111,6 +111,7 @@ function event(message, use, roll, suffix, token) {
   const isUnseen = [token, ...actingTokens].some(({ hidden }) => hidden);
   return {
     ...roll,
+    ...(use.ranged && roll.type !== "heal" && { ranged: true }),
     id: inThisWorld(`${message.id}.${suffix}`),
     group: message.id,
     attacker: attacker

@@ -3,7 +3,7 @@
 
 import { bridge } from "./bridge.js";
 import { markHandled } from "./chat/apply-buttons.js";
-import { showCards, showPreview, showRestated } from "./chat/cards.js";
+import { belongsInChat, showCards, showPreview, showRestated } from "./chat/cards.js";
 import { messageOf } from "./events.js";
 import { concernsThisWorld } from "./ids.js";
 import { isRetraction, retract } from "./retraction.js";
@@ -34,7 +34,7 @@ async function apply(outcome) {
   await diceHaveLanded(outcome.id);
   const refusals = await writeUpdates(outcome);
   if (refusals.length && !(await retract(outcome, refusals))) return;
-  if (!concernsThisWorld(outcome.event)) return;
+  if (!(await belongsInChat(outcome))) return;
   await showCards(outcome);
   if (outcome.pending === "approval") ui.notifications.warn(say("Notice.Held"));
 }

@@ -12,7 +12,16 @@ export function partsOf({ event, parts }) {
 }
 
 /**
- * The updates that land together: each target's by itself, unless a hit has been moved.
+ * Its targets, and then any others that it changes, such as one on whom a turn ends an effect.
+ * @param {Pick<EventOutcome, "event"> & Partial<EventOutcome>} outcome
+ */
+export function creaturesOf({ event, updates = [], effects = [] }) {
+  const changed = [...updates, ...effects].map(({ creature }) => creature);
+  return [...(event.targets ?? [event.target]), ...changed];
+}
+
+/**
+ * The updates that land together: each target's by itself, unless it changes another too.
  * @param {EventOutcome} outcome
  * @returns {Update[][]}
  */

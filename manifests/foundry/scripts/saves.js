@@ -11,8 +11,8 @@ import { MODULE, say } from "./words.js";
 
 /**
  * One target's open save. Its `kind` tells it from the one that the damage may force next, which
- * has none.
- * @typedef {{part: string, kind?: string}} Ask
+ * has none. Its die is a d20 unless it has `sides`.
+ * @typedef {{part: string, kind?: string, sides?: number}} Ask
  */
 
 /** @typedef {Ask & {of: string}} OpenSave */
@@ -24,7 +24,7 @@ import { MODULE, say } from "./words.js";
  */
 export function publicAsks(outcome) {
   return partsOf(outcome).flatMap(({ save, secret, target }) =>
-    save && !secret ? { part: target, kind: save.kind } : [],
+    save && !secret ? { part: target, kind: save.kind, sides: save.sides } : [],
   );
 }
 
@@ -38,10 +38,11 @@ export function saveName({ kind = "fortitude" }) {
  * @param {Actor} actor
  */
 export async function rollSave({ of, ...ask }, actor) {
-  const roll = await new Roll("1d20").evaluate();
+  const roll = await new Roll(`1d${ask.sides ?? 20}`).evaluate();
+  const flavor = ask.kind === "stabilise" ? "Card.StabiliseFlavor" : "Card.SaveFlavor";
   await roll.toMessage({
     speaker: ChatMessage.getSpeaker({ actor }),
-    flavor: say("Card.SaveFlavor", { save: saveName(ask) }),
+    flavor: say(flavor, { save: saveName(ask) }),
     flags: { [MODULE]: { save: of, ask } },
   });
 }
@@ -90,20 +91,20 @@ function isFor(message, { of, part, kind }) {
 }
 
 /**
- * Only the PC's owner or a GM, and only with a d20.
+ * Only the PC's owner or a GM, and only with the die that is asked for.
  * @param {ChatMessage} message
  * @param {OpenSave} save
  */
 function mayAnswer({ author, rolls }, save) {
   const isOwner = author && actorOf(save.part)?.testUserPermission(author, "OWNER");
-  return (author?.isGM || isOwner) && rolls.length === 1 && isBareD20(rolls[0]);
+  return (author?.isGM || isOwner) && rolls.length === 1 && isBareDie(rolls[0], save.sides);
 }
 
 /** @param {import("./systems/untrusted.js").Raw} roll */
-function isBareD20({ terms, total }) {
+function isBareDie({ terms, total }, sides = 20) {
   const [die, ...others] = terms;
-  const isOneDie = die?.faces === 20 && die.results?.length === 1 && !others.length;
-  const isFace = Number.isInteger(total) && total >= 1 && total <= 20;
+  const isOneDie = die?.faces === sides && die.results?.length === 1 && !others.length;
+  const isFace = Number.isInteger(total) && total >= 1 && total <= sides;
   return isOneDie && isFace && !die.modifiers?.length && die.results[0]?.result === total;
 }
 

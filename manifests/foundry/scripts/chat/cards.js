@@ -3,7 +3,8 @@
 
 import { h } from "../dom.js";
 import { messageOf } from "../events.js";
-import { localPart } from "../ids.js";
+import { concernsThisWorld, localPart } from "../ids.js";
+import { creaturesOf } from "../parts.js";
 import { publicAsks } from "../saves.js";
 import { adapter } from "../systems/index.js";
 import { MODULE } from "../words.js";
@@ -12,6 +13,16 @@ import { isKeptFromPlayers } from "./secrecy.js";
 import { gmIds, SPEAKER } from "./whispers.js";
 
 /** @import { Card, EventOutcome, Preview, Restatement, TableEvent } from "../protocol.js" */
+
+/**
+ * An event on creatures from elsewhere does once it has changed one of this world's.
+ * @param {EventOutcome} outcome
+ */
+export async function belongsInChat(outcome) {
+  if (concernsThisWorld(outcome.event) || creaturesOf(outcome).some(localPart)) return true;
+  const { earlier } = await posted("gm", outcome.event);
+  return earlier.some(({ dataset }) => localPart(dataset.target ?? ""));
+}
 
 /** @param {EventOutcome} outcome */
 export async function showCards(outcome) {
@@ -48,7 +59,7 @@ export async function showPreview(preview, seq) {
   const shown = Number(old.dataset.seq);
   if (seq !== undefined && seq < shown) return;
 
-  const section = sectionOf(card, { ...preview, seq: seq ?? shown });
+  const section = sectionOf(card, { ...preview, seq: seq ?? shown }, old);
   keepMark(old, section);
   if (section.isEqualNode(old)) return;
   old.replaceWith(section);
@@ -161,7 +172,7 @@ async function show(card, outcome) {
   if (earlier.some((section) => Number(section.dataset.seq) >= outcome.seq)) return;
   // The row of a target whose move is held names the old one, which may be why there was no card.
   if (audience === "all" && outcome.event.amendment && !earlier.length) return;
-  const section = sectionOf(card, outcome);
+  const section = sectionOf(card, outcome, earlier[0]);
   // A correction that only waits, or is withdrawn, leaves the event as it was.
   if (outcome.event.amendment || outcome.answers === "withdraw") keepMark(earlier[0], section);
   place(section, earlier, body);
@@ -192,8 +203,9 @@ function place(section, earlier, body) {
  * The buttons go into the GMs' message, so that a GM who isn't connected to the bridge has them too.
  * @param {Card} card
  * @param {Pick<EventOutcome, "event" | "seq" | "result" | "parts" | "choices">} outcome
+ * @param {HTMLElement} [old] The section whose place it takes.
  */
-function sectionOf({ audience, html }, outcome) {
+function sectionOf({ audience, html }, outcome, old) {
   const { event, seq, result, choices } = outcome;
   const section = h("section");
   section.innerHTML = html;
@@ -202,7 +214,8 @@ function sectionOf({ audience, html }, outcome) {
   if (audience === "all") dataset.asks = JSON.stringify(publicAsks(outcome));
   else {
     dataset.status = event.status;
-    dataset.target = event.targets?.find(localPart) ?? event.target;
+    const creatures = [...creaturesOf(outcome), old?.dataset.target ?? ""];
+    dataset.target = creatures.find(localPart) ?? event.target;
     if (choices) dataset.choices = JSON.stringify(choices);
     dataset.extra = earnsMore(event.id) ? (result?.extra_attacks ?? []).join() : "";
   }

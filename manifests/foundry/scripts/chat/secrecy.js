@@ -1,14 +1,13 @@
 // Whether players may have an outcome's card. Whoever sent the event may not know what is hidden.
 
 import { actorOf, tokensNearest } from "../creatures.js";
-import { partsOf } from "../parts.js";
+import { creaturesOf, partsOf } from "../parts.js";
 
 /** @param {import("../protocol.js").EventOutcome} outcome */
 export function isKeptFromPlayers(outcome) {
-  const { event, updates } = outcome;
-  const parts = partsOf(outcome);
-  const named = new Set([...parts.map(({ target }) => target), ...updates.map((u) => u.creature)]);
-  for (const { target, secret } of parts) if (secret) named.delete(target);
+  const { event } = outcome;
+  const named = new Set(creaturesOf(outcome));
+  for (const { target, secret } of partsOf(outcome)) if (secret) named.delete(target);
   return event.secret || [event.attacker ?? "", ...named].some(isHidden);
 }
 

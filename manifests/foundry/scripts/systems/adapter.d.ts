@@ -9,6 +9,10 @@ export interface Sheet {
   nonlethal: number;
   /** Only where a condition says more than hit points do. The bridge works out the rest. */
   state?: "dead" | "stable" | "unconscious";
+  /** True if its numbers include its buffs and conditions. */
+  totals?: boolean;
+  /** Those whose modifiers to armour class the totals lack, by the packs' names. */
+  conditions?: string[];
   /** Free text, by key, for the bridge to read. */
   typed?: Record<string, string>;
   [key: string]: unknown;
@@ -56,7 +60,7 @@ export interface Use {
 }
 
 /** What a target's numbers depend on. */
-export type Circumstances = Pick<Use, "ranged" | "attacker" | "ignoresResistance">;
+export type Circumstances = Pick<Use, "ignoresResistance">;
 
 export interface Adapter {
   /** The book that the game system plays by, if it is one of the bridge's. */
@@ -78,10 +82,10 @@ export interface Adapter {
   readMessage(message: ChatMessage): Use | null;
 
   /**
-   * The live sheet, with the armour classes of the moment against the kind of attack in `use`.
+   * The live sheet, with the system's totals as they are.
    * Throws `Unreadable`, naming what is missing, if there are no hit points to read.
    */
-  readSheet(actor: Actor, use?: Circumstances): Sheet;
+  readSheet(actor: Actor): Sheet;
 
   /** The flat keys of one `actor.update` that writes these numbers. */
   numbersUpdate(actor: Actor, vitals: Vitals): Record<string, unknown>;

@@ -5,7 +5,6 @@ import { Unreadable } from "./unreadable.js";
  * @typedef {import("./untrusted.js").Raw} Raw
  * @typedef {import("./adapter.js").Sheet} Sheet
  * @typedef {import("./adapter.js").Vitals} Vitals
- * @typedef {{melee: number, ranged: number}} Modifier To armour class.
  */
 
 const SIZES = new Map([
@@ -21,10 +20,6 @@ const SIZES = new Map([
 ]);
 
 const PROGRESSIONS = /** @type {const} */ ({ high: "good", med: "average", low: "poor" });
-
-// These depend on the kind of attack, so neither system has them in its totals.
-export const PRONE = { melee: -4, ranged: 4 };
-export const HELD_STILL = { melee: -4, ranged: 0 };
 
 /**
  * A number of a sheet, where forms leave some as text.
@@ -69,22 +64,25 @@ export function numbersUpdate(_actor, vitals) {
 }
 
 /**
- * @param {Raw} actor
- * @param {Modifier[]} modifiers Only those that the system hasn't counted.
- * @param {{ranged: boolean}} [use]
+ * The list is sent even if it is empty, or the bridge would recall an attacker's last one.
+ * @param {Sheet} vitals
+ * @param {(condition: string) => boolean} has
+ * @param {string[]} uncounted Those whose modifiers to armour class are not in the system's totals.
  */
-export function armourClasses(actor, modifiers, use) {
-  const shift = use
-    ? modifiers.reduce((sum, by) => sum + (use.ranged ? by.ranged : by.melee), 0)
-    : 0;
-  const against = (/** @type {string} */ kind) => {
-    const total = numberIn(actor.system.attributes.ac?.[kind]?.total);
-    return total === undefined ? undefined : total + shift;
-  };
+export function conditionsOf({ hp, state }, has, uncounted) {
+  // The fallen have these as markers of their state. Listed, they would outlast a cure.
+  const isFallen = state !== undefined || (hp < 0 && has("dying"));
+  const markers = isFallen ? ["helpless", "unconscious"] : [];
+  return { totals: true, conditions: uncounted.filter((id) => has(id) && !markers.includes(id)) };
+}
+
+/** @param {Raw} actor */
+export function armourClasses(actor) {
+  const { normal, touch, flatFooted } = actor.system.attributes.ac ?? {};
   return {
-    ac: against("normal"),
-    touch_ac: against("touch"),
-    flat_footed_ac: against("flatFooted"),
+    ac: numberIn(normal?.total),
+    touch_ac: numberIn(touch?.total),
+    flat_footed_ac: numberIn(flatFooted?.total),
   };
 }
 

@@ -9,6 +9,7 @@ const OFF_BALANCE = ["blind", "stunned"];
 const OTHERS = [
   "staggered",
   "prone",
+  "pinned",
   "invisible",
   "incorporeal",
   "paralyzed",
@@ -135,7 +136,7 @@ function prepareAbility(ability) {
 function prepareArmourClass({ normal, touch, flatFooted }, statuses) {
   const has = (id) => statuses.has(id);
   const dexterity = DENIED_DEXTERITY.some(has) ? normal.total - flatFooted.total : 0;
-  const penalty = 2 * OFF_BALANCE.filter(has).length;
+  const penalty = 2 * OFF_BALANCE.filter(has).length + (has("pinned") ? 4 : 0);
   normal.total -= dexterity + penalty;
   touch.total -= dexterity + penalty;
   flatFooted.total -= penalty;

@@ -5,25 +5,22 @@ import { typesOfUid } from "./damage.js";
 
 /** @typedef {import("../untrusted.js").Raw} Raw */
 
+// For these the totals lose at most their Dexterity.
+const UNCOUNTED = ["prone", "helpless", "paralyzed", "pinned", "unconscious"];
+
 /**
  * @param {Raw} actor
- * @param {{ranged: boolean}} [use]
  * @returns {import("../adapter.js").Sheet}
  */
-export function readSheet(actor, use) {
+export function readSheet(actor) {
   const { abilities, attributes, traits = {} } = actor.system;
   const has = (/** @type {string} */ condition) => Boolean(attributes.conditions?.[condition]);
   const vitals = sheets.vitalsOf(actor, has);
-  // The totals already count blind, stunned and lost Dexterity.
-  const uncounted = [
-    ...(has("prone") ? [sheets.PRONE] : []),
-    ...(["helpless", "paralyzed", "pinned"].some(has) ? [sheets.HELD_STILL] : []),
-  ];
   const con = sheets.score(abilities?.con);
   const fortification = sheets.numberIn(attributes.fortification?.total) ?? 0;
-  return sheets.stated({
+  const sheet = sheets.stated({
     ...vitals,
-    ...sheets.armourClasses(actor, uncounted, use),
+    ...sheets.armourClasses(actor),
     ...sheets.statistics(actor),
     ...defencesOf(actor).keys,
     size: sheets.sizeNamed(actor, traits.actualSize || traits.size),
@@ -33,6 +30,7 @@ export function readSheet(actor, use) {
     fortification: fortification > 0 ? Math.min(fortification, 100) : undefined,
     levels: levelsOf(actor),
   });
+  return { ...sheet, ...sheets.conditionsOf(vitals, has, UNCOUNTED) };
 }
 
 /** @param {Raw} actor */

@@ -9,25 +9,21 @@ const CREATURE_TYPES = [
   ...["aberration", "animal", "construct", "dragon", "fey", "humanoid", "magicalBeast"],
   ...["monstrousHumanoid", "ooze", "outsider", "plant", "undead", "vermin"],
 ];
-const HELPLESS = ["helpless", "paralyzed", "petrified", "sleep", "unconscious", "dying", "stable"];
+// Not pinned, whose -4 is in the totals.
+const UNCOUNTED = ["prone", "helpless", "paralyzed", "petrified", "sleep", "unconscious"];
 
 /**
  * @param {Raw} actor
- * @param {{ranged: boolean}} [use]
  * @returns {import("../adapter.js").Sheet}
  */
-export function readSheet(actor, use) {
+export function readSheet(actor) {
   if (usesWoundsAndVigor(actor)) throw new Unreadable("WoundsAndVigor", { name: actor.name });
   const has = (/** @type {string} */ condition) => actor.statuses.has(condition);
   const { abilities, details, traits = {} } = actor.system;
-  // The totals already count flat-footed, blind, stunned, pinned, cowering and lost Dexterity.
-  const uncounted = [
-    ...(has("prone") ? [sheets.PRONE] : []),
-    ...(HELPLESS.some(has) ? [sheets.HELD_STILL] : []),
-  ];
-  return sheets.stated({
-    ...sheets.vitalsOf(actor, has),
-    ...sheets.armourClasses(actor, uncounted, use),
+  const vitals = sheets.vitalsOf(actor, has);
+  const sheet = sheets.stated({
+    ...vitals,
+    ...sheets.armourClasses(actor),
     ...sheets.statistics(actor),
     ...kindOf(actor),
     ...defencesOf(actor).keys,
@@ -36,6 +32,7 @@ export function readSheet(actor, use) {
     levels: levelsOf(actor),
     alignment: /^([lnc][ge]|[ltc]n)$/.test(details?.alignment) ? details.alignment : undefined,
   });
+  return { ...sheet, ...sheets.conditionsOf(vitals, has, UNCOUNTED) };
 }
 
 /** @param {Raw} actor */
