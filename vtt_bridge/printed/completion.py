@@ -1,6 +1,7 @@
 """A line's riders, with what the rest of its block says of them: how many, and the save."""
 
 import re
+from functools import lru_cache
 
 from vtt_bridge.printed.inflictions import AMOUNT, NUMBER_WORDS
 from vtt_bridge.printed.prose import paragraph_on
@@ -44,17 +45,22 @@ def blood_drain(item: str, prose: str) -> str:
 
 def _save_against(rider: re.Match[str], prose: str) -> str:
     """A rider whose save can't be read is left to the GM."""
-    amount, loss = re.escape(rider["amount"]), f"Constitution {rider['loss'].casefold()}"
+    saves, has_one = _described_saves(f"Constitution {rider['loss'].casefold()}", prose)
+    if dc := _only([dc for dc, amount in saves if amount == rider["amount"]]):
+        return f", Fortitude DC {dc} negates"
+    return ", see text" * has_one
+
+
+@lru_cache(maxsize=2)  # each rider of a block asks the same of a long text
+def _described_saves(loss: str, prose: str) -> tuple[list[tuple[str, str]], bool]:
+    """Each DC with the amount that it is against, and whether any save is spoken of."""
     save = (
         rf"{_HIT} must (?:succeed (?:on|at)|make) a DC (\d\d?) Fortitude (?:save|saving throw)"
-        rf" or (?:take|suffer) {amount} points? of (?:permanent )?{loss}\."
+        rf" or (?:take|suffer) ({AMOUNT}) points? of (?:permanent )?{loss}\."
     )
-    if dc := _only(re.findall(save, prose)):
-        return f", Fortitude DC {dc} negates"
-    near = r"[^.]{,300}(?:\.[^.]{,300})?"
-    a_save = r"\bsav(?:e|ing throw)\b"
-    has_one = re.search(rf"(?i){loss}{near}{a_save}|{a_save}[^.]{{,300}}{loss}", prose)
-    return ", see text" * bool(has_one)
+    a_save, near = r"\bsav(?:e|ing throw)\b", r"[^.]{,300}"
+    spoken_of = rf"(?i){loss}{near}(?:\.{near})?{a_save}|{a_save}{near}{loss}"
+    return re.findall(save, prose), bool(re.search(spoken_of, prose))
 
 
 def _listed(pattern: re.Pattern[str], specials: list[str]) -> list[str]:

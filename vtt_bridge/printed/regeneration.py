@@ -17,7 +17,7 @@ _A_CONDITION = re.compile(r"\b(?:if|unless|only|except|when|while|but|in|not|no|
 _DESCRIPTOR = re.compile(r"spells (?:or|and) effects with the (\w+) descriptor")
 _NEXT = re.compile(r"(?:,? (?:and|or)|,) (?:from )?")
 _QUALITY = one_of({*BYPASSES, "silvered"})
-_WEAPONS = re.compile(rf"(?:{_QUALITY}(?:-aligned)? )+weapons")
+_WEAPONS = re.compile(rf"(?:{_QUALITY}(?:[ -]?aligned)? )+weapons")  # a PDF may lose the hyphen
 
 
 def exceptions_in(prose: str) -> list[str] | None:
