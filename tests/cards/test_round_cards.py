@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.messages import card, message
+from tests.support.messages import card, message, settings
 from tests.support.rounds import BOOKS, TROLL, Fight
 
 
@@ -58,3 +58,9 @@ def test_an_effects_name_stays_text():
     outcome = Fight(mira={"role": "pc"}).effect("mira", "<img src=x>\nmira is dead")
     assert all("<img" not in each["html"] for each in outcome["cards"])
     assert "mira is dead" not in card(outcome, "all").splitlines()
+
+
+def test_players_are_told_when_a_roll_that_they_were_asked_for_is_undone():
+    fight = Fight(mira={"role": "pc", "hp": -2})
+    fight.send(settings(saves="ask_pcs"))
+    assert card(fight.about("undo", fight.turn("mira")), "all") == "mira — Undone"

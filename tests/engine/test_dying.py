@@ -143,7 +143,7 @@ def test_the_disabled_fall_after_their_attack_but_only_at_a_table_that_keeps_tur
 
 
 def test_in_pathfinder_the_ferocious_lose_1_a_round_until_they_are_healed():
-    fight = Fight("pf1", orc={"hp": -3, "fights_on": True, "ferocity": True}, ogre={})
+    fight = Fight("pf1", orc={"hp": -3, "ferocity": True}, ogre={})
     fight.turn("orc")
     fight.hit("ogre", by="orc")
     assert fight.stands("orc") == (-4, "disabled")

@@ -217,3 +217,17 @@ def test_the_end_of_a_rage_takes_its_hit_points_and_can_wait_for_the_gm():
     ended = fight.turn("koth")
     assert ended["pending"] == "approval"
     assert (after(fight.about("approve", ended)), fight.effects("koth")) == (-11, ["Fatigued"])
+
+
+def test_an_effect_is_not_timed_from_another_encounters_round():
+    fight = Fight(mira={}, koth={})
+    fight.turn("mira", round=1, encounter="Yesterday")
+    fight.effect("koth", "haste", "mira", rounds=2)
+    fight.turn("koth", round=6, encounter="Today")
+    assert fight.effects("koth") == ["Haste (2 rounds)"]
+
+
+def test_the_gm_is_told_of_spell_resistance_that_was_not_checked():
+    fight = Fight(imp={"spell_resistance": 15, "hit_dice": 3})
+    drained = fight.effect("imp", "negative levels", "mira", caster_level=7)
+    assert "Spell resistance 15 is not checked" in warnings(drained)

@@ -32,7 +32,7 @@ def test_in_modern_the_helpless_have_defense_5_plus_size():
 def test_without_dexterity_the_helpless_keep_the_armour_class_sent_and_the_gm_is_told(rules):
     outcome = play(attack(1, creature(hp=-1, flat_footed_ac=12)), rules)
     assert "hits AC 15" in str(outcome["steps"])
-    assert "Helpless, but without its Dexterity" in warnings(outcome)
+    assert "Helpless, but its Dexterity is unknown" in warnings(outcome)
 
 
 @pytest.mark.parametrize(

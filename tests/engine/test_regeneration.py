@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.messages import after, card, heal, message, observe
-from tests.support.rounds import BOOKS, TROLL, Fight
+from tests.support.rounds import BOOKS, TROLL, Fight, warnings
 
 WOUNDS = ("hp", "nonlethal", "state")
 FAILS = {"attack": 15, "save": 1}
@@ -134,3 +134,17 @@ def test_with_the_rule_switched_off_each_hit_is_held():
     fight = Fight(approval="pc_death", troll=TROLL)
     fight.send(message("set", options={"regeneration.enabled": False}))
     assert fight.hit("troll")["event"]["holds"][0]["kind"] == "special"
+
+
+@pytest.mark.parametrize(("rules", "hp"), [("srd35", 59), ("modern", 59), ("pf1", 63)])
+def test_overnight_it_regenerates_all_that_it_can(rules, hp):
+    fight = Fight(rules, troll=TROLL)
+    fight.hurt("troll", 10, "fire")
+    fight.hit("troll", 49, overrides={"massive_damage": "skip"})
+    fight.do("rest", "troll")
+    assert fight.stands("troll", *WOUNDS) == (hp, 0, "up")
+
+
+def test_in_pathfinder_the_gm_is_told_if_nothing_is_known_to_stop_it():
+    fight = Fight("pf1", approval="pc_death", troll=TROLL | {"regeneration": {"amount": 5}})
+    assert "names nothing that gets past" in warnings(fight.hurt("troll", 9, "fire"))

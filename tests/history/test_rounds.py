@@ -66,3 +66,13 @@ def test_a_replay_judges_the_turns_too_and_invents_no_die(fight):
     first, second = (each["changes"] for each in differences if each["title"] == "mira")
     assert first[0] == "10% chance of mira stabilising"
     assert second[0] == "90% chance of mira not stabilising"
+
+
+def test_a_death_by_ones_own_attack_is_counted():
+    fight = Fight(koth={"hp": -9, "fights_on": True}, ogre={})
+    fight.turn("koth")
+    hit = fight.hit("ogre")
+    assert [row["deaths"] for row in ask(fight, "statistics")["creatures"]] == [1, 0]
+    assert ask(fight, "export", format="md").count("koth: -9 → -10 hp, dead") == 1
+    fight.about("undo", hit)
+    assert ask(fight, "statistics")["creatures"] == []

@@ -114,3 +114,11 @@ def test_effects_survive_a_restart():
     fight.turn("koth")
     assert (fight.stands("mira", "hp"), fight.effects("mira")) == (196, ["Constitution drain 2"])
     assert after(fight.about("undo", drain)) == 200
+
+
+def test_an_attack_that_is_amended_has_no_bonus_from_an_effect_that_was_undone():
+    fight = Fight(koth={}, ogre={"ac": 26})
+    spell, hit = fight.effect("koth", "bless"), fight.hit("ogre")
+    fight.about("undo", spell)
+    assert fight.stands("ogre", "hp") == 190
+    assert after(fight.about("amend", hit)) == 200

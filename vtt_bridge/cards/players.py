@@ -27,7 +27,9 @@ def is_seen(story: Story) -> bool:
     """A blow or a cure always is. Anything else is only if its card would say something."""
     if isinstance(story.action, Blow | Healing):
         return True
-    return any(_sights(story)) or (not story.is_undone and any(_throws(story)))
+    result = story.resolution
+    was_seen = story.is_undone and sight(Update(story.action.target, result.before, result.after))
+    return bool(was_seen) or any(_sights(story)) or any(_throws(story))
 
 
 def players_card(story: Story) -> Card:

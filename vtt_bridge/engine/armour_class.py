@@ -87,4 +87,6 @@ def _say_it_is_unknown(
 ) -> None:
     if target.state != "dead":
         lacks = " and ".join(called(key) for key in keys if getattr(target, key) is None)
-        working.warn("modifiers", f"{cause}, but without its {lacks} that is not taken off its AC")
+        working.warn(
+            "modifiers", f"{cause}, but its {lacks} is unknown: check the AC that was used"
+        )

@@ -39,7 +39,7 @@ def roll_to_stabilise(
     if is_hurt and rule.ongoing_fails:
         working.under(rules, "dying.ongoing_fails", "With ongoing damage, it fails to stabilise")
         return copy_with(check, passed=False)
-    if turn.target.ferocity and turn.target.fights_on and not rule.ferocity_rolls:
+    if turn.target.ferocity and not rule.ferocity_rolls:
         working.under(rules, "dying.ferocity_rolls", "Ferocity: it fights on, and goes on dying")
         return copy_with(check, passed=False)
 

@@ -156,6 +156,10 @@ def _avoided(
 ) -> tuple[bool, Throw | None, bool]:
     """Whether it is resisted, its save, and whether it fails. Only the unwilling have a save."""
     if not (terms := action.saving_throw):
+        resistance = action.target.spell_resistance
+        if resistance and action.caster_level is not None:
+            text = f"Spell resistance {resistance} is not checked, as this allows no save"
+            working.warn("spell_resistance", text)
         return False, None, False
     spell = Blow(target=action.target, damage=(), source="other")
     spell = copy_with(spell, **{key: getattr(action, key) for key in _OF_A_SPELL})

@@ -49,6 +49,8 @@ def regenerated(
     def say(text: str) -> None:
         working.under(rules, "regeneration.kind", f"Regeneration: {text}")
 
+    if kind != "nonlethal" and exceptions(blow) is None:
+        working.warn("regeneration", "Its sheet names nothing that gets past its regeneration")
     if kind == "stopped":
         if past:
             say("this stops it for its next turn")

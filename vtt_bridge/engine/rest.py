@@ -3,13 +3,13 @@
 from vtt_bridge.engine.actions import Resting
 from vtt_bridge.engine.applying import all_applied
 from vtt_bridge.engine.changes import Change, Cure, End, TimePassed
-from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.regrowth import regenerates_by
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.working import Working
-from vtt_bridge.engine.wounds import is_dying
+from vtt_bridge.engine.wounds import REGENERATES, is_dying
 from vtt_bridge.schema.bounds import LARGEST_NUMBER
 
 _ROUNDS_AN_HOUR = 600
@@ -48,8 +48,11 @@ def _slept(rest: Resting, before: Vitals, rules: Rules, working: Working) -> lis
     if (ruled := rest.overrides.amount) is not None:
         working.ruling("amount", f"{ruled} healing")
         return [*changes, Cure(ruled)]
-    if _heals_by_itself(target, rules):
+    kind = regenerates_by(target, rules)
+    if kind == "stopped" or (target.fast_healing and rules.regeneration.fast_healing):
         return [*changes, Cure(LARGEST_NUMBER)]
+    if kind:
+        changes.append(Cure(LARGEST_NUMBER, REGENERATES[kind]))
     if target.counts_as(("construct",)):
         working.note("rest", "A construct does not heal by resting")
         return changes
@@ -59,11 +62,6 @@ def _slept(rest: Resting, before: Vitals, rules: Rules, working: Working) -> lis
     if not is_whole:
         working.under(rules, "rest.per_die", f"Natural healing {amount}")
     return [*changes, Cure(amount), Cure(dice * hours, "nonlethal")]
-
-
-def _heals_by_itself(creature: Creature, rules: Rules) -> bool:
-    heals_fast = creature.fast_healing and rules.regeneration.fast_healing
-    return bool(heals_fast) or regenerates_by(creature, rules) == "stopped"
 
 
 def _con_restored(vitals: Vitals, amount: int) -> list[Change]:

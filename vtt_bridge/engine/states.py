@@ -39,7 +39,7 @@ def state_from_numbers(
 ) -> State:
     if (hp <= 0 and _is_dead(creature, rules, hp)) or is_drained_to_death(creature, rules):
         return "dead"
-    if hp < 0 and not creature.fights_on:
+    if hp < 0 and not (creature.fights_on or creature.ferocity):
         return "dying"
     counted = nonlethal if rules.nonlethal.adds_up else 0
     if counted and counted > hp + temp_hp:

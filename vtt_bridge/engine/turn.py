@@ -32,14 +32,9 @@ from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saving_throws import Throw, thrown
 from vtt_bridge.engine.states import NO_VITALS, vitals_of
 from vtt_bridge.engine.working import Step, Working
-from vtt_bridge.engine.wounds import Heals, is_dying
+from vtt_bridge.engine.wounds import REGENERATES, Heals, is_dying
 from vtt_bridge.schema.values import copy_with
 
-_REGENERATES: dict[str, Heals] = {
-    "nonlethal": "nonlethal",
-    "stopped": "both",
-    "threshold": "regenerable",
-}
 _PLAINLY = Aim(critical=False, precise=False)
 _ALREADY_ON_IT = Overrides(magical=True, area=False)
 
@@ -96,7 +91,7 @@ class _Upkeep:
         creature, rule = self.turn.target, self.rules.regeneration
         if creature.regeneration and (kind := regenerates_by(creature, self.rules)):
             if not self.now.effects.named(STOPPED):
-                self._heal("Regeneration", creature.regeneration["amount"], _REGENERATES[kind])
+                self._heal("Regeneration", creature.regeneration["amount"], REGENERATES[kind])
             elif self.now.state != "dead":
                 self.working.note("turn.healing", "Its regeneration is stopped this turn")
         if creature.fast_healing and rule.fast_healing:
@@ -151,9 +146,7 @@ class _Upkeep:
 
     def get_ready_to_act(self) -> None:
         creature, rule = self.turn.target, self.rules.dying
-        is_strained = self.now.state == "disabled" and not (
-            creature.fights_on and creature.ferocity
-        )
+        is_strained = self.now.state == "disabled" and not creature.ferocity
         if is_strained and rule.enabled and rule.acting_costs:
             keys = {"name": YET_TO_ACT, "unlisted": True, "rounds": 1, "timer": creature.id}
             self.apply(Gain(effect_of(keys)))

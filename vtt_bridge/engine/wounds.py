@@ -12,6 +12,11 @@ from vtt_bridge.schema.values import copy_with
 
 # What healing goes to. Magic heals hit points, and as much nonlethal damage.
 Heals = Literal["both", "nonlethal", "nonlethal first", "regenerable", "then temporary"]
+REGENERATES: dict[str, Heals] = {
+    "nonlethal": "nonlethal",
+    "stopped": "both",
+    "threshold": "regenerable",
+}
 
 _STABILISED = "Stabilised"  # of one who fights on, whose state can't say so
 
@@ -59,7 +64,7 @@ def healed(target: Creature, before: Vitals, amount: int, rules: Rules, heals: H
 
 def is_dying(target: Creature, vitals: Vitals, rules: Rules) -> bool:
     """The ferocious are, though they stay on their feet."""
-    if not target.fights_on or vitals.state in ("dying", "stable", "dead"):
+    if not (target.fights_on or target.ferocity) or vitals.state in ("dying", "stable", "dead"):
         return vitals.state == "dying"
     goes_on_dying = target.ferocity or not rules.dying.diehard_is_stable
     return vitals.hp < 0 and goes_on_dying and not vitals.effects.named(_STABILISED)

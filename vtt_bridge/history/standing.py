@@ -32,6 +32,8 @@ def standing(selection: Selection, progress: Progress) -> Iterator[Standing]:
         return Body.unpacked(packed).read_record()
 
     for _, *where, part, packed in part_rows(selection, _COLUMNS, progress):
+        if part < 0:  # its event tells of it
+            continue
         record = read(packed)
         yield Standing._make((*where, record, record.parts[part].standing))
 

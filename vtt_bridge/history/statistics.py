@@ -56,7 +56,8 @@ class _Count:
     def add(self, place: _Place, part: Figures, moments: list[_Moment]) -> None:
         seq, event, by, on = place
         marks = "".join(moment[-1] for moment in moments)
-        if part.type == "observe" and DOWNED not in marks and DEATH not in marks:
+        is_no_event = part.type in ("observe", "aside")
+        if is_no_event and DOWNED not in marks and DEATH not in marks:
             return
         if part.type == "turn" and not part.watched:
             part = _as_it_stands(part, moments)
@@ -67,7 +68,7 @@ class _Count:
         target.downed += marks.count(DOWNED)
         target.deaths += marks.count(DEATH)
         attacker.kills += marks.count(DEATH)
-        if part.type == "observe":
+        if is_no_event:
             return
         is_new = partial(self._is_new, event, part)
         if is_new("event"):
@@ -96,7 +97,8 @@ class _Count:
     def _tally(self, creature_id: str, role: str) -> Tally:
         if creature_id not in self.tallies:
             self.tallies[creature_id] = Tally(creature_id)
-        self.tallies[creature_id].role = role
+        if role:
+            self.tallies[creature_id].role = role
         return self.tallies[creature_id]
 
 
@@ -106,7 +108,7 @@ def statistics(selection: Selection, progress: Progress) -> Message:
     for seq, event, attacker, target, figures, found in part_rows(selection, _COLUMNS, progress):
         moments = orjson.loads(found)
         count.add((seq, event, attacker, target), Figures(*orjson.loads(figures)), moments)
-        if is_one_fight and moments:
+        if is_one_fight and moments and target in count.tallies:
             timelines[target] += moments
     tallies = count.tallies.values()
     return {

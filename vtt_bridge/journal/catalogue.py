@@ -14,7 +14,7 @@ import orjson
 
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.journal.entry import Body
-from vtt_bridge.journal.figures import figures_of
+from vtt_bridge.journal.figures import ASIDE, figures_of
 from vtt_bridge.journal.marks import RESTATED, TIMED, change_marks, record_marks, version_marks
 from vtt_bridge.journal.record_format import Stored
 from vtt_bridge.journal.roster import RosterChanges
@@ -24,6 +24,7 @@ from vtt_bridge.protocol.events import LISTINGS
 _Row = tuple[Any, ...]
 
 _BATCH = 500
+_ASIDE = orjson.dumps(tuple(ASIDE))
 # All up to the mark are catalogued, and some after it may be.
 _LATER = "entry > (SELECT up_to FROM catalogued)"
 _LEFT = "NOT EXISTS (SELECT 1 FROM facts WHERE table_id = e.table_id AND seq = e.seq)"
@@ -122,6 +123,8 @@ def _parts(entry: int, record: Stored) -> Iterator[_Row]:
             attacker = event["attacker"]["id"] if event.get("attacker") else None
             figures = orjson.dumps(tuple(figures_of(version, watched=record["watched"])))
             yield *place, attacker, event["target"]["id"], version_marks(version), figures
+            for at, other in enumerate(version["resolution"].get("asides", ()), start=1):
+                yield seq, -at, seq, entry, record["id"], None, other, "", _ASIDE
 
 
 def _change(moment: Stored) -> _Row:

@@ -31,6 +31,10 @@ class Figures(NamedTuple):
     stabilised: bool | None = None  # by that roll, or by first aid
 
 
+# What befalls another than an event's target. Only a fall or a death of it counts.
+ASIDE = Figures("aside", "", False, None, "", [], False, False, 0, 0, None, None, [])
+
+
 def figures_of(version: Stored, *, watched: bool) -> Figures:
     event, result = version["event"], version["resolution"]
     strike, save = result["strike"], result["save"] or {}

@@ -138,13 +138,15 @@ class Log:
         """
         return [key for (key,) in self.rows(query, seq - RECENT_ENTRIES)]
 
-    def latest_round(self, seq: int) -> int | None:
+    def latest_round(self, seq: int, encounter: str | None) -> int | None:
+        """Unless it was another encounter's."""
         query = """
-            SELECT round FROM facts WHERE table_id = ? AND seq > ?
+            SELECT round, (SELECT encounter FROM fights WHERE table_id = ?1 AND seq = f.fight)
+            FROM facts AS f WHERE table_id = ?1 AND seq > ?2
             AND round IS NOT NULL AND about IS NULL ORDER BY seq DESC LIMIT 1
         """
-        number: int | None = self._value(query, seq - RECENT_ENTRIES)
-        return number
+        number, its_own = self.rows(query, seq - RECENT_ENTRIES).fetchone() or (None, None)
+        return number if its_own in (None, encounter) else None
 
     def moves(self, since: int = 0) -> Iterator[Message]:
         """The outcomes that changed the initiative order, latest first."""

@@ -110,7 +110,7 @@ CREATE INDEX IF NOT EXISTS timed ON moments (table_id, seq) WHERE instr(marks, '
 CREATE TABLE IF NOT EXISTS parts (
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL,
-    part INTEGER NOT NULL,
+    part INTEGER NOT NULL,  -- below 0 for what befalls another than its target
     last INTEGER NOT NULL,  -- the seq of its last change
     entry INTEGER NOT NULL, -- the one with its latest record
     event TEXT NOT NULL,

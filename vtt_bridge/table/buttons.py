@@ -64,6 +64,7 @@ _DICE = {
     "damage": ("damage", None),
 }
 D20 = {"kind": "number", "label": "Natural d20", "min": 1, "max": 20}
+TARGET = {"kind": "creature", "label": "Another target", "path": ["target"]}
 NEW_SAVE = {"rolled": {"save": None}, "overrides": {"save": None}}
 
 

@@ -5,12 +5,15 @@ from itertools import count
 
 from attrs import define, evolve, field
 
+from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.states import vitals_of
 from vtt_bridge.engine.working import Step, d20_sum
 from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError, NotFoundError, SettledError, quoted
-from vtt_bridge.journal.order import Move, Order, Place, after_move, move_of
+from vtt_bridge.journal.order import Move, Order, Place, after_move, move_of, stored_move
+from vtt_bridge.protocol import replies
+from vtt_bridge.protocol.commands import AboutEvent, Undo
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.schema.bounds import LONGEST_LIST
@@ -27,6 +30,12 @@ class Moved:
     steps: list[Step] = field(factory=list)
     event: Message | None = None  # to play first
 
+    @property
+    def keys(self) -> Message:
+        """Of its outcome."""
+        cards = [notice(self.title, self.steps)] if self.title else []
+        return {"steps": replies.steps(self.steps), "cards": cards, "move": stored_move(self.move)}
+
 
 def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved:
     if command.do == "begin":
@@ -40,9 +49,12 @@ def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved
     return _DOING[command.do](command, order, draft)
 
 
-def undone(move: Move, of: str, draft: Draft) -> Moved:
+def undone(command: AboutEvent, draft: Draft) -> Moved:
     """The event that it played is undone with it."""
-    log = draft.timelines.log
+    if not isinstance(command, Undo):
+        raise InvalidError("of: this can only be undone; 'join' gives a creature a new place")
+    log, of = draft.timelines.log, command.of
+    move = move_of(log.outcome_of(of) or {})
     if any(move_of(outcome).undoes == of for outcome in log.moves(since=move.fight)):
         raise SettledError("of: this has been undone")
     moved = Moved(Move(fight=move.fight, undoes=of), "A change to the initiative order is undone")

@@ -14,6 +14,7 @@ from vtt_bridge.table import choices as one
 from vtt_bridge.table import round_choices
 from vtt_bridge.table.buttons import button, group
 from vtt_bridge.table.draft import Decision
+from vtt_bridge.table.hold_choices import to_approve
 from vtt_bridge.table.holds import hit_points_before_death
 
 
@@ -59,7 +60,7 @@ def _for_all(live: list[Decision], record: Record) -> Message:
 def _to_go_on(decision: Decision, pack: Pack) -> Iterator[Message]:
     part = decision.part
     if part.holds:
-        yield from one.to_approve(part, hit_points_before_death(decision.trial.story), pack)
+        yield from to_approve(part, hit_points_before_death(decision.trial.story), pack)
     elif die := part.last.resolution.open_die:
         yield one.to_answer(die, 20)
 

@@ -187,7 +187,7 @@ def _judged_again(
     if is_late and event.was_down is None and event.target.state:
         was_down, had = event.target.state in DOWN, event.target.effects
         event = copy_with(event, was_down=was_down, had=had)  # type: ignore[call-arg]
-    event = copy_with(event, target=_target_met(old, event, draft))
+    event = copy_with(event, target=_target_met(old, event, draft), attacker=_by(old, event, draft))
     version = judge(event, dice, draft, leaves_saves_open=leaves_saves_open)
     amended = bool(old and (old.amended or not is_an_answer))
     return draft.trial(old, copy_with(version, amended=amended).in_place_of(old), "event")
@@ -206,6 +206,19 @@ def _target_met(old: Version | None, event: Playable, draft: Draft) -> Creature:
     elif old and old.keeps_its_place_for(event):
         met = draft.timelines.sheet_met(old)
     return copy_with(target.completed_by(present), max_hp=met.max_hp).with_vitals(met.vitals)
+
+
+def _by(old: Version | None, event: Playable, draft: Draft) -> Creature | None:
+    """Its attacker, with the effects that corrections have left it at that time."""
+    if not (old and event.attacker) or event.had is not None:  # then it landed later
+        return event.attacker
+    then = draft.timelines.log.moment_at(event.attacker.id, old.seq - 1)
+    effects = then.sheet.effects if then and then.sheet else event.attacker.effects
+    return (
+        event.attacker
+        if effects == event.attacker.effects
+        else event.attacker.with_effects(effects)
+    )
 
 
 def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playable, KeptDice]:

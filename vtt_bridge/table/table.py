@@ -7,19 +7,19 @@ from contextlib import contextmanager
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.dice import no_new_dice
-from vtt_bridge.errors import BridgeError, InvalidError
-from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did_to_all
+from vtt_bridge.errors import BridgeError
+from vtt_bridge.journal.entry import Entry, compress, lines_of
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import IDLE, MOVE, OVERRIDE, story_marks
-from vtt_bridge.journal.order import after_move, move_of, standing_order, stored_move
+from vtt_bridge.journal.marks import OVERRIDE
+from vtt_bridge.journal.order import after_move, standing_order
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
-from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set, Undo
-from vtt_bridge.protocol.events import Attack, Event, Observe, Rest, Turn
+from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set
+from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.protocol.reading import read_id, read_message
@@ -32,6 +32,7 @@ from vtt_bridge.table import initiative
 from vtt_bridge.table.armed import armed
 from vtt_bridge.table.batches import Preceded, events_of, naming_the_event
 from vtt_bridge.table.draft import Decision, Draft
+from vtt_bridge.table.entries import entry_of_event, entry_of_move
 from vtt_bridge.table.hand_edits import observe
 from vtt_bridge.table.outcomes import outcome_keys
 from vtt_bridge.table.parts import revise_parts
@@ -105,7 +106,7 @@ class Table:
         elif isinstance(typed, Initiative):
             yield self._move(message, initiative.carried_out(typed, self._order, self._blank()))
         elif isinstance(typed, AboutEvent) and self.log.is_a_move(typed.of):
-            yield self._move(message, self._undone_move(typed))
+            yield self._move(message, initiative.undone(typed, self._blank()))
         else:
             yield from self._event(message, typed)
 
@@ -139,32 +140,18 @@ class Table:
                     outcomes.append(self._repeat(message) or _reply(self._event(message, event)))
         return Preceded({"type": "answer", "id": batch.id}, outcomes)
 
-    def _undone_move(self, command: AboutEvent) -> initiative.Moved:
-        if not isinstance(command, Undo):
-            raise InvalidError("of: this can only be undone; 'join' gives a creature a new place")
-        first = self.log.outcome_of(command.of) or {}
-        return initiative.undone(move_of(first), command.of, self._blank())
-
     def _move(self, message: Message, moved: initiative.Moved) -> Message:
         with self._all_or_nothing():
-            played = [self.receive(moved.event)] if moved.event else []
-            move, seq, now = moved.move, self.seq + 1, self._clock()
-            if move.begins:
-                self._fights.begun(move.begins, seq, now)
-            order = self._order = (
-                standing_order(self.log, move.undoes)
-                if move.undoes
-                else after_move(self._order, move)
-            )
-            cards = [notice(moved.title, moved.steps)] if moved.title else []
-            keys = {"steps": replies.steps(moved.steps), "cards": cards, "order": self.order()}
-            outcome = replies.outcome(message, seq, now, keys | {"move": stored_move(move)})
-            entry = Entry(seq, now, message, outcome, self.state.pack, MOVE + IDLE * (not cards))
-            entry.fight, entry.round = move.fight, order.round if order else None
-            entry.about, entry.did = move.undoes, "undone" if move.undoes else None
-            return Preceded(
-                self._append(entry, compress(lines_of(entry)), self.state, set()), played
-            )
+            played, move = [self.receive(moved.event)] if moved.event else [], moved.move
+            if move.undoes:
+                self._order = standing_order(self.log, move.undoes)
+            else:
+                self._order = after_move(self._order, move)
+            keys = moved.keys | {"order": self.order()}
+            outcome = replies.outcome(message, self.seq + 1, self._clock(), keys)
+            entry = entry_of_move(message, outcome, self.state.pack, move, self._fights)
+            outcome = self._append(entry, compress(lines_of(entry)), self.state, set())
+        return Preceded(outcome, played)
 
     def _repeat(self, message: Message) -> Message | None:
         first = self.log.outcome_of(read_id(message))
@@ -181,7 +168,7 @@ class Table:
             keys["restated"] = restated(decisions, self.log)
         outcome = replies.outcome(message, self.seq + 1, now, keys)
         yield None
-        entry = self._entry(message, outcome, record, draft, decisions)
+        entry = entry_of_event(message, outcome, record, draft, decisions, self._fights)
         yield None
         lines = lines_of(entry)
         yield None
@@ -214,39 +201,6 @@ class Table:
         draft = self._draft(record, state, self._throw)
         is_printed = "line" in message and "saving_throw" not in message
         return draft, (yield from play(events, draft, notes, has_printed_save=is_printed)), state
-
-    def _entry(
-        self,
-        message: Message,
-        outcome: Message,
-        record: Record,
-        draft: Draft,
-        decisions: list[Decision],
-    ) -> Entry:
-        first, seq, now = decisions[0], outcome["seq"], outcome["at"]
-        event = first.trial.version.event
-        parties = {decision.trial.version.event.target.id: True for decision in decisions}
-        for decision in decisions:
-            for rewrite in decision.trial.rewrites:  # a moved hit has two
-                parties[rewrite.sheet.id] = True
-        if event.attacker:
-            parties.setdefault(event.attacker.id, False)
-        marks = "".join(
-            [story_marks(each.trial.story) for each in decisions if not each.is_left_alone]
-        )
-        marks += IDLE * (isinstance(event, Turn) and not outcome["cards"])
-        entry = Entry(seq, now, message, outcome, record.pack, marks, record, parties)
-        entry.pending, entry.round = outcome["pending"], event.round
-        entry.moments, entry.edited = draft.timelines.moments, first.edited
-        if draft.record.parts:  # it was there before this message
-            entry.about, entry.fight = record.id, self._fights.of_event(record.id)
-            pairs = zip(draft.record.parts, decisions, strict=True)
-            done = [(old, new.part) for old, new in pairs if not new.is_left_alone]
-            entry.did = what_it_did_to_all(message["type"], done, record)
-        else:
-            begins = not isinstance(event, Observe | Rest)
-            entry.fight = self._fights.joined(event.encounter, seq, now, begins=begins)
-        return entry
 
     def _set(self, message: Message, command: Set) -> Message:
         state, steps = carried_out(command, self.state, self.log)

@@ -26,7 +26,7 @@ def in_the_order(event: E, order: Order | None) -> E:
 def with_its_countdown(turn: Turn, draft: Draft) -> Turn:
     rounds, own = None, turn.target.id
     if turn.round is not None:
-        seen = draft.timelines.log.latest_round(draft.timelines.seq)
+        seen = draft.timelines.log.latest_round(draft.timelines.seq, turn.encounter)
         rounds = min(turn.round if seen is None else seen, turn.round), turn.round
     others = tuple(
         sheet.id
