@@ -166,3 +166,16 @@ def test_the_rule_has_a_switch():
     fight = Fight(mira={"hp": -3})
     fight.send(message("set", options={"dying.enabled": False}))
     assert fight.turn("mira")["updates"] == []
+
+
+@pytest.mark.parametrize(("caught", "left"), [("orc", -1), ("koth", -4)])
+def test_a_spell_on_several_costs_its_disabled_caster_once(caught, left):
+    fight = Fight(koth={"hp": 0, "fights_on": True}, ogre={}, orc={})
+    fight.turn("koth")
+    targets = [{"id": "ogre"}, {"id": caught}]
+    spell = fight.send(message("damage", attacker={"id": "koth"}, targets=targets, line="3 fire"))
+    assert fight.stands("koth", "hp") == left
+    fight.about("amend", spell)
+    assert fight.stands("koth", "hp") == left
+    fight.about("undo", spell)
+    assert fight.stands("koth", "hp") == 0

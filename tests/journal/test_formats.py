@@ -58,3 +58,17 @@ def test_format_4_keeps_each_part_of_a_fireball(tmp_path):
         assert after(table.receive(message("approve", of="fireball", **ruled))) == 188
         table.receive(message("undo", of="fireball"))
         assert hit_points(table, "orc", "ogre", "mira", "wolf") == [200] * 4
+
+
+def test_format_5_keeps_the_order_the_effects_and_an_open_roll(tmp_path):
+    with opened(tmp_path, 5) as db:
+        table = Table(Log(db, 3), scripted())
+        now = query(table, "table")
+        assert (now["order"]["current"], now["order"]["round"]) == ("mira", 2)
+        effects = [each["text"] for each in now["effects"]["mira"]]
+        assert effects == ["Stoneskin 20 (1 round)", "Negative levels 1"]
+        assert after(table.receive(message("save", of=now["waiting"][0]["id"], roll=2))) == -8
+        table.receive(message("undo", of="claw"))
+        assert (hit_points(table, "mira", "troll"), table.log.creature("troll").temp_hp) == (
+            *([27, 59], 0),
+        )

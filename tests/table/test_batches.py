@@ -123,3 +123,14 @@ def test_resolve_plays_a_batch():
     replies = map(json.loads, call("resolve", "-", "--json", stdin=lines).stdout.splitlines())
     assert [reply.get("seq", reply["type"]) for reply in replies] == ["error", 1, 2, "answer"]
     assert "190 → 185 hp" in call("resolve", "-", stdin=lines).stdout
+
+
+def test_a_full_attack_can_stop_when_its_target_falls_also_when_it_is_sent_again():
+    table = new_table(approval="pc_death")
+    rolls = [attack(8, creature(hp=10), group="full") for _ in range(3)]
+    sent = batch(*rolls, attack(8, creature("orc"), group="full")) | {"until_down": True}
+    answer = table.receive(sent)
+    assert (answer["unplayed"], table.waiting()) == ([rolls[2]["id"]], [])
+    table.receive(heal(20, IT))
+    assert table.receive(sent)["unplayed"] == answer["unplayed"]
+    assert hit_points(table, "ogre", "orc") == [14, 192]

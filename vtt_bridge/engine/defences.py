@@ -91,7 +91,8 @@ def _taken(
     taken = f"{lethal + nonlethal} taken"
     if nonlethal:
         taken += f" ({nonlethal} nonlethal)" if lethal else " as nonlethal"
-    working.note("damage", ", ".join([*story, taken]))
+    if blow.damage or not blow.inflicts:
+        working.note("damage", ", ".join([*story, taken]))
     ignored = sum(amount for kind, amount in left.items() if _is_ignored(kind, rules))
     return Harm(lethal, nonlethal, min(ignored, lethal), past)
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.applying import YET_TO_ACT, applied
 from vtt_bridge.engine.changes import Change, Cure, Exertion, Gain
-from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.effects import LOSSES, Effect, Rider, effect_of
 from vtt_bridge.engine.inflicting import effect_from, is_immune_to, known_as
@@ -43,11 +43,11 @@ def with_exertion(result: Resolution, blow: Blow, rules: Rules, working: Working
     if not (attacker and attacker.effects.named(YET_TO_ACT)) or result.open_throw:
         return result
     text = f"{attacker.label} is disabled, so acting costs {rules.dying.acting_costs} hp"
-    if not _has_asides(blow):
-        working.warn("dying.acting_costs", f"Not applied: {text}")
-        return result
     working.under(rules, "dying.acting_costs", text)
-    return copy_with(result, asides=_with_aside(result, blow, Exertion()))
+    if attacker.id != blow.target.id:
+        return copy_with(result, asides=_with_aside(result, attacker, Exertion()))
+    after = applied(Exertion(), blow.target, result.after, rules)
+    return copy_with(result, after=after, changes=(*result.changes, Exertion()))
 
 
 def _reaches(rider: Rider, hit: Resolution, blow: Blow, rules: Rules, working: Working) -> bool:
@@ -82,7 +82,7 @@ def _with_rider(
         if throw.saved is not False:
             return hit
     effect = effect_from(rider, blow, rules, dice, working, times)
-    if known.counts == "con_drain" and not terms:
+    if known.counts == "con_drain" and blow.is_aimed and not terms:
         working.warn("effects", f"{name} often allows a save, but this attack gives none")
     if known.counts in LOSSES and not rider.amount:
         working.warn("effects", f"{name}: this attack doesn't say how many, so {known.amount}")
@@ -94,9 +94,12 @@ def _with_rider(
     after = applied(Gain(effect), blow.target, hit.after, rules)
     hit = copy_with(hit, after=after, changes=(*hit.changes, Gain(effect)))
     fed = known.feeds * (effect.amount if known.counts == "negative_levels" else times)
-    if fed and rules.drain.enabled and _has_asides(blow):
-        return copy_with(hit, asides=_with_aside(hit, blow, _feeding(fed, blow, rules)))
-    return hit
+    if not (fed and rules.drain.enabled and blow.attacker) or blow.attacker.id == blow.target.id:
+        return hit
+    if blow.is_part:  # an entry has one moment for each creature, which several can't share
+        working.warn("riders", f"Not applied: {blow.attacker.label} gains {fed} hit points")
+        return hit
+    return copy_with(hit, asides=_with_aside(hit, blow.attacker, _feeding(fed, blow, rules)))
 
 
 def _is_like(old: Effect, new: Effect) -> bool:
@@ -110,12 +113,6 @@ def _feeding(amount: int, blow: Blow, rules: Rules) -> Change:
     return Gain(effect_of(keys | {"source": blow.source_id, "rest_ends": True}))
 
 
-def _has_asides(blow: Blow) -> bool:
-    """An entry has one moment for each creature, which several parts can't share."""
-    return bool(blow.attacker and blow.attacker.id != blow.target.id and not blow.is_part)
-
-
-def _with_aside(result: Resolution, blow: Blow, change: Change) -> tuple[Aside, ...]:
-    assert blow.attacker
+def _with_aside(result: Resolution, attacker: Creature, change: Change) -> tuple[Aside, ...]:
     earlier = result.asides[0][1] if result.asides else ()
-    return ((blow.attacker.id, (*earlier, change)),)
+    return ((attacker.id, (*earlier, change)),)

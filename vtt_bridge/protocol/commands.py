@@ -85,6 +85,7 @@ class Withdraw(AboutEvent):
 class Batch:
     id: Id
     events: tuple[Patch, ...]
+    until_down: bool = False  # no more is played on one who has fallen, or by one
 
     def __attrs_post_init__(self) -> None:
         if not self.events:

@@ -60,7 +60,9 @@ def _of_a_map(key: str, value: Patch) -> str:
         return _few(f"{count} {progression}" for progression, count in value.items() if count)
     if key == "regeneration":
         harms = value.get("except")
-        return f"{value['amount']} (except {_value(key, harms)})" if harms else str(value["amount"])
+        if harms is None:
+            return str(value["amount"])
+        return f"{value['amount']} ({f'except {_value(key, harms)}' if harms else 'of everything'})"
     return _few(f"{_clipped(kind)} {amount}" for kind, amount in value.items())
 
 

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.states import is_felled
 from vtt_bridge.errors import BridgeError, InvalidError, quoted
 from vtt_bridge.protocol.commands import Batch
 from vtt_bridge.protocol.events import PLAYABLE, Playable
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_id, read_message
-from vtt_bridge.protocol.targets import Several
+from vtt_bridge.protocol.targets import Several, on_each_target
 from vtt_bridge.schema.values import copy_with
 
 
@@ -37,6 +38,19 @@ def events_of(batch: Batch, seq: int) -> list[Playable | Several]:
     if times > 1:  # one would pass for the other's repeat, and be lost
         raise InvalidError(f"events: the id {quoted(commonest)} is used twice; each needs its own")
     return events
+
+
+def comes_after_a_fall(event: Playable | Several, earlier: list[Message]) -> bool:
+    """Read from the outcomes, so that a batch that is sent again stops at the same place."""
+    fallen = {
+        update["creature"]
+        for outcome in earlier
+        for update in outcome["updates"]
+        if is_felled(Vitals(**update["before"]), Vitals(**update["after"]))
+    }
+    each = on_each_target(event)
+    attacker = each[0].attacker
+    return fallen >= {one.target.id for one in each} or bool(attacker and attacker.id in fallen)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.applying import YET_TO_ACT
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
@@ -35,6 +36,8 @@ def play(
         events = [with_its_countdown(events[0], draft)]
     attacker = see_attacker(next((e for e in events if not e.secret), events[0]), draft)
     events = [copy_with(event, target=_seen(event, draft), attacker=attacker) for event in events]
+    if attacker and len(events) > 1 and attacker.effects.named(YET_TO_ACT):
+        events = _exerting_once(events, attacker)
     yield
     versions = [_judged(event, draft, has_printed_save) for event in events]
     yield
@@ -44,6 +47,13 @@ def play(
 def _with_one_attack_roll(events: Sequence[Playable], draft: Draft) -> list[Playable]:
     natural = next((e.rolled.attack for e in events if e.rolled.attack), None) or draft.throw(20)
     return [copy_with(event, rolled=copy_with(event.rolled, attack=natural)) for event in events]
+
+
+def _exerting_once(events: Sequence[Playable], attacker: Creature) -> list[Playable]:
+    """One part carries what acting costs: its own, if it is among the targets."""
+    costly = next((e for e in events if e.target.id == attacker.id), events[0])
+    rested = attacker.with_effects(attacker.effects.without(YET_TO_ACT))
+    return [event if event is costly else copy_with(event, attacker=rested) for event in events]
 
 
 def _seen(event: Playable, draft: Draft) -> Creature:

@@ -5,6 +5,7 @@ from typing import Any
 
 from vtt_bridge.cards.story import Occasion
 from vtt_bridge.engine.actions import Blow, Roll
+from vtt_bridge.engine.applying import YET_TO_ACT
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.result import SAVES
@@ -214,6 +215,8 @@ def _by(old: Version | None, event: Playable, draft: Draft) -> Creature | None:
         return event.attacker
     then = draft.timelines.log.moment_at(event.attacker.id, old.seq - 1)
     effects = then.sheet.effects if then and then.sheet else event.attacker.effects
+    if not event.attacker.effects.named(YET_TO_ACT):  # another of its parts may have that
+        effects = effects.without(YET_TO_ACT)
     return (
         event.attacker
         if effects == event.attacker.effects

@@ -30,7 +30,7 @@ from vtt_bridge.settings.pack_watch import PackWatch
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.table import initiative
 from vtt_bridge.table.armed import armed
-from vtt_bridge.table.batches import Preceded, events_of, naming_the_event
+from vtt_bridge.table.batches import Preceded, comes_after_a_fall, events_of, naming_the_event
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.entries import entry_of_event, entry_of_move
 from vtt_bridge.table.hand_edits import observe
@@ -133,12 +133,16 @@ class Table:
             raise
 
     def _batch(self, batch: Batch) -> Message:
-        events, outcomes = events_of(batch, self.seq), []
+        events, outcomes, unplayed = events_of(batch, self.seq), list[Message](), []
         with self._all_or_nothing():
             for index, (message, event) in enumerate(zip(batch.events, events, strict=True)):
+                if batch.until_down and comes_after_a_fall(event, outcomes):
+                    unplayed.append(event.id)
+                    continue
                 with naming_the_event(batch, index):
                     outcomes.append(self._repeat(message) or _reply(self._event(message, event)))
-        return Preceded({"type": "answer", "id": batch.id}, outcomes)
+        keys = {"unplayed": unplayed} if batch.until_down else {}
+        return Preceded(replies.answer(batch.id, keys), outcomes)
 
     def _move(self, message: Message, moved: initiative.Moved) -> Message:
         with self._all_or_nothing():

@@ -7,7 +7,7 @@ from tests.benchmarks.measuring import print_table, verdict
 SEEDS = range(1, 21)
 TARGET = 0.95
 OTHER_HABITS = {
-    "All, sending a full attack one roll at a time": Habits(sends_full_attacks=False),
+    "All, rolling on after the target has fallen": Habits(stops_when_down=False),
     "All, pasting 3.5 blocks without their descriptions": Habits(pastes_descriptions=False),
 }
 

@@ -1,4 +1,4 @@
-"""One fight at a real table, under the default settings, sent as the console would send it."""
+"""One fight at a real table, under the default settings."""
 
 import random
 from collections import Counter
@@ -18,7 +18,7 @@ class Habits(NamedTuple):
     """The GM's."""
 
     pastes_descriptions: bool = True
-    sends_full_attacks: bool = True  # or else one roll at a time, until the target falls
+    stops_when_down: bool = True  # or else every roll of a full attack is played
 
 
 class Fight:
@@ -87,12 +87,7 @@ class Fight:
         keys |= {"attacker": {"id": who}, "group": group["id"]}
         rolls = rolls if self.state(who) == "up" else rolls[:1]
         events = [message("") | roll | keys for roll in rolls]
-        if self._habits.sends_full_attacks:
-            return self.send(group | {"events": events})
-        outcomes = self.send(events[0])
-        for event in events[1:]:
-            outcomes += self.send(event) if self.state(targets[0]) in CAN_ACT else []
-        return outcomes
+        return self.send(group | {"events": events, "until_down": self._habits.stops_when_down})
 
     def affect(self, who, name, targets, *, is_counted=False, **keys):
         aimed = [{"id": each} for each in targets]
