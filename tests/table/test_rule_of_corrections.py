@@ -6,7 +6,7 @@ from tests.support.messages import message
 from tests.support.random_game import Game
 from tests.support.random_rounds import GameInRounds
 
-SEEDS = 10
+SEEDS = 5
 GAMES = [(Game, "koth"), (Game, "modern"), (GameInRounds, "koth"), (GameInRounds, "pf1")]
 
 

@@ -39,6 +39,8 @@ def plain_to_see(before: Effects, after: Effects) -> Iterator[str]:
 def _pairs(
     before: Effects, after: Effects, shown: Shown | None
 ) -> Iterator[tuple[Effect | None, Effect | None]]:
+    if before is after:
+        return iter(())
     old, new = (
         {_key(e): e for e in effects if not e.unlisted and (not shown or shown(e))}
         for effects in (before, after)

@@ -73,7 +73,7 @@ class Update:
 
     @property
     def moves_token(self) -> bool:
-        return self.before.on_token != self.after.on_token
+        return not self.before.looks_like(self.after)
 
     @property
     def is_news(self) -> bool:

@@ -1,7 +1,7 @@
 """A target's armour class under its effects: helpless, denied its Dexterity, prone or shielded."""
 
 from vtt_bridge.engine.actions import Blow
-from vtt_bridge.engine.conditions import on_attacker, on_target
+from vtt_bridge.engine.conditions import is_plain, on_attacker, on_target
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import Effect
 from vtt_bridge.engine.incorporeal import is_incorporeal
@@ -18,12 +18,9 @@ def armour_class(key: str, blow: Blow, rules: Rules, working: Working) -> int:
     """`key` is `ac`, `touch_ac` or `flat_footed_ac`."""
     target, rule = blow.target, rules.modifiers
     own = target.need(key, "to judge this attack roll")
-    if not rule.enabled:
+    if not rule.enabled or (is_plain(blow) and not blow.is_unready):
         return own
     effects, unseen = on_target(blow, rules), [e for e in on_attacker(blow, rules) if e.unseen]
-    if not (effects or unseen or blow.is_unready):
-        return own
-
     causes = [e.label for e in effects if e.loses_dex] + ["Its attacker is unseen"] * bool(unseen)
     causes += ["Flat-footed until its first turn"] * (
         blow.is_unready and rules.initiative.flat_footed

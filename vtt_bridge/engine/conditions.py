@@ -19,6 +19,15 @@ def known_effect(name: str, rules: Rules) -> Effect | None:
     return effect_of({"name": found[0].capitalize(), **found[1].stated}) if found else None
 
 
+def is_plain(action: Roll) -> bool:
+    """Nothing bears on it, as on most rolls, whose speed is measured."""
+    target, attacker = action.target, action.attacker
+    if attacker and (attacker.effects.each or attacker.conditions):
+        return False
+    is_affected = target.effects.each or target.conditions or action.overrides.helpless
+    return not is_affected and target.state == "up" and action.was_down is None
+
+
 def on_target(action: Roll, rules: Rules) -> list[Effect]:
     """As the action came, however much later it lands."""
     target, ruled = action.target, action.overrides.helpless

@@ -68,6 +68,10 @@ class Vitals:
         hp, temp_hp, nonlethal = self.hp, self.temp_hp, self.nonlethal
         return {"hp": hp, "temp_hp": temp_hp, "nonlethal": nonlethal, "state": self.state}
 
+    def looks_like(self, other: "Vitals") -> bool:
+        """On a token."""
+        return self.hp == other.hp and self.on_token == other.on_token
+
 
 @frozen(kw_only=True, slots=False)
 class Levels:

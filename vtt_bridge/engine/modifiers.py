@@ -3,7 +3,7 @@
 from math import floor
 
 from vtt_bridge.engine.actions import Blow, Roll
-from vtt_bridge.engine.conditions import on_attacker, on_target
+from vtt_bridge.engine.conditions import is_plain, on_attacker, on_target
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.stacking import Counted, from_ability, stacked, total_of
 from vtt_bridge.engine.words import called
@@ -12,8 +12,9 @@ from vtt_bridge.schema.values import copy_with
 
 
 def to_attack(blow: Blow, rules: Rules, working: Working) -> int:
-    if not (effects := on_attacker(blow, rules)):
+    if is_plain(blow):
         return 0
+    effects = on_attacker(blow, rules)
     counted = stacked(effects, "attack", rules.modifiers, ranged=blow.ranged)
     counted += from_ability(effects, "dex" if blow.ranged else "str", rules.modifiers)
     return told(counted, "the attack", rules, working)
@@ -21,8 +22,9 @@ def to_attack(blow: Blow, rules: Rules, working: Working) -> int:
 
 def to_damage(blow: Blow, rules: Rules, working: Working) -> int:
     """Only a weapon's."""
-    if blow.source != "weapon" or blow.mode or not (effects := on_attacker(blow, rules)):
+    if blow.source != "weapon" or blow.mode or is_plain(blow):
         return 0
+    effects = on_attacker(blow, rules)
     counted = stacked(effects, "damage", rules.modifiers, ranged=blow.ranged)
     for strength in () if blow.ranged else from_ability(effects, "str", rules.modifiers):
         counted.append(strength._replace(amount=_by_grip(strength.amount, blow)))
@@ -30,8 +32,9 @@ def to_damage(blow: Blow, rules: Rules, working: Working) -> int:
 
 
 def to_save(key: str, action: Roll, rules: Rules, working: Working) -> int:
-    if not (effects := on_target(action, rules)):
+    if is_plain(action):
         return 0
+    effects = on_target(action, rules)
     counted = stacked(effects, key, rules.modifiers)
     if key == "ref" and not any(effect.fixes_dex for effect in effects):
         counted += from_ability(effects, "dex", rules.modifiers)
@@ -43,7 +46,7 @@ def to_save(key: str, action: Roll, rules: Rules, working: Working) -> int:
 
 def with_sight(blow: Blow, rules: Rules, working: Working) -> Blow:
     """With the miss chance of a blind attacker, or of an invisible target."""
-    if blow.bonus is None or blow.mode or not rules.modifiers.enabled:
+    if blow.bonus is None or blow.mode or is_plain(blow) or not rules.modifiers.enabled:
         return blow
     unseen = rules.modifiers.unseen_miss_chance
     chances = [(e.miss_chance, e.label) for e in on_attacker(blow, rules)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from vtt_bridge.engine.actions import Blow, Roll
-from vtt_bridge.engine.conditions import on_target
+from vtt_bridge.engine.conditions import is_plain, on_target
 from vtt_bridge.engine.cover import cover_on_reflex, gives_improved_evasion
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.dice import Dice, succeeds
@@ -119,7 +119,7 @@ def _bonus(kind: SaveKind, blow: Roll, rules: Rules, working: Working) -> int:
 
 def _for_lying_helpless(blow: Roll, rules: Rules, working: Working) -> int:
     """A VTT's totals have it already."""
-    if not any(effect.helpless and effect.fixes_dex for effect in on_target(blow, rules)):
+    if is_plain(blow) or not any(e.helpless and e.fixes_dex for e in on_target(blow, rules)):
         return 0
     if not rules.saves.helpless_dexterity:
         working.under(rules, "saves.helpless_dexterity", "Helpless, but it keeps its Dexterity")

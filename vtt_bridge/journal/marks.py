@@ -25,7 +25,7 @@ KINDS = {
 
 def change_marks(before: Vitals, after: Vitals) -> str:
     if before.state == after.state:
-        return CHANGE * (before.on_token != after.on_token)
+        return CHANGE * (not before.looks_like(after))
     is_downed = before.state not in DOWN and after.state in DOWN
     return CHANGE + DOWNED * is_downed + DEATH * (after.state == "dead")
 

@@ -187,7 +187,7 @@ def read_moment(keys: Stored) -> Moment:
 
 
 def _stored_vitals(vitals: Vitals) -> Stored:
-    return vars(vitals) if vitals.effects else vitals.on_token
+    return vars(vitals) if vitals.effects.each else vitals.on_token
 
 
 def _vitals(keys: Stored) -> Vitals:

@@ -63,7 +63,7 @@ def places_of(version: Version) -> list[tuple[str, int]]:
 def _is_restated(version: Version, spans: list[tuple[Vitals, Vitals]], is_corrected: bool) -> bool:
     result, (first, _), (_, last) = version.resolution, spans[0], spans[-1]
     if not isinstance(version.event, Turn):
-        return first.on_token != result.before.on_token
+        return not first.looks_like(result.before)
     gains = [sum(b.hp - a.hp for a, b in each) for each in (spans, [(result.before, result.after)])]
     is_unlike = gains[0] != gains[1] or (len(spans) == 1 and last.state != result.after.state)
     return is_corrected and is_unlike

@@ -53,7 +53,7 @@ class Decision:
     def affected(self) -> list[Creature]:
         """Those whose effects it has changed, if only by a round."""
         rewrites = () if self.part.holds or self.is_left_alone else self.trial.rewrites
-        return [each.sheet for each in rewrites if each.sheet.effects != each.was.effects]
+        return [each.sheet for each in rewrites if each.sheet.effects.each != each.was.effects.each]
 
 
 @define
