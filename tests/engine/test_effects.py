@@ -81,6 +81,7 @@ def test_an_unknown_name_is_a_label_and_a_near_miss_is_pointed_out():
     assert warnings(fight.effect("koth", "Marked by the hunter")) == ""
     assert "did you mean 'haste'" in warnings(fight.effect("koth", "hast"))
     assert fight.effects("koth") == ["Marked by the hunter", "hast"]
+    assert "did you mean 'fatigued'" in warnings(fight.effect("koth", "Frenzy", then="fatiged"))
 
 
 @pytest.mark.parametrize(

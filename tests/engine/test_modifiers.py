@@ -218,3 +218,19 @@ def test_an_option_changes_an_effect_too():
     fight.send(message("set", options={"effects.bless.modifiers": [{"to": "attack", "amount": 5}]}))
     fight.effect("koth", "bless")
     assert fight.bonuses("koth", "ogre") == (5, 0)
+
+
+def test_a_rage_adds_half_as_much_again_in_two_hands():
+    fight = Fight(koth={"hit_dice": 4}, ogre={})
+    fight.effect("koth", "rage")
+    assert fight.bonuses("koth", "ogre", weapon={"name": "greataxe", "grip": "two_handed"}) == (
+        2,
+        3,
+    )
+
+
+def test_an_effects_heading_with_nothing_under_it_changes_nothing(tmp_path):
+    (tmp_path / "ours.toml").write_text('extends = "pf1"\n[effects.bless]\n')
+    fight = Fight(tmp_path / "ours.toml", koth={}, ogre={})
+    fight.effect("koth", "bless")
+    assert fight.bonuses("koth", "ogre") == (1, 0)

@@ -113,6 +113,7 @@ class GameInRounds(Game):
             return message(answer, of=pick(waiting)["event"]["id"])
         if self.events[of]["type"] in ("attack", "heal"):
             return message("undo", of=of)
-        rulings = [{"check": "pass"}, {"check": "fail"}, {"half": True}, {"rounds": 1}]
+        rulings = [{"check": "pass"}, {"check": "fail"}, {"rounds": 1}]
+        rulings += [{"half": True}] * (self.events[of].get("target") != {"id": "imp"})
         ruling = pick([*({"overrides": each} for each in rulings), {"target": {"id": pick(IDS)}}])
         return pick([message("undo", of=of), message("amend", of=of, **ruling)])

@@ -1,7 +1,7 @@
 """What a correction makes of later turns and effects."""
 
 from tests.support.messages import after, card, heal, message
-from tests.support.rounds import TROLL, Fight
+from tests.support.rounds import TROLL, Fight, warnings
 from tests.support.tables import refusal
 from vtt_bridge.table.table import Table
 
@@ -122,3 +122,19 @@ def test_an_attack_that_is_amended_has_no_bonus_from_an_effect_that_was_undone()
     fight.about("undo", spell)
     assert fight.stands("ogre", "hp") == 190
     assert after(fight.about("amend", hit)) == 200
+
+
+def test_an_undo_does_not_restate_the_turns_that_only_counted_an_effect_down():
+    fight = Fight(mira={"hp": 5}, koth={})
+    fight.effect("mira", "haste", "koth", rounds=5)
+    hit = fight.hit("mira")
+    fight.turn("koth")
+    undone = fight.about("undo", hit)
+    assert (undone["restated"], warnings(undone)) == ([], "")
+
+
+def test_regeneration_can_be_given_another_amount():
+    fight = Fight("pf1", troll=TROLL | {"hp": 20, "fast_healing": 1})
+    turn = fight.turn("troll")
+    assert "Amount" in [group["title"] for group in turn["choices"]]
+    assert after(fight.about("amend", turn, overrides={"amount": 2})) == 22

@@ -24,7 +24,7 @@ def news(before: Effects, after: Effects, shown: Shown | None = None) -> Iterato
         elif new:
             yield f"now {described(new)}"
         elif old:
-            yield f"{old.label} ends"
+            yield _ending(old)
 
 
 def plain_to_see(before: Effects, after: Effects) -> Iterator[str]:
@@ -33,7 +33,11 @@ def plain_to_see(before: Effects, after: Effects) -> Iterator[str]:
         if new and not old:
             yield f"now {new.label}"
         elif old and not new:
-            yield f"{old.label} ends"
+            yield _ending(old)
+
+
+def _ending(effect: Effect) -> str:
+    return f"{effect.label} {'end' if effect.label.endswith(('levels', 'points')) else 'ends'}"
 
 
 def _pairs(

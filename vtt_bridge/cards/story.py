@@ -181,5 +181,6 @@ def verdict_of_several(stories: Sequence[Story]) -> tuple[Tone, str]:
 
 
 def title_of(action: Action, whom: str) -> str:
-    who = f"{action.attacker.label} → {whom}" if action.attacker else whom
+    by = action.attacker.label if action.attacker else None
+    who = f"{by} → {whom}" if by and not (isinstance(action, Affecting) and by == whom) else whom
     return f"{who}: {action.name}" if action.name else who

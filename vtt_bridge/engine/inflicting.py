@@ -137,6 +137,9 @@ def _voice_doubts(
         hint = suggestion(effect.name, rules.effects)
         say = working.warn if hint else working.note
         say("effects", f"{quoted(effect.name)} is only a label, and changes no numbers{hint}")
+    if effect.then and not rules.effect_named(effect.then):
+        hint = suggestion(effect.then, rules.effects)
+        working.warn("effects", f"The pack knows no {quoted(effect.then)} to follow it{hint}")
     is_off = {
         "modifiers.enabled": effect.modifiers and not rules.modifiers.enabled,
         "ongoing.enabled": effect.ongoing and not rules.ongoing.enabled,

@@ -72,6 +72,7 @@ def told(counted: list[Counted], to: str, rules: Rules, working: Working) -> int
 
 def _by_grip(change: int, blow: Blow) -> int:
     assert blow.attacker
-    times, score = blow.damage[0].strength or 1, blow.attacker.strength
+    in_two_hands = blow.weapon and blow.weapon.grip == "two_handed"
+    times, score = blow.damage[0].strength or (1.5 if in_two_hands else 1), blow.attacker.strength
     own = max((score - 10) // 2, 0) if score else 0
     return floor((own + change) * times) - floor(own * times)

@@ -156,12 +156,24 @@ class _Upkeep:
         before = self.now
         if before.state == "dead":
             return
-        self.apply(Cure(amount, heals))
+        self.apply(Cure(amount := self._as_ruled(amount), heals))
         gained, woken = self.now.hp - before.hp, before.nonlethal - self.now.nonlethal
         self.regained += gained
         healed = [f"{gained} hp"] * bool(gained) + [f"{woken} nonlethal"] * bool(woken)
         if healed:
             self.working.note("turn.healing", f"{name} {amount} heals {' and '.join(healed)}")
+
+    def _as_ruled(self, healing: int) -> int:
+        """The GM's amount is for the turn's ongoing damage or, if it has none, for its healing."""
+        overrides = self.turn.overrides
+        is_hurt = any(effect.ongoing and not effect.bleed for effect in self.now.effects)
+        if is_hurt or (overrides.amount is None and not overrides.half):
+            return healing
+        if overrides.amount is None:
+            self.working.ruling("half", f"Half of {healing} healing")
+            return healing // 2
+        self.working.ruling("amount", f"{overrides.amount} healing, not {healing}")
+        return overrides.amount * (not any(isinstance(each, Cure) for each in self.changes))
 
     def _wound_of(self, effect: Effect, vitals: Vitals) -> tuple[Wound, list[Step]]:
         target, working = self.turn.target.with_vitals(vitals), Working()

@@ -83,8 +83,6 @@ def _key_of_effect(name: str, key: str, shown: str) -> str:
 def dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     for name, value in table.items():
         if isinstance(value, dict) and prefix.count(".") < 2:
-            if not value and prefix == f"{EFFECTS}.":  # a label, which changes no numbers
-                yield f"{prefix}{name}.modifiers", []
             yield from dotted(value, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", value

@@ -7,7 +7,7 @@ from attrs import define, evolve, field
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
-from vtt_bridge.engine.states import vitals_of
+from vtt_bridge.engine.states import DOWN, vitals_of
 from vtt_bridge.engine.working import Step, d20_sum
 from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError, NotFoundError, SettledError, quoted
@@ -152,7 +152,8 @@ def _end(_: Initiative, order: Order, draft: Draft) -> Moved:
     for creature in filter(None, (_sheet(place.creature, draft) for place in order.places)):
         if trouble := _trouble(creature, draft):
             moved.steps.append(Step("initiative", f"{creature.label} is {trouble}", "warning"))
-    if targets := [{"id": sheet.id} for sheet in bearers(draft)][:LONGEST_LIST]:
+    timed = (c for c in bearers(draft) if any(e.rounds and not e.unlisted for e in c.effects))
+    if targets := [{"id": sheet.id} for sheet in timed][:LONGEST_LIST]:
         event_id = _unused(f"breather:{order.fight}", draft) or ""
         moved.event = {"type": "rest", "id": event_id, "kind": "breather", "targets": targets}
         moved.move = evolve(moved.move, event=event_id)
@@ -210,7 +211,7 @@ def _trouble(creature: Creature, draft: Draft) -> str:
         return "still dying"
     if any(effect.ongoing and not effect.rounds for effect in creature.effects):
         return "still losing hit points each turn"
-    return "not dead, and regenerates" if creature.regeneration else ""
+    return "down, and regenerates" if creature.regeneration and creature.state in DOWN else ""
 
 
 def _sheet(creature_id: str, draft: Draft) -> Creature | None:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from vtt_bridge.cards.players import is_seen, players_card, players_card_of_several
 from vtt_bridge.cards.story import Story, Update
+from vtt_bridge.engine.changes import Countdown
 from vtt_bridge.engine.states import DOWN
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.log import Log
@@ -42,7 +43,7 @@ def restated(decisions: list[Decision], log: Log) -> list[Message]:
 
 
 def _overturned(rewrite: Rewrite, trial: Trial) -> list[str]:
-    ids = {new.event: None for old, new in rewrite.past if _states(old) != _states(new)}
+    ids = {new.event: None for old, new in rewrite.past if _is_overturned(old, new)}
     return [key for key in ids if key and key != trial.version.event.id]
 
 
@@ -61,6 +62,14 @@ def _as_it_stands(event_id: str, overturned: set[str], redone: _Redone, log: Log
     if public:
         card = players_card_of_several(public) if record.has_targets else players_card(public[0])
     return {"id": event_id, "text": f"After a correction: {'; '.join(texts)}", "card": card}
+
+
+def _is_overturned(old: Moment, new: Moment) -> bool:
+    """A turn that only counted an effect down told nothing of a state."""
+    is_idle = all(isinstance(change, Countdown) for change in old.changes) and all(
+        each.before.looks_like(each.after) for each in (old, new) if each.before and each.after
+    )
+    return _states(old) != _states(new) and not is_idle
 
 
 def _states(moment: Moment) -> list[str]:

@@ -23,6 +23,7 @@ def upkeep_of(event: Roll, result: Resolution) -> Upkeep:
         c.effect for c in result.changes if isinstance(c, Gain) and isinstance(event, Affecting)
     ]
     has_amount = any(isinstance(change, Ongoing) for change in result.changes)
+    has_amount |= any(step.rule in ("turn.healing", "overrides.amount") for step in result.steps)
     has_amount |= any(effect.counts for effect in gains)
     has_amount |= isinstance(event, Resting) and event.kind in ("night", "bed")
     die, sides = (result.check.die, result.check.sides) if result.check else (None, 20)
