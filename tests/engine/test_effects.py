@@ -96,6 +96,7 @@ def test_an_unknown_name_is_a_label_and_a_near_miss_is_pointed_out():
             "say what Protection from energy absorbs",
         ),
         ({"name": "haste", "amount": 5}, "Haste counts nothing"),
+        ({"name": "x", "ongoing": [{"formula": "300d6"}] * 2}, "the limit is 500"),
         ({"name": "haste", "rounds": 0}, "rounds: expected a whole number from 1"),
         ({"name": "haste", "allows": "Will"}, "allows: this is no key of 'effect'"),
         ({"name": "x", "modifiers": [{"to": "atack", "amount": 1}]}, "did you mean 'attack'"),
@@ -232,3 +233,24 @@ def test_the_gm_is_told_of_spell_resistance_that_was_not_checked():
     fight = Fight(imp={"spell_resistance": 15, "hit_dice": 3})
     drained = fight.effect("imp", "negative levels", "mira", caster_level=7)
     assert "Spell resistance 15 is not checked" in warnings(drained)
+
+
+def test_an_effects_dice_are_rolled_once_for_all_its_targets():
+    fight = Fight(dice=[4], mira={}, koth={})
+    party = [{"id": "mira"}, {"id": "koth"}]
+    fight.send(message("effect", name="aid", caster_level=3, targets=party))
+    assert fight.stands("mira", "temp_hp") == fight.stands("koth", "temp_hp") == 7
+
+
+def test_one_hit_can_both_bleed_and_burn():
+    fight = Fight("pf1", mira={})
+    acid = {"name": "Acid", "ongoing": [{"total": 3, "type": "acid"}]}
+    fight.hit("mira", inflicts=[{"name": "bleed", "amount": 2}, acid])
+    assert after(fight.turn("mira")) == 185
+
+
+def test_a_name_of_only_dashes_is_a_label_like_any_other():
+    fight = Fight(mira={})
+    for keys in ({"name": "-\n-"}, {"name": "prone"}, {"name": "prone", "ends": True}):
+        fight.effect("mira", **keys)
+    assert len(fight.effects("mira")) == 1

@@ -9,7 +9,7 @@ from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.formula import DiceFormula
 from vtt_bridge.engine.reduction import PrintedReduction
 from vtt_bridge.engine.save_terms import SavingThrow
-from vtt_bridge.engine.words import Word, spelled
+from vtt_bridge.engine.words import Word, folded
 from vtt_bridge.schema.bounds import Between, Called, Number, Percent, Positive, Text
 from vtt_bridge.schema.values import copy_with, maker, sparse
 
@@ -112,7 +112,7 @@ class Effect(Terms):
         return self.name or "An effect"
 
     def is_called(self, name: str) -> bool:
-        return bool(self.name) and spelled(self.name) == spelled(name)
+        return folded(self.name) == folded(name)
 
 
 effect_of = maker(Effect)

@@ -12,18 +12,21 @@ from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.drain import check_numbers, has_constitution
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.effects import LOSSES, Effect, Infliction, effect_of
+from vtt_bridge.engine.formula import MOST_DICE
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saving_throws import Throw, is_immune, thrown
 from vtt_bridge.engine.spell_resistance import resists
 from vtt_bridge.engine.states import vitals_of
+from vtt_bridge.engine.words import folded
 from vtt_bridge.engine.working import Working
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.values import copy_with
 
 _UNKNOWN = KnownEffect()
+_OF_A_SPELL = ("attacker", "overrides", "rolled", "caster_level", "was_down", "had")
 
 
 def resolve_effect(
@@ -39,10 +42,8 @@ def resolve_effect(
         effect = effect_from(action, action, rules, dice, working)
         resisted, throw, is_avoided = _avoided(action, rules, dice, working, awaited)
         changes = () if is_avoided else (Gain(effect),)
-        if changes and (words := terms_in_words(effect)).casefold() not in (
-            "",
-            effect.name.casefold(),
-        ):
+        words = terms_in_words(effect)
+        if changes and words and not effect.is_called(words):
             working.note("effects.terms", f"{effect.label}: {words}")
     after = all_applied(changes, target, before, rules)
     steps = tuple(working.steps)
@@ -125,6 +126,8 @@ def _check(effect: Effect, target: Creature, rules: Rules) -> None:
         raise InvalidError(f"amount: {effect.label} needs its 'amount', such as 2 or '1d6'")
     if effect.counts == "pool" and not (effect.dr or effect.absorbs):
         raise InvalidError(f"absorbs: say what {effect.label} absorbs, such as 'fire'")
+    if (dice := sum(part.formula.dice for part in effect.ongoing if part.formula)) > MOST_DICE:
+        raise InvalidError(f"ongoing: this has {dice} dice; the limit is {MOST_DICE} in all")
     if len(target.effects) >= LONGEST_LIST:
         raise InvalidError(f"target: {target.label} has {LONGEST_LIST} effects; end some first")
     check_numbers(effect, target, rules)
@@ -170,17 +173,13 @@ def _avoided(
         return True, None, True
     if terms.kind == "fortitude" and not terms.objects and is_immune(spell, rules, working):
         return False, None, True
-    throw = thrown(
-        Throw("saving_throw", terms.kind, terms.dc), spell, rules, dice, working, awaited
-    )
+    throw = Throw("saving_throw", terms.kind, terms.dc)
+    throw = thrown(throw, spell, rules, dice, working, awaited)
     return False, throw, throw.saved is not False
 
 
-_OF_A_SPELL = ("attacker", "overrides", "rolled", "caster_level", "was_down", "had")
-
-
 def _ending(action: Affecting, rules: Rules, dice: Dice, working: Working) -> tuple[Change, ...]:
-    if not (name := known_as(action, rules)[0]).strip("_- "):
+    if not folded(name := known_as(action, rules)[0]):
         raise InvalidError("name: say which effect ends")
     effects = [effect for effect in action.target.effects if not effect.unlisted]
     if not any(effect.is_called(name) for effect in effects):

@@ -82,13 +82,14 @@ def _with_rider(
         if throw.saved is not False:
             return hit
     effect = effect_from(rider, blow, rules, dice, working, times)
+    effect = copy_with(
+        effect, source=f"{effect.source}:{blow.inflicts.index(rider)}"
+    )  # a hit may have two
     if known.counts == "con_drain" and blow.is_aimed and not terms:
         working.warn("effects", f"{name} often allows a save, but this attack gives none")
     if known.counts in LOSSES and not rider.amount:
         working.warn("effects", f"{name}: this attack doesn't say how many, so {known.amount}")
-    if not (effect.counts or effect.adds_up) and any(
-        _is_like(e, effect) for e in hit.after.effects
-    ):
+    if any(_adds_nothing(effect, old) for old in hit.after.effects):
         working.note("effects", f"It has {name} already")
         return hit
     after = applied(Gain(effect), blow.target, hit.after, rules)
@@ -102,8 +103,9 @@ def _with_rider(
     return copy_with(hit, asides=_with_aside(hit, blow.attacker, _feeding(fed, blow, rules)))
 
 
-def _is_like(old: Effect, new: Effect) -> bool:
-    return old.rounds is None and (old.name, old.stated) == (new.name, new.stated)
+def _adds_nothing(new: Effect, old: Effect) -> bool:
+    is_the_same = old.rounds is None and (old.name, old.stated) == (new.name, new.stated)
+    return is_the_same and not (new.counts or new.adds_up)
 
 
 def _feeding(amount: int, blow: Blow, rules: Rules) -> Change:

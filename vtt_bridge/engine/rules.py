@@ -9,7 +9,7 @@ from vtt_bridge.engine import round_rules as r
 from vtt_bridge.engine.creature import STATISTICS
 from vtt_bridge.engine.formula import DiceFormula, Formula, parse_formula
 from vtt_bridge.engine.round_rules import pack_key
-from vtt_bridge.engine.words import Against, Size, Source, Word, spelled
+from vtt_bridge.engine.words import Against, Size, Source, Word, folded
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Parsed, Percent
 
 _formula = partial(parse_formula, names=STATISTICS, dice=False)
@@ -385,7 +385,7 @@ class Rules:
 
     def effect_named(self, name: str) -> tuple[str, r.KnownEffect] | None:
         """With the name that the pack has it under."""
-        name = spelled(name) if name.strip("_- ") else ""
+        name = folded(name)
         if name in self.effects:
             return name, self.effects[name]
         return next((each for each in self.effects.items() if name in each[1].also), None)

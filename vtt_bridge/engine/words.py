@@ -72,11 +72,15 @@ _SPELLINGS = {
 }
 
 
+def folded(text: str) -> str:
+    """A name, without regard to case, hyphens or spaces."""
+    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
 @lru_cache(maxsize=1024)
 def spelled(text: str) -> str:
     """The one spelling of a type or property: "Cold-Iron" and "cold_iron" are "cold iron"."""
-    word = " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
-    if not word:
+    if not (word := folded(text)):
         raise ValueError("expected a word, not blank text")
     return _SPELLINGS.get(word, word)
 

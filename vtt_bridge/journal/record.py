@@ -177,5 +177,5 @@ def shared_and_own(dice: KeptDice) -> tuple[KeptDice, KeptDice]:
     shared: KeptDice = {}
     own: KeptDice = {}
     for name, faces in dice.items():
-        (shared if name.startswith(("damage.", "healing.")) else own)[name] = faces
+        (shared if name.startswith(("damage.", "healing.", "amount.")) else own)[name] = faces
     return shared, own

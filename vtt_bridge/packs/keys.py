@@ -9,7 +9,7 @@ from vtt_bridge.engine.effect_tables import by_face
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
 from vtt_bridge.engine.round_rules import KnownEffect
-from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, spelled
+from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.schema.bounds import Text
 from vtt_bridge.schema.reader import read
@@ -73,11 +73,11 @@ def split_path(path: str) -> tuple[str, str | None]:
 
 
 def _key_of_effect(name: str, key: str, shown: str) -> str:
-    if not (key and name.strip("_- ")):
+    if not (key and folded(name)):
         raise InvalidError(f"{shown}: an effect's keys go under its name, as in [effects.haste]")
     if key not in EFFECT_KEYS:
         raise InvalidError(f"{shown}: unknown key{suggestion(key, EFFECT_KEYS)}")
-    return f"{EFFECTS}.{spelled(read(name, Text, shown))}.{key}"
+    return f"{EFFECTS}.{folded(read(name, Text, shown))}.{key}"
 
 
 def dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
