@@ -55,9 +55,7 @@ class Update:
     def facts_with(self, shown: Shown | None) -> str:
         """As in "29 → -17 hp, dead", naming only what matters, and only the effects `shown`."""
         before, after = self.before, self.after
-        effects = (
-            [] if before.effects is after.effects else [*news(before.effects, after.effects, shown)]
-        )
+        effects = [*news(before.effects, after.effects, shown)]
         if effects and not self.moves_token:
             return ", ".join(effects)
         facts = [f"{before.hp} → {after.hp} hp" if after.hp != before.hp else f"{after.hp} hp"]

@@ -126,6 +126,11 @@ class Roll(Action):
         return getattr(self, "id", "")
 
     @property
+    def effects_met(self) -> Effects:
+        """Those on its target as it came, however much later it lands."""
+        return self.target.effects if self.had is None else self.had
+
+    @property
     def is_aimed(self) -> bool:
         return False
 

@@ -7,9 +7,9 @@ from vtt_bridge.engine import changes as c
 from vtt_bridge.engine import lasting
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Vitals
 from vtt_bridge.engine.pools import after_absorbing
-from vtt_bridge.engine.regrowth import after_the_right_damage
+from vtt_bridge.engine.regrowth import after_the_right_damage, can_die
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import can_die, moved, severity, state_from_numbers, worse
+from vtt_bridge.engine.states import moved, severity, state_from_numbers, worse
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
 from vtt_bridge.engine.wounds import healed, is_dying, stabilised, without_bleeding, wounded
@@ -34,7 +34,7 @@ def applied(change: c.Change, creature: Creature, before: Vitals, rules: Rules) 
             return _with_its_effects_changed(change, creature, before, rules)
         case c.Ongoing():
             return all_applied(taken_of(change, before, rules).values(), creature, before, rules)
-    return _at_deaths_door(change, creature, before, rules)
+    return _while_dying_or_disabled(change, creature, before, rules)
 
 
 def all_applied(
@@ -114,7 +114,7 @@ def _with_its_effects_changed(
     return lasting.ended(lambda e: e.rest_ends and change.is_a_rest, creature, after, rules)
 
 
-def _at_deaths_door(
+def _while_dying_or_disabled(
     change: c.Stabilising | c.FirstAid | c.Exertion,
     creature: Creature,
     before: Vitals,

@@ -16,7 +16,7 @@ def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int
     qualities = qualities_of(blow, rules)
     holding = []
     for reduction in blow.target.dr:
-        if is_bypassed(reduction, blow, rules):
+        if is_bypassed(reduction, qualities):
             working.note("damage_reduction", f"DR {reduction} is bypassed")
         else:
             holding.append(reduction)
@@ -28,8 +28,8 @@ def best_reduction(blow: Blow, rules: EnhancementRules, working: Working) -> int
     return best.amount
 
 
-def is_bypassed(reduction: Reduction, blow: Blow, rules: EnhancementRules) -> bool:
-    return any(way <= qualities_of(blow, rules) for way in reduction.bypassed_by)
+def is_bypassed(reduction: Reduction, qualities: set[str]) -> bool:
+    return any(way <= qualities for way in reduction.bypassed_by)
 
 
 def plus_of(blow: Blow) -> int:

@@ -31,7 +31,7 @@ def is_plain(action: Roll) -> bool:
 def on_target(action: Roll, rules: Rules) -> list[Effect]:
     """As the action came, however much later it lands."""
     target, ruled = action.target, action.overrides.helpless
-    found = _in_force(target, target.effects if action.had is None else action.had, rules)
+    found = _in_force(target, action.effects_met, rules)
     if ruled is False:
         return [effect for effect in found if not effect.helpless]
     is_down = vitals_of(target, rules).state in DOWN if action.was_down is None else action.was_down

@@ -27,12 +27,12 @@ def check_numbers(effect: Effect, creature: Creature, rules: Rules) -> None:
 
 def summed(each: tuple[Effect, ...], old: Effects, creature: Creature, rules: Rules) -> Effects:
     """These effects in place of the old ones."""
-    new = copy_with(old, each=each)
     if not each:
         return NO_EFFECTS
-    if not rules.drain.enabled or _strains(new, rules) == _strains(old, rules):
+    new = copy_with(old, each=each)
+    if not rules.drain.enabled or (strains := _strains(new, rules)) == _strains(old, rules):
         return new
-    bonus, damage, drain, levels = _strains(new, rules)
+    bonus, damage, drain, levels = strains
     dice, most = creature.hit_dice or 0, creature.max_hp or 0
     con = modifier = 0
     are_fatal = bool(levels and dice) and levels >= dice

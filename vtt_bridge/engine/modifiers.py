@@ -38,9 +38,8 @@ def to_save(key: str, action: Roll, rules: Rules, working: Working) -> int:
     counted = stacked(effects, key, rules.modifiers)
     if key == "ref" and not any(effect.fixes_dex for effect in effects):
         counted += from_ability(effects, "dex", rules.modifiers)
-    had = action.target.effects if action.had is None else action.had
-    if key == "fort" and had.con_modifier:
-        counted.append(Counted("Constitution", had.con_modifier))
+    if key == "fort" and (modifier := action.effects_met.con_modifier):
+        counted.append(Counted("Constitution", modifier))
     return told(counted, called(key), rules, working)
 
 

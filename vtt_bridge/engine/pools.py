@@ -1,7 +1,7 @@
 """Pools, such as stoneskin and protection from energy, absorb damage until they are spent."""
 
 from vtt_bridge.engine.actions import Blow
-from vtt_bridge.engine.bypass import is_bypassed
+from vtt_bridge.engine.bypass import is_bypassed, qualities_of
 from vtt_bridge.engine.effects import Effect, Effects
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.schema.values import copy_with
@@ -18,7 +18,7 @@ def against_weapons(blow: Blow, rules: Rules) -> tuple[Effect | None, int]:
     holding = (
         (pool, min(pool.dr.amount, pool.amount))
         for pool in _pools(blow, rules)
-        if pool.dr and not is_bypassed(pool.dr, blow, rules.enhancement)
+        if pool.dr and not is_bypassed(pool.dr, qualities_of(blow, rules.enhancement))
     )
     return max(holding, key=lambda pair: pair[1], default=(None, 0))
 

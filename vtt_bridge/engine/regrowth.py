@@ -18,13 +18,17 @@ def lasting_damage(effects: Effects) -> int:
     return note.amount if (note := effects.named(LASTING)) else 0
 
 
+def can_die(creature: Creature, rules: Rules) -> bool:
+    """Of a failed save, which Pathfinder's regeneration survives."""
+    return regenerates_by(creature, rules) != "stopped" or bool(creature.effects.named(STOPPED))
+
+
 def is_kept_alive(creature: Creature, rules: Rules, hp: int, death_point: int) -> bool:
     """At or below its death point."""
-    kind = regenerates_by(creature, rules)
-    if kind == "threshold":
+    if regenerates_by(creature, rules) == "threshold":
         most = creature.need("max_hp", "for a target")
         return max(most - lasting_damage(creature.effects), hp) > death_point
-    return kind == "stopped" and not creature.effects.named(STOPPED)
+    return not can_die(creature, rules)
 
 
 def after_the_right_damage(

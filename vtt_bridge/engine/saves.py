@@ -7,8 +7,9 @@ from vtt_bridge.engine.changes import FailedSave, Gain
 from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.knockout_effects import dazed, knocked_out
 from vtt_bridge.engine.modifiers import to_save
+from vtt_bridge.engine.regrowth import can_die
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import can_die, statistics_of
+from vtt_bridge.engine.states import statistics_of
 from vtt_bridge.engine.working import Working, save_verdict
 from vtt_bridge.schema.values import copy_with, value
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, NoConstitutionError, Vitals
 from vtt_bridge.engine.drain import is_drained_to_death
 from vtt_bridge.engine.formula import Lookup
-from vtt_bridge.engine.regrowth import STOPPED, is_kept_alive, regenerates_by
+from vtt_bridge.engine.regrowth import is_kept_alive
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
@@ -93,11 +93,6 @@ def marked(
     elif before.state == "dead" and 0 < shown.hp - before.hp != max_hp_gained:  # not just a buff
         before = copy_with(before, state="up")
     return moved(creature, rules, before, *numbers)
-
-
-def can_die(creature: Creature, rules: Rules) -> bool:
-    """Of a failed save, which Pathfinder's regeneration survives."""
-    return regenerates_by(creature, rules) != "stopped" or bool(creature.effects.named(STOPPED))
 
 
 def is_felled(before: Vitals, after: Vitals) -> bool:

@@ -37,8 +37,7 @@ def _later_of_several(row: Row, log: Log) -> tuple[str | None, dict[str, str]]:
     now = log.record_of(then.id)
     pairs = zip(row.outcome["parts"], then.parts, now.parts, strict=True)
     parts = {told["target"]: word for told, old, new in pairs if (word := _became(old, new))}
-    remains = any(part.latest for part in now.parts)
-    words = {"amended" if word == "undone" and remains else word for word in parts.values()}
+    words = {"amended" if word == "undone" and now.remains else word for word in parts.values()}
     return next((w for w in (*_MOST_TELLING_FIRST, "withdrawn") if w in words), None), parts
 
 

@@ -56,7 +56,7 @@ def what_it_did(command: str, old: Part, new: Part) -> Did | None:
 def what_it_did_to_all(command: str, done: list[tuple[Part, Part]], record: Record) -> Did | None:
     """`done` has each part that it was about, before and after. Undoing only some amends."""
     did = next(filter(None, (what_it_did(command, *pair) for pair in done)), None)
-    return "amended" if did == "undone" and any(part.latest for part in record.parts) else did
+    return "amended" if did == "undone" and record.remains else did
 
 
 class Body(NamedTuple):

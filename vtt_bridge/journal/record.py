@@ -159,6 +159,11 @@ class Record:
         version = self.parts[0].latest or self.parts[0].undone
         return bool(version and isinstance(version.event, Roll) and version.event.is_part)
 
+    @property
+    def remains(self) -> bool:
+        """Whether any part has not been undone."""
+        return any(part.latest for part in self.parts)
+
     def status_of(self, part: Part) -> Status:
         if part.holds:
             return "held"

@@ -36,11 +36,19 @@ _ONLY_IF: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "critical.": ("critical.enabled", bool),
     **{
         f"{name}.": (f"{name}.enabled", bool)
-        for name in ("saves", "cover", "energy", "incorporeal", "swarm", "firearms")
-    },
-    **{
-        f"{name}.": (f"{name}.enabled", bool)
-        for name in ("dying", "modifiers", "power_attack", "drain", "rest")
+        for name in (
+            "saves",
+            "cover",
+            "energy",
+            "incorporeal",
+            "swarm",
+            "firearms",
+            "dying",
+            "modifiers",
+            "power_attack",
+            "drain",
+            "rest",
+        )
     },
     "dying.chance": ("dying.roll", lambda value: value == "percent"),
     "dying.dc": ("dying.roll", lambda value: value != "percent"),

@@ -58,7 +58,7 @@ def undone(command: AboutEvent, draft: Draft) -> Moved:
     if any(move_of(outcome).undoes == of for outcome in log.moves(since=move.fight)):
         raise SettledError("of: this has been undone")
     moved = Moved(Move(fight=move.fight, undoes=of), "A change to the initiative order is undone")
-    if move.event and any(part.latest for part in log.record_of(move.event).parts):
+    if move.event and log.record_of(move.event).remains:
         moved.event = {"type": "undo", "id": f"undo:{move.event}", "of": move.event}
     return moved
 
@@ -197,7 +197,7 @@ def _unused(stem: str, draft: Draft) -> str | None:
     for again in count():
         if not log.body(event_id := f"{stem}:{again}" if again else stem):
             break
-        if stem.startswith("turn:") and any(part.latest for part in log.record_of(event_id).parts):
+        if stem.startswith("turn:") and log.record_of(event_id).remains:
             return None
     return event_id
 
