@@ -249,6 +249,22 @@ def test_one_hit_can_both_bleed_and_burn():
     assert after(fight.turn("mira")) == 185
 
 
+def test_two_like_wounds_from_one_hit_both_bleed():
+    fight = Fight("pf1", mira={})
+    fight.hit("mira", inflicts=[{"name": "wounding", "amount": 2}] * 2)
+    assert after(fight.turn("mira")) == 186
+
+
+@pytest.mark.parametrize("by", ["heal", "first_aid"])
+def test_bleeding_that_is_stopped_ends_like_any_effect(by):
+    fight = Fight("pf1", mira={"con": 14, "hit_dice": 5})
+    weakens = [{"to": "con", "amount": -4}]
+    fight.effect("mira", "Gash", bleed=True, amount=2, modifiers=weakens, then="fatigued")
+    assert fight.stands("mira", "hp") == 190
+    fight.send(heal(1, {"id": "mira"})) if by == "heal" else fight.do(by, "mira", total=20)
+    assert (fight.stands("mira", "hp"), fight.effects("mira")) == (200, ["Fatigued"])
+
+
 def test_a_name_of_only_dashes_is_a_label_like_any_other():
     fight = Fight(mira={})
     for keys in ({"name": "-\n-"}, {"name": "prone"}, {"name": "prone", "ends": True}):

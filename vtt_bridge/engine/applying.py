@@ -12,7 +12,7 @@ from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import moved, severity, state_from_numbers, worse
 from vtt_bridge.engine.words import State
 from vtt_bridge.engine.working import Working
-from vtt_bridge.engine.wounds import healed, is_dying, stabilised, without_bleeding, wounded
+from vtt_bridge.engine.wounds import healed, is_dying, stabilised, tended, wounded
 from vtt_bridge.schema.values import copy_with
 
 # Noted as a disabled creature's turn begins, so that only its first attack in a turn costs it.
@@ -122,8 +122,7 @@ def _while_dying_or_disabled(
 ) -> Vitals:
     match change:
         case c.FirstAid():
-            staunched = copy_with(before, effects=without_bleeding(before.effects))
-            return stabilised(creature, staunched, rules)
+            return tended(creature, before, rules)
         case c.Exertion():
             lost = rules.dying.acting_costs * (before.state == "disabled")
             before = copy_with(before, effects=before.effects.without(YET_TO_ACT))

@@ -24,11 +24,11 @@ def with_riders(
     if not blow.overrides.riders:
         working.ruling("riders", "Only its damage counts")
         return hit
-    for rider in blow.inflicts:
+    for index, rider in enumerate(blow.inflicts):
         if hit.after.state == "dead" or not _reaches(rider, hit, blow, rules, working):
             continue
         try:
-            hit = _with_rider(rider, hit, blow, rules, dice, working, awaited)
+            hit = _with_rider(index, hit, blow, rules, dice, working, awaited)
         except InvalidError as error:  # the damage need not wait for it
             why = error.missing["text"] if isinstance(error, MissingStatisticError) else str(error)
             name = known_as(rider, rules)[0]
@@ -61,7 +61,7 @@ def _reaches(rider: Rider, hit: Resolution, blow: Blow, rules: Rules, working: W
 
 
 def _with_rider(
-    rider: Rider,
+    index: int,
     hit: Resolution,
     blow: Blow,
     rules: Rules,
@@ -69,6 +69,7 @@ def _with_rider(
     working: Working,
     awaited: Container[str],
 ) -> Resolution:
+    rider = blow.inflicts[index]
     times = rules.drain.critical if hit.strike.critical else 1
     name, known = known_as(rider, rules)
     if terms := rider.saving_throw:
@@ -82,9 +83,7 @@ def _with_rider(
         if throw.saved is not False:
             return hit
     effect = effect_from(rider, blow, rules, dice, working, times)
-    effect = copy_with(
-        effect, source=f"{effect.source}:{blow.inflicts.index(rider)}"
-    )  # a hit may have two
+    effect = copy_with(effect, source=f"{effect.source}:{index}")  # a hit may have two
     if known.counts == "con_drain" and blow.is_aimed and not terms:
         working.warn("effects", f"{name} often allows a save, but this attack gives none")
     if known.counts in LOSSES and not rider.amount:

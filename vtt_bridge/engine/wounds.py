@@ -4,6 +4,7 @@ from typing import Literal
 
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.effects import Effects, effect_of
+from vtt_bridge.engine.lasting import ended
 from vtt_bridge.engine.regrowth import lasting_damage, regenerates_by, with_lasting_damage
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import mark_house_death_point, moved
@@ -57,9 +58,14 @@ def healed(target: Creature, before: Vitals, amount: int, rules: Rules, heals: H
         effects = with_lasting_damage(effects, -to_hp)
     hp = max(before.hp, min(before.hp + to_hp, most))
     temp_hp = before.temp_hp + (before.hp + amount - hp) * (heals == "then temporary")
-    before = copy_with(before, effects=without_bleeding(effects))
+    before = copy_with(before, effects=effects)
     after = moved(target, rules, before, hp, temp_hp, max(before.nonlethal - amount, 0))
-    return stabilised(target, after, rules)
+    return tended(target, after, rules)
+
+
+def tended(target: Creature, vitals: Vitals, rules: Rules) -> Vitals:
+    """Stable, and bleeding no more."""
+    return stabilised(target, ended(lambda effect: effect.bleed, target, vitals, rules), rules)
 
 
 def is_dying(target: Creature, vitals: Vitals, rules: Rules) -> bool:
@@ -78,12 +84,6 @@ def stabilised(target: Creature, vitals: Vitals, rules: Rules) -> Vitals:
     if vitals.hp >= 0 and vitals.effects:
         return copy_with(vitals, effects=vitals.effects.without(_STABILISED))
     return vitals
-
-
-def without_bleeding(effects: Effects) -> Effects:
-    if not any(effect.bleed for effect in effects):
-        return effects
-    return copy_with(effects, each=tuple(effect for effect in effects if not effect.bleed))
 
 
 def _less_temporary(effects: Effects, absorbed: int) -> Effects:
