@@ -1,7 +1,7 @@
 // A client of the bridge's protocol that outlasts lost connections.
 // It has no imports and touches no page, so that any host with WebSocket can use it as it is.
 
-/** @import { Answers, LibraryAnswers, Message, Missing } from "./protocol.js" */
+/** @import { Answers, Details, LibraryAnswers, Message } from "./protocol.js" */
 /** @import { Outcome, Progress, Reply, Welcome } from "./protocol.js" */
 
 /** @typedef {"connecting" | "open" | "lost" | "standby" | "refused" | "blocked" | "closed"} Status */
@@ -41,12 +41,14 @@ export class BridgeError extends Error {
   /**
    * @param {string} code
    * @param {string} message
-   * @param {Missing} [missing] A number to get from the GM, before the message is sent again.
+   * @param {Details} [details]
    */
-  constructor(code, message, missing) {
+  constructor(code, message, { key, missing, doubt } = {}) {
     super(message);
     this.code = code;
+    this.key = key;
     this.missing = missing;
+    this.doubt = doubt;
   }
 }
 
@@ -235,7 +237,7 @@ export class Link {
     this.#unanswered.delete(reply.id);
     if (!request) return;
     if (reply.type === "error") {
-      request.reject(new BridgeError(reply.code, reply.message, reply.missing));
+      request.reject(new BridgeError(reply.code, reply.text ?? reply.message, reply));
     } else if ("text" in reply) request.resolve({ ...reply, text: request.text + reply.text });
     else request.resolve(reply);
   }

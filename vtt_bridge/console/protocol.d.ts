@@ -208,7 +208,17 @@ export type Reply =
   | Outcome
   | { type: "seats"; seats: string[] }
   | { type: "answer"; id: string; text?: string }
-  | { type: "error"; id: string | null; code: string; message: string; missing?: Missing };
+  | ({ type: "error"; id: string | null; code: string; message: string; text?: string } & Details);
+
+/** What a refusal may say beside its reason. */
+export interface Details {
+  /** The path of the key at fault, such as `changes.dr[0]`. */
+  key?: string;
+  /** A number to get from the GM, before the message is sent again. */
+  missing?: Missing;
+  /** The reason is a question. If the GM means it, send the message again without `careful`. */
+  doubt?: boolean;
+}
 
 export interface TableState {
   seq: number;
@@ -222,6 +232,8 @@ export interface TableState {
   previews: Preview[];
   creatures: Creature[];
   sheets: Record<string, Creature>;
+  /** By id, of every creature that has traits, listed or not. */
+  names: Record<string, string>;
   /** By creature id, for those that have any. */
   effects: Record<string, Effect[]>;
 }
@@ -397,5 +409,6 @@ export interface Answers {
   statistics: Statistics;
   odds: { results: Forecast[]; remark: string | null };
   export: { text: string };
+  recap: { pieces: string[]; more: boolean };
   replay: { summary: string; differences: Difference[]; more: number };
 }

@@ -7,6 +7,7 @@ from attrs import field, frozen
 from vtt_bridge.engine.actions import D100
 from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.words import HoldKind
+from vtt_bridge.protocol.acting import Act
 from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.schema.bounds import LONGEST_LIST, Between, Called, Id, Length, Number, Text
 
@@ -114,9 +115,10 @@ class Remove:
             raise ValueError("creatures: name at least one to remove")
 
 
-Command = Batch | Add | Remove | Set | Initiative | AboutEvent
+Command = Act | Batch | Add | Remove | Set | Initiative | AboutEvent
 
 COMMANDS: dict[str, type[Command]] = {
+    "act": Act,
     "batch": Batch,
     "add": Add,
     "remove": Remove,

@@ -45,10 +45,10 @@ Kind = Annotated[
     Literal["critical", "massive", "death", "override", "house", "change"], Called("a kind")
 ]
 
-_LIVE = ("table", "outcomes", "rules", "line", "sheet", "event", "library")
+_LIVE = ("table", "outcomes", "rules", "line", "actions", "sheet", "event", "library")
 _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
-    "table", "outcomes", "rules", "line", "sheet", "event", "library", "stat_block",
+    "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "stat_block",
     "history", "fights", "creatures", "statistics", "export", "replay", "odds",
 ]  # fmt: skip
 

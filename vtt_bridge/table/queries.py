@@ -84,6 +84,10 @@ def _table(table: Table) -> Message:
         "calls": [call._asdict() for call in calls_to_arm(table.pack)],
         "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
+        "names": {
+            key: (sheet.label if (sheet := table.log.creature(key)) else key)
+            for key in state.traits
+        },
         "effects": {each.id: found for each in sheets if (found := replies.effects(each.effects))},
         "order": table.order(),
     }
