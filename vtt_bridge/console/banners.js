@@ -1,6 +1,7 @@
 // What the GM must not forget, above every view.
 
 import { h } from "./dom.js";
+import { queuePanel } from "./outbox/queue.js";
 import { command } from "./ui/controls.js";
 import { guardingMoves } from "./ui/guards.js";
 import { armedCalls } from "./words.js";
@@ -14,18 +15,18 @@ export function banners(table) {
   const calls = h("strong");
   const lost = banner(
     "lost",
-    "The bridge can’t be reached. Keep this page open: what you do now is sent when it is back.",
+    "The bridge can’t be reached. What you do now waits here, and is sent in order when it is back.",
   );
   const armed = banner(
     "armed",
     h("span", "", "Armed for the next attack: ", calls),
-    command("Disarm", () => table.set({ next: null })),
+    command("Disarm", () => table.set({ next: null }, "Disarm")),
   );
   const watching = banner(
     "watching",
     "Watch only: new rolls change no hit points. Commands on earlier events, and sheet edits," +
       " still apply.",
-    command("Apply hits again", () => table.set({ settings: { apply: true } })),
+    command("Apply hits again", () => table.set({ settings: { apply: true } }, "Watch only: off")),
   );
 
   table.on("status", (status) =>
@@ -41,5 +42,5 @@ export function banners(table) {
       watching.hidden = state.settings.apply;
     }),
   );
-  return [lost, armed, watching];
+  return [lost, queuePanel(table), armed, watching];
 }

@@ -1,6 +1,5 @@
 // Shows the sign-in form or a table.
 
-import { askForMissing } from "./creatures/missing.js";
 import { forget, lastPass, remember, takeLinkedPass } from "./keyring.js";
 import { shell } from "./shell.js";
 import { signInPage } from "./sign-in.js";
@@ -18,7 +17,7 @@ let current;
 /** @param {Pass} pass */
 function signIn(pass) {
   current?.close();
-  const table = new Table(pass, askForMissing);
+  const table = new Table(pass);
   table.on("status", (status) => {
     if (status === "open") remember(pass);
     if (status === "refused") signOut(pass, REFUSED);

@@ -108,6 +108,8 @@ export interface Update {
 }
 
 export interface Effect {
+  name: string;
+  does: string;
   text: string;
 }
 
@@ -236,6 +238,10 @@ export interface TableState {
   names: Record<string, string>;
   /** By creature id, for those that have any. */
   effects: Record<string, Effect[]>;
+  /** By creature id, where effects have changed it. */
+  max_hp: Record<string, number>;
+  order: Order | null;
+  switches: Switch[];
 }
 
 export interface RuleValue {
@@ -275,6 +281,8 @@ export interface Rules {
   books: Described[];
   book: string;
   sections: RuleSection[];
+  /** `needs` are the keys of an `effect` that it can use beside `rounds`. */
+  effects: { name: string; does: string; needs: string[] }[];
 }
 
 export interface PrintedAttack extends Message {
@@ -287,6 +295,66 @@ export interface PrintedAttack extends Message {
 export interface Routine {
   text: string;
   attacks: PrintedAttack[];
+}
+
+/** One way to use a line: one of its alternatives. */
+export interface Action {
+  text: string;
+  /** What it does to a target: "Attack", "Damage" or "Heal". */
+  verb: string;
+  /** Whether it can have several targets, and whether it usually has. */
+  several: "never" | "may" | "usually";
+  /** `dice` is its first part of damage or its healing, if that is rolled. */
+  rolls: { label: string; dice: string; d20: boolean }[];
+  /** The names of those that suit it. */
+  switches: string[];
+}
+
+export interface Switch {
+  name: string;
+  label: string;
+  /** It takes a number. */
+  counts: boolean;
+  /** It stays on for the creature's next roll. */
+  lasts: boolean;
+  /** It needn't be in view. */
+  rare: boolean;
+  /** It turns an attack on one target into one on several. */
+  spreads: boolean;
+}
+
+/** The answer goes into `called`, under `key` of the roll's entry. */
+export interface DieQuestion {
+  title: string;
+  text: string;
+  label: string;
+  min: number;
+  max: number | null;
+  called: Message[];
+  roll: number;
+  key: string;
+}
+
+/** The answer to an `act`. */
+export interface Acted {
+  id: string;
+  /** The places of the rolls that were left, as their target or their attacker had fallen. */
+  unplayed: number[];
+  asks: DieQuestion | null;
+}
+
+export interface Place {
+  creature: string;
+  initiative: number;
+  flat_footed: boolean;
+  secret: boolean;
+}
+
+export interface Order {
+  name: string;
+  round: number;
+  current: string | null;
+  places: Place[];
 }
 
 /** When in the campaign something happened. */
@@ -401,6 +469,7 @@ export interface Answers {
   sheet: { sheet: Creature | null; before: Creature | null };
   rules: Rules;
   line: { routines: Routine[] };
+  actions: { actions: Action[] };
   stat_block: Readings & { unread: string[] };
   library: Readings & { more: boolean; count: number };
   history: { entries: Entry[]; more: boolean };

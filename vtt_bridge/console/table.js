@@ -2,11 +2,13 @@
 // bridge is asked again, which is why two consoles agree.
 
 import { BridgeError, Link } from "./link.js";
+import { Outbox, PATIENCE_MS } from "./outbox/outbox.js";
+import { clarify } from "./outbox/questions.js";
 
 /** @import { Pass } from "./keyring.js" */
 /** @import { Status } from "./link.js" */
-/** @import { Creature, Message, Missing, Outcome, Rules } from "./protocol.js" */
-/** @import { Sheet, TableState, Traits } from "./protocol.js" */
+/** @import { Creature, Message, Outcome, Rules } from "./protocol.js" */
+/** @import { TableState, Traits, Welcome } from "./protocol.js" */
 
 /**
  * @typedef {object} News
@@ -17,10 +19,13 @@ import { BridgeError, Link } from "./link.js";
  * @property {TableState} state
  * @property {Rules} rules
  * @property {unknown} trouble
+ * @property {undefined} queue
  */
 
 /** The least time between two questions, so that a flood of outcomes costs the bridge little. */
 const BREATHER_MS = 100;
+
+const pause = (/** @type {number} */ ms) => new Promise((wake) => setTimeout(wake, ms));
 
 export class Table {
   /** @type {TableState | undefined} */
@@ -29,7 +34,6 @@ export class Table {
   rules;
 
   #link;
-  #askFor;
   #news = new EventTarget();
   /** @type {number | undefined} */
   #seq;
@@ -39,12 +43,8 @@ export class Table {
   /** @type {Promise<unknown>} */
   #rested = Promise.resolve();
 
-  /**
-   * @param {Pass} pass
-   * @param {(table: Table, missing: Missing) => Promise<boolean>} askFor True once it is filled in.
-   */
-  constructor({ table, key }, askFor) {
-    this.#askFor = askFor;
+  /** @param {Pass} pass */
+  constructor({ table, key }) {
     const url = new URL(`tables/${encodeURIComponent(table)}`, location.href);
     url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     this.name = table;
@@ -52,13 +52,25 @@ export class Table {
       url: url.href,
       key,
       since: () => this.#seq,
-      onStatus: (status) => this.#tell("status", status),
-      onWelcome: ({ seq }) => this.#welcome(seq),
+      onStatus: (status) => {
+        this.outbox.stopWaiting();
+        this.#tell("status", status);
+      },
+      onWelcome: (welcome) => this.#welcome(welcome),
       onOutcome: (outcome) => this.#hear(outcome),
       onSeats: (seats) => this.#tell("seats", seats),
     });
     this.query = this.#link.query.bind(this.#link);
     this.library = this.#link.library.bind(this.#link);
+    /** For what the message at the head of the queue is waiting for. */
+    this.sendAhead = this.#link.send.bind(this.#link);
+    /** @type {Outbox} */
+    this.outbox = new Outbox(
+      table,
+      this.#link,
+      (message, reply) => clarify(this, message, reply),
+      () => this.#tell("queue", undefined),
+    );
   }
 
   /**
@@ -73,40 +85,25 @@ export class Table {
     this.#news.addEventListener(topic, relay, options);
   }
 
-  /** @param {Message} message */
-  send(message) {
-    return this.#carryOut(() => this.#link.send(message));
+  /**
+   * Settles once the page shows what the message did, so that no stale button comes back to life.
+   * @template [Reply=Outcome]
+   * @param {Message} message
+   * @param {string} label What the queue calls it.
+   * @returns {Promise<Reply | undefined>} Nothing if it has been queued.
+   */
+  async send(message, label = "A change") {
+    const reply = await this.outbox.send(message, label);
+    if (reply) await Promise.race([this.refresh(), pause(PATIENCE_MS)]);
+    return /** @type {Reply | undefined} */ (reply);
   }
 
   /**
-   * @param {Message[]} events
-   * @param {string} id
+   * @param {Message} changes
+   * @param {string} [label]
    */
-  async batch(events, id) {
-    /** @type {Outcome[]} */
-    const outcomes = [];
-    const listening = new AbortController();
-    const collect = (/** @type {Outcome} */ outcome) => {
-      if (events.some((event) => event.id === outcome.id)) outcomes.push(outcome);
-    };
-    this.on("outcome", collect, { signal: listening.signal });
-    await this.#carryOut(() => this.#link.batch(events, id)).finally(() => listening.abort());
-    return outcomes;
-  }
-
-  /**
-   * A hand edit of only some keys.
-   * @param {string} id
-   * @param {Sheet} changes
-   * @param {string[]} clear
-   */
-  edit(id, changes, clear = []) {
-    return this.send({ type: "observe", target: { id }, changes, clear });
-  }
-
-  /** @param {Message} changes */
-  set(changes) {
-    return this.send({ type: "set", ...changes });
+  set(changes, label) {
+    return this.send({ type: "set", ...changes }, label);
   }
 
   /** Every call made before the next question goes out shares its answer. */
@@ -114,7 +111,7 @@ export class Table {
     this.#nextRefresh ??= this.#rested.then(() => {
       this.#nextRefresh = undefined;
       const asked = this.#ask();
-      this.#rested = asked.then(() => new Promise((wake) => setTimeout(wake, BREATHER_MS)));
+      this.#rested = asked.then(() => pause(BREATHER_MS));
       return asked;
     });
     return this.#nextRefresh;
@@ -128,6 +125,7 @@ export class Table {
 
   close() {
     this.#link.close();
+    this.outbox.close();
   }
 
   /** Those with hit points, PCs first, in an order that a hit doesn't change. */
@@ -178,34 +176,15 @@ export class Table {
     return (Object.hasOwn(effects, id) && effects[id]) || [];
   }
 
-  /**
-   * Settles once the page shows what the message did, so that no stale button comes back to life.
-   * If a rule lacks a number, the GM is asked for it, and the message is sent again.
-   * @template Reply
-   * @param {() => Promise<Reply>} request
-   * @returns {Promise<Reply>}
-   */
-  async #carryOut(request) {
-    try {
-      const reply = await request();
-      await this.refresh();
-      return reply;
-    } catch (error) {
-      const missing = error instanceof BridgeError && error.missing;
-      const isHere = missing && this.targets.some(({ id }) => id === missing.creature);
-      if (isHere && (await this.#askFor(this, missing))) return this.#carryOut(request);
-      throw error;
-    }
-  }
-
-  /** @param {number} seq */
-  #welcome(seq) {
+  /** @param {Welcome} welcome */
+  #welcome({ seq, table: journal }) {
     // A journal that is behind us has been restored from a copy.
     if (this.#seq === undefined || seq < this.#seq) {
       this.#seq = seq;
       this.#tell("start", seq);
     }
     this.#rulesAreStale = true;
+    this.outbox.resume(journal);
     this.refresh();
   }
 

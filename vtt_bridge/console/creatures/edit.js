@@ -22,7 +22,8 @@ export function openSheet(table, id) {
   async function save() {
     const { keys, changes, clear } = sheet.edits();
     // Only what the GM changed, so that a hit that landed while this was open still counts.
-    if (keys.size) await sheet.explaining(table.edit(id, changes, clear));
+    if (keys.size)
+      await sheet.explaining(table.send({ type: "observe", target: { id }, changes, clear }));
     dialog.close();
   }
 

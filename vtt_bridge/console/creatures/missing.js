@@ -13,12 +13,14 @@ import { SheetForm } from "./sheet.js";
  * @returns {Promise<boolean>} Whether it is on the creature's sheet now.
  */
 export function askForMissing(table, { creature, key, text }) {
+  if (!table.targets.some(({ id }) => id === creature)) return Promise.resolve(false);
   const sheet = new SheetForm({});
   const { control, element } = sheet.box(key);
   Object.assign(control, { required: true, autofocus: true });
 
   async function fillIn() {
-    await sheet.explaining(table.edit(creature, sheet.edits().changes));
+    const { changes } = sheet.edits();
+    await sheet.explaining(table.sendAhead({ type: "observe", target: { id: creature }, changes }));
     dialog.close("filled");
   }
 

@@ -123,7 +123,11 @@ function typedLine(table, roll) {
   const keep = command("", keepLine, "quiet keep");
   async function keepLine() {
     const { attacks = [] } = table.ownSheet(attacker.id);
-    await table.edit(attacker.id, { attacks: [...attacks, box.value.trim()] });
+    await table.send({
+      type: "observe",
+      target: { id: attacker.id },
+      changes: { attacks: [...attacks, box.value.trim()] },
+    });
     box.value = "";
     await read();
   }

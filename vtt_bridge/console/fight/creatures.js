@@ -55,7 +55,7 @@ export function creaturesPanel(table) {
  */
 async function remove(table, creatures) {
   const going = creatures.slice(0, MOST_REMOVED);
-  const { id } = await table.send({ type: "remove", creatures: going.map(({ id }) => id) });
+  const id = (await table.send({ type: "remove", creatures: going.map(({ id }) => id) }))?.id;
   const who = going.length > 1 ? counted(going.length, "creature") : going.map(nameOf).join();
   showDone(
     `Removed ${who}.`,

@@ -18,10 +18,12 @@ const UNNAMED = { attack: "Attack", damage: "Damage", heal: "Healing" };
  * @returns {Promise<Outcome[]>}
  */
 export async function play(table, rolls, shared) {
-  if (rolls.length === 1) return [await table.send({ ...rolls[0], ...shared })];
+  if (rolls.length === 1)
+    return [await table.send({ ...rolls[0], ...shared })].flatMap((one) => one ?? []);
   const group = newId();
   const events = rolls.map((roll, at) => ({ ...roll, ...shared, group, id: `${group}.${at + 1}` }));
-  return table.batch(events, group);
+  await table.send({ type: "batch", id: group, events });
+  return [];
 }
 
 /**
