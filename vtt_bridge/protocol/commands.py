@@ -26,6 +26,7 @@ class Set:
     settings: Patch = field(factory=dict)
     options: Patch = field(factory=dict)
     next: Patch | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
+    arm: Patch = field(factory=dict)  # merged into the calls that are armed by now
     creature: Id | None = None
     traits: Patch | None = None
     stop_asking: StopAsking | None = None

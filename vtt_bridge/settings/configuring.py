@@ -18,7 +18,7 @@ from vtt_bridge.protocol.traits import changed_traits, with_traits
 from vtt_bridge.schema.reader import read
 from vtt_bridge.settings.pack_watch import chosen_pack
 from vtt_bridge.settings.sheet_wording import traits_in_words
-from vtt_bridge.settings.state import TableState
+from vtt_bridge.settings.state import Carried, TableState
 from vtt_bridge.settings.wording import kept_options, key_in_words, keys_in_words, option_in_words
 
 MOST_WITH_TRAITS = 1000
@@ -43,11 +43,7 @@ def _configured(log: Log, state: TableState, command: Set) -> TableState:
         pack = kept_pack(log.db, state.pack)
     pack = evolve(pack, options=read_settings(options))
 
-    armed, carried = state.next, state.carried
-    if command.next is not Unstated.UNSTATED:
-        armed = merged({}, command.next or {}, Overrides) or None
-        carried = carried if armed else None
-        read(armed or {}, Overrides, "next")
+    armed, carried = _armed(state, command)
     traits = dict(state.traits)
     if command.creature is not None:
         own = changed_traits(traits.pop(command.creature, {}), command.traits or {})
@@ -66,6 +62,21 @@ def _configured(log: Log, state: TableState, command: Set) -> TableState:
     )
 
 
+def _armed(state: TableState, command: Set) -> tuple[Patch | None, Carried | None]:
+    armed, carried = state.next or {}, state.carried
+    if command.next is not Unstated.UNSTATED:
+        armed = merged({}, command.next or {}, Overrides)
+        carried = carried if armed else None
+        read(armed, Overrides, "next")
+    if command.arm:
+        armed = merged(armed, command.arm, Overrides)
+        read(armed, Overrides, "arm")
+    if carried:  # what is disarmed no longer covers the rest of a full attack
+        disarmed = {key: None for key, value in command.arm.items() if value is None}
+        carried = evolve(carried, calls=merged(carried.calls, disarmed, Overrides))
+    return armed or None, carried
+
+
 def _announcements(command: Set, state: TableState, creature_name: str) -> Iterator[Step]:
     yield from _settings_announced(command.settings, state)
     if command.settings.keys() & _PACK_KEYS:
@@ -77,7 +88,7 @@ def _announcements(command: Set, state: TableState, creature_name: str) -> Itera
             f"{path} is restored" if value is None else option_in_words(read_setting(path, value))
         )
         yield Step(path, text, "setting")
-    if command.next is not Unstated.UNSTATED:
+    if command.arm or command.next is not Unstated.UNSTATED:
         yield Step(
             "next", f"Armed for the next attack: {keys_in_words(state.next or {})}", "setting"
         )
