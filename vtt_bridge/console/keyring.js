@@ -10,7 +10,7 @@ const LAST_TABLE = "vtt-bridge.table";
  * @template T
  * @param {() => T} use
  */
-export export function ifAllowed(use) {
+export function ifAllowed(use) {
   try {
     return use();
   } catch {
