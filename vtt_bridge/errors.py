@@ -1,4 +1,4 @@
-"""The ways in which the bridge refuses. Each message is written for a GM to read."""
+"""The ways in which the bridge refuses. A message begins with the path at fault, if any."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -9,9 +9,16 @@ _LONGEST_QUOTE = 60
 
 
 class BridgeError(Exception):
-    """A refusal that changed nothing. `code` is its name in the protocol."""
+    """A refusal that changed nothing. `code` is its name in the protocol.
+
+    `text` is the reason for the GM, where the message's own would not do even without its path.
+    """
 
     code: ClassVar[str]
+
+    def __init__(self, message: str, *, text: str = ""):
+        super().__init__(message)
+        self.text = text
 
 
 class InvalidError(BridgeError):
@@ -28,6 +35,13 @@ class SettledError(BridgeError):
 
 class StorageError(BridgeError):
     code = "storage"
+
+
+class DoubtError(InvalidError):
+    """A value that is allowed, but is likely a slip."""
+
+    def __init__(self, path: str, question: str):
+        super().__init__(f"{path}: {question} Without 'careful' it is accepted", text=question)
 
 
 class FaultError(InvalidError):

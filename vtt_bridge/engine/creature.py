@@ -43,8 +43,8 @@ class Unstated(Enum):
 class MissingStatisticError(InvalidError):
     def __init__(self, creature: "Creature", key: str, purpose: str):
         whose, label = f"{creature.label}'s", called(key)
-        super().__init__(f"{whose} {label} ({key}) is needed {purpose}")
         text = f"{whose} {label} is needed {purpose}"
+        super().__init__(f"{whose} {label} ({key}) is needed {purpose}", text=text)
         self.missing = {"creature": creature.id, "key": key, "label": label, "text": text}
 
 

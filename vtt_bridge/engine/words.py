@@ -130,6 +130,11 @@ _CALLED = {
 }
 
 
+def spoken(word: str) -> str:
+    """One of the protocol's fixed words, as a GM writes it."""
+    return {"pc": "PC", "flat_footed": "flat-footed"}.get(word, word.replace("_", " "))
+
+
 def called(key: str) -> str:
     """A creature's key, in a GM's words."""
     return _CALLED.get(key, key.replace("_", " "))

@@ -46,6 +46,7 @@ _SOURCES = frozenset({"spell", "weapon"})  # in "good and spell"; a plural is on
 _HARMS = DAMAGE_TYPES - {"energy"}  # which leaves open what kind
 _IMMUNITIES = _HARMS | {"critical", "precision", "massive_damage", "magic"}
 _DRAINS = frozenset({"bleed", "ability damage", "ability drain", "energy drain"})
+IMMUNITIES = _IMMUNITIES | _DRAINS
 _SEVERAL = {
     "weapon damage": ("bludgeoning", "piercing", "slashing", "ballistic"),
     "all energy": ("acid", "cold", "electricity", "fire", "sonic"),
@@ -174,7 +175,7 @@ class Defences:
         return is_sure
 
     def _immune_or_vulnerable(self, key: str, words: str, *, is_headed: bool) -> bool | None:
-        known = _IMMUNITIES | _DRAINS if key == "immunities" else _HARMS
+        known = IMMUNITIES if key == "immunities" else _HARMS
         kinds = _kinds(words)
         kept = [kind for kind in kinds if kind in known or self._is_own_word(kind, known)]
         self.add({key: kept})

@@ -1,7 +1,7 @@
 """The messages about a table's library, and its creatures as they are kept and sent."""
 
 from base64 import b64decode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from attrs import frozen
@@ -10,6 +10,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.protocol.codec import as_keys, to_bytes
 from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
+from vtt_bridge.protocol.plausibility import Doubt, ask_about, doubts_of_a_sheet
 from vtt_bridge.protocol.typed import with_typed
 from vtt_bridge.schema.bounds import Id, Length, LongText, Text
 from vtt_bridge.schema.reader import read
@@ -30,6 +31,7 @@ class Change:
     put: tuple[dict[Text, Any], ...] = ()
     unread_each: tuple[tuple[LongText, ...], ...] = ()
     remove: tuple[Text, ...] = ()
+    careful: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.unread_each and len(self.unread_each) != len(self.put):
@@ -40,6 +42,8 @@ class Change:
         for number, keys in enumerate(self.put):
             path, unread = f"put[{number}]", self.unread_each[number] if self.unread_each else ()
             found.append(checked(with_typed(keys, path, strict=True), unread, path))
+        if self.careful:
+            ask_about(_doubts(found))
         return found
 
 
@@ -47,6 +51,7 @@ class Change:
 class Import:
     id: Id
     file: Id
+    careful: bool = False  # a file's creatures are not asked about
 
 
 @frozen(kw_only=True)
@@ -83,8 +88,16 @@ def checked(keys: Message, unread: Iterable[str], path: str = "") -> Block:
     block = Block(kept | {"name": name}, list(unread))
     if len(to_bytes(tuple(block))) > LARGEST_CREATURE:
         limit = f"{LARGEST_CREATURE // 1024} KiB"
-        raise InvalidError(f"{path or 'it'} is too long for the library; the limit is {limit}")
+        problem = f"is too long for the library; the limit is {limit}"
+        raise InvalidError(f"{path or 'it'} {problem}", text=f"its sheet {problem}")
     return block
+
+
+def _doubts(blocks: list[Block]) -> Iterator[Doubt]:
+    for number, block in enumerate(blocks):
+        sheet = read(block.keys | {"id": "library"}, Creature)
+        for path, question in doubts_of_a_sheet(sheet, f"put[{number}]"):
+            yield path, f"{sheet.name}: {question}" if len(blocks) > 1 else question
 
 
 def too_many() -> InvalidError:

@@ -10,6 +10,7 @@ from vtt_bridge.printed.lines import parse_line
 from vtt_bridge.protocol.commands import COMMANDS, Command
 from vtt_bridge.protocol.events import EVENTS, PLAYABLE, PROTOCOL, Event, Hello, Playable
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.plausibility import ask_about, doubts_of
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.targets import Several, on_each_target, read_targets
 from vtt_bridge.protocol.typed import with_creatures_read
@@ -61,7 +62,10 @@ def read_message(message: Message) -> Event | Command | Several:
         kind = "retract"
     _refuse_keys(body, _UNSUITED.get(kind, ()), f"this is no key of {kind!r}")
     if kind not in PLAYABLE:
-        return read(body, _KINDS[kind])
+        command = read(body, _KINDS[kind])
+        if read(message.get("careful", False), bool, "careful"):
+            ask_about(doubts_of(command))
+        return command
     has_several = "targets" in body or "each" in body
     typed = read_targets(body, PLAYABLE[kind]) if has_several else read(body, PLAYABLE[kind])
     first = on_each_target(typed)[0]
@@ -92,6 +96,7 @@ def read_supposed_blow(keys: Message) -> tuple[Blow | Healing, ...]:
 def _body(message: Message) -> Message:
     body = message.copy()
     body.pop("type", None)
+    body.pop("careful", None)
     return body
 
 

@@ -17,6 +17,7 @@ from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import BridgeError, InvalidError
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_id
+from vtt_bridge.protocol.refusals import for_the_gm
 
 
 def outcome(message: Message, seq: int, at: float, keys: Message) -> Message:
@@ -114,6 +115,7 @@ def error(refusal: BridgeError, message: Message | None = None) -> Message:
     with suppress(InvalidError):
         message_id = read_id(message or {})
     reply = {"type": "error", "id": message_id, "code": refusal.code, "message": str(refusal)}
+    reply |= for_the_gm(refusal, message or {})
     if isinstance(refusal, MissingStatisticError):
         return reply | {"missing": refusal.missing}
     return reply

@@ -24,6 +24,7 @@ from attrs import NOTHING, fields, has
 
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.schema.bounds import LONGEST_LIST
+from vtt_bridge.schema.faults import ALSO
 from vtt_bridge.schema.scalars import Reader, bounded, flag
 from vtt_bridge.schema.values import maker
 
@@ -50,7 +51,7 @@ def read(data: object, kind: Any, path: str = "") -> Any:
     except ValueError as error:
         faults = ((where.removeprefix("."), text) for where, text in _below(path, error))
         texts = (f"{where}: {text}" if where else text for where, text in faults)
-        raise InvalidError(" Also, ".join(texts)) from None
+        raise InvalidError(ALSO.join(texts)) from None
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.labels import DICE
 from vtt_bridge.settings.wording import key_in_words
 
 
@@ -45,24 +46,6 @@ AN_AREA = Call("It is an area", "area", True)
 _NAMED = [*VERDICTS, *DEFENCES, FLANKING, *SHOTS, HALF, *MASSIVE, WAIVE, *RULED_SAVES, *REFLEX]
 _NAMED += [*RULED_CHECKS, NO_RIDERS]
 
-# What a die is called, and its sides if it is one die.
-_DICE = {
-    "attack": ("attack roll", 20),
-    "confirm": ("confirmation", 20),
-    "miss": ("miss chance", 100),
-    "fortification": ("fortification", 100),
-    "incorporeal": ("incorporeal chance", 100),
-    "spell_resistance": ("caster level check", 20),
-    "saving_throw": ("saving throw", 20),
-    "coup_de_grace": ("save against death", 20),
-    "stabilise": ("roll to stabilise", 20),
-    "first_aid": ("first aid", 20),
-    "unconscious_for": ("rounds unconscious", 999),
-    "table": ("table", 999),
-    "dying_hp": ("hit points left", None),
-    "healing": ("healing", None),
-    "damage": ("damage", None),
-}
 D20 = {"kind": "number", "label": "Natural d20", "min": 1, "max": 20}
 TARGET = {"kind": "creature", "label": "Another target", "path": ["target"]}
 NEW_SAVE = {"rolled": {"save": None}, "overrides": {"save": None}}
@@ -117,16 +100,16 @@ def reroll_the_save(command: str) -> Message:
 
 
 def is_a_die(key: str) -> bool:
-    return key in _DICE
+    return key in DICE
 
 
 def reroll(key: str, command: str = "amend") -> Message:
-    return button(f"Reroll {_DICE[key][0]}", command, _anew(key))
+    return button(f"Reroll {DICE[key][0]}", command, _anew(key))
 
 
 def retype(key: str, part: str = "", sides: int | None = None) -> Message:
     """`part` names one of several parts of damage."""
-    name, usual = _DICE.get(key, _DICE["damage"])
+    name, usual = DICE.get(key, DICE["damage"])
     name, sides = f"{part} {name}".strip(), sides or usual
     limits = {"min": 1, "max": sides} if sides else {"min": -999 * (key == "dying_hp")}
     asks = {"kind": "number", "label": name.capitalize(), "path": ["rolled", key], **limits}
