@@ -216,7 +216,7 @@ def test_an_option_is_restored_however_its_path_is_spelled(table):
 
 
 def test_only_so_many_creatures_have_traits(table, monkeypatch):
-    monkeypatch.setattr("vtt_bridge.settings.configuring.MOST_WITH_TRAITS", 1)
+    monkeypatch.setattr("vtt_bridge.protocol.traits.MOST_WITH_TRAITS", 1)
     table.receive(message("set", creature="a", traits={"role": "pc"}))
     assert "clear an old" in refusal(table, message("set", creature="b", traits={"role": "pc"}))
 

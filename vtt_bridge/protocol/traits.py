@@ -14,13 +14,19 @@ A = TypeVar("A", bound=Action)
 
 Traits = dict[str, Patch]  # by creature id
 
+MOST_WITH_TRAITS = 1000
 
-def changed_traits(traits: Patch, patch: Patch) -> Patch:
+
+def changed_traits(traits: Traits, creature_id: str, patch: Patch) -> Traits:
     for key in ("id", "removed", *OF_THE_MOMENT):
         if key in patch:
             raise InvalidError(f"traits.{key}: this cannot be a standing trait; send an 'observe'")
-    traits = merged(traits, patch, Creature)
-    _read(traits)
+    traits = dict(traits)
+    if own := merged(traits.pop(creature_id, {}), patch, Creature):
+        _read(own)
+        traits[creature_id] = own
+    if len(traits) > MOST_WITH_TRAITS:
+        raise InvalidError(f"traits: {MOST_WITH_TRAITS} creatures have some; clear an old one's")
     return traits
 
 

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.creature import Creature, Unstated
+from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.log import Log
@@ -14,42 +15,45 @@ from vtt_bridge.packs.keys import read_setting, read_settings, split_path
 from vtt_bridge.packs.loading import unused_book_notice
 from vtt_bridge.protocol.commands import Patch, Set
 from vtt_bridge.protocol.patches import merged, patched
-from vtt_bridge.protocol.traits import changed_traits, with_traits
+from vtt_bridge.protocol.traits import changed_traits
 from vtt_bridge.schema.reader import read
+from vtt_bridge.settings.list_edits import (
+    whole_option,
+    whole_settings,
+    whole_traits,
+    with_stop_asking,
+)
 from vtt_bridge.settings.pack_watch import chosen_pack
 from vtt_bridge.settings.sheet_wording import traits_in_words
-from vtt_bridge.settings.state import Carried, TableState
+from vtt_bridge.settings.state import Carried, Settings, TableState
 from vtt_bridge.settings.wording import kept_options, key_in_words, keys_in_words, option_in_words
-
-MOST_WITH_TRAITS = 1000
 
 _PACK_KEYS = {"rules", "book"}
 
 
 def carried_out(command: Set, state: TableState, log: Log) -> tuple[TableState, list[Step]]:
-    command = _in_full(command, state, log)
-    state, known = _configured(log, state, command), log.creature(command.creature or "")
-    name = known.label if known else command.creature or ""
-    return state, list(_announcements(command, state, name))
-
-
-def _configured(log: Log, state: TableState, command: Set) -> TableState:
+    command = with_stop_asking(command)
+    sheet = log.creature(command.creature or "") or Creature(id=command.creature or "")
     chosen = evolve(state.settings, book=state.settings.book or state.unused_book)
-    settings = patched(chosen, command.settings, "settings")
-    options = _options(state.options, command.options)
+    settings = patched(chosen, whole_settings(command.settings, chosen), "settings")
     if command.settings.keys() & _PACK_KEYS:
         pack = chosen_pack(log, state, settings.rules, settings.book, "settings.rules")
     else:
         pack = kept_pack(log.db, state.pack)
-    pack = evolve(pack, options=read_settings(options))
+    command = _in_full(command, state, sheet, evolve(pack, options=read_settings(state.options)))
+    state = _configured(log, state, command, settings, pack)
+    return state, list(_announcements(command, state, sheet.label))
 
+
+def _configured(
+    log: Log, state: TableState, command: Set, settings: Settings, pack: Pack
+) -> TableState:
+    options = _options(state.options, command.options)
+    pack = evolve(pack, options=read_settings(options))
     armed, carried = _armed(state, command)
-    traits = dict(state.traits)
+    traits = state.traits
     if command.creature is not None:
-        own = changed_traits(traits.pop(command.creature, {}), command.traits or {})
-        traits |= {command.creature: own} if own else {}
-    if len(traits) > MOST_WITH_TRAITS:
-        raise InvalidError(f"traits: {MOST_WITH_TRAITS} creatures have some; clear an old one's")
+        traits = changed_traits(traits, command.creature, command.traits or {})
     digest = keep_pack(log.db, pack)
     return TableState(
         settings=settings,
@@ -127,17 +131,14 @@ def _spelled(path: str) -> str:
     return ".".join(filter(None, split_path(path)))
 
 
-def _in_full(command: Set, state: TableState, log: Log) -> Set:
-    """`stop_asking` adds to a list as it is now, which a button made earlier can't know."""
-    if not (stop := command.stop_asking):
-        return command
-    if stop.creature is None:
-        kinds = list(dict.fromkeys((*state.settings.never_ask, stop.kind)))
-        return evolve(command, settings={"never_ask": kinds} | command.settings)
-    if command.creature is not None:
-        raise InvalidError("stop_asking.creature: send this or 'creature', not both")
-    known = log.creature(stop.creature) or Creature(id=stop.creature)
-    kinds = list(
-        dict.fromkeys((*with_traits(known, state.traits.get(known.id)).never_ask, stop.kind))
-    )
-    return evolve(command, creature=known.id, traits={"never_ask": kinds})
+def _in_full(command: Set, state: TableState, sheet: Creature, pack: Pack) -> Set:
+    """With whole lists, which a page or a button that was made earlier can't know."""
+    try:
+        options = {
+            path: whole_option(path, value, pack) if isinstance(value, dict) else value
+            for path, value in command.options.items()
+        }
+    except InvalidError as error:
+        raise InvalidError(f"options.{error}") from None
+    traits = command.traits and whole_traits(command.traits, state.traits.get(sheet.id, {}), sheet)
+    return evolve(command, options=options, traits=traits)
