@@ -56,9 +56,10 @@ class Log:
     def keep_state(self, seq: int, state: object) -> None:
         self.db.execute("INSERT INTO states VALUES (?, ?, ?)", (self.table_id, seq, to_json(state)))
 
-    def state(self, kind: type[T]) -> T:
-        query = "SELECT state FROM states WHERE table_id = ? ORDER BY seq DESC LIMIT 1"
-        return load(self._value(query), kind)
+    def state(self, kind: type[T], seq: int = sys.maxsize) -> T:
+        """As that entry left it."""
+        query = "SELECT state FROM states WHERE table_id = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
+        return load(self._value(query, seq), kind)
 
     def last_seq(self) -> int:
         return self._value("SELECT max(seq) FROM facts WHERE table_id = ?") or 0

@@ -165,6 +165,8 @@ class Table:
         yield None
         now = self._clock()
         draft, decisions, state = yield from self._decide(typed, message, now)
+        if draft.timelines.traits is not state.traits:  # a hand edit, or its undo, changed them
+            state = copy_with(state, traits=draft.timelines.traits)
         yield None
         record = copy_with(draft.record, parts=tuple([each.part for each in decisions]))
         keys = outcome_keys(record, decisions, draft)
