@@ -83,6 +83,8 @@ class Observe(Action, _Reported):
     marked: bool = False  # `state` is read from a token's markers, which may be out of date
     changes: dict[Text, Any] | None = None  # with `clear`, an edit of only these keys
     clear: tuple[Text, ...] | None = None
+    was: dict[Text, Any] | None = None  # what its sender showed, which may be out of date
+    standing: bool = False  # it edits the creature with its traits, and may change those
 
 
 @frozen(kw_only=True, slots=False)
