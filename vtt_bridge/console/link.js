@@ -21,6 +21,8 @@
 /**
  * @typedef {object} Request
  * @property {string} frame
+ * @property {boolean} isSlow Whether it may need one of the bridge's workers.
+ * @property {boolean} isSent On this connection.
  * @property {string} text What its progress frames have carried since it was last sent.
  * @property {((progress: Progress) => void) | undefined} onProgress
  * @property {(reply: unknown) => void} resolve
@@ -28,13 +30,19 @@
  */
 
 const PROTOCOL = 1;
-const WRONG_KEY = 1008;
+const TURNED_AWAY = 1008;
+const LATE_HELLO = "no hello in time";
 const TOO_BIG = 1009;
 const SEAT_TAKEN = 4409;
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5_000;
-const SILENCE_MS = 10_000;
+const BEAT_MS = 2_500;
+const MOST_SILENT_BEATS = 4;
+
+/** Past this many the bridge reads nothing more, not even a ping, so the rest wait here. */
+const MOST_SLOW_QUERIES = 8;
+const QUICK = ["table", "outcomes", "rules", "line", "actions", "sheet", "event", "library"];
 
 /** A message that the bridge refused, or that the link ended without an answer to. */
 export class BridgeError extends Error {
@@ -71,7 +79,7 @@ export class Link {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #watchdog;
+  #heartbeat;
 
   /** @param {LinkOptions} options */
   constructor(options) {
@@ -144,10 +152,14 @@ export class Link {
     if (this.#ended) return Promise.reject(this.#endedError());
     const id = String(message.id ?? newId());
     const frame = JSON.stringify({ ...message, id });
+    const isSlow =
+      message.type === "query" ? !QUICK.includes(String(message.about)) : message.type === "import";
     const earlier = this.#unanswered.get(id);
     return new Promise((resolve, reject) => {
       this.#unanswered.set(id, {
         frame,
+        isSlow,
+        isSent: false,
         text: "",
         onProgress,
         resolve(reply) {
@@ -159,24 +171,29 @@ export class Link {
           reject(error);
         },
       });
-      if (this.status === "open") this.#transmit(frame);
+      if (this.status === "open") this.#transmit();
     });
   }
 
-  /** @param {string} frame */
-  #transmit(frame) {
-    this.#socket?.send(frame);
-    this.#expectReply();
+  #transmit() {
+    let slow = 0;
+    for (const request of this.#unanswered.values()) {
+      if (request.isSlow && ++slow > MOST_SLOW_QUERIES) continue;
+      if (!request.isSent) this.#socket?.send(request.frame);
+      request.isSent = true;
+    }
   }
 
-  /** A phone that has slept can hold a dead socket that never reports its close. */
-  #expectReply() {
-    this.#watchdog ??= setTimeout(() => this.#reconnect("lost"), SILENCE_MS);
-  }
-
-  #stopExpecting() {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = undefined;
+  /**
+   * A hung bridge, or a phone that has slept, leaves a dead socket that never reports its close.
+   * Silence is counted in beats and not by the clock, so a sleep or a throttled timer is only one.
+   * Any frame is a sign of life, even the error that an older bridge gives a ping.
+   */
+  #listen(silentBeats = 0) {
+    clearTimeout(this.#heartbeat);
+    if (silentBeats === MOST_SILENT_BEATS) return this.#reconnect("lost");
+    if (silentBeats === 1 && this.status === "open") this.#socket?.send('{"type":"ping"}');
+    this.#heartbeat = setTimeout(() => this.#listen(silentBeats + 1), BEAT_MS);
   }
 
   #connect() {
@@ -191,23 +208,23 @@ export class Link {
     const hello = { type: "hello", protocol: PROTOCOL, key, seat, seats: onSeats && true };
     socket.onopen = () => socket.send(JSON.stringify({ ...hello, since: since?.() }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       if (code === TOO_BIG) this.#refuseLongest();
-      if (code === WRONG_KEY) this.#end("refused");
+      if (code === TURNED_AWAY && reason !== LATE_HELLO) this.#end("refused");
       else this.#reconnect(code === SEAT_TAKEN ? "standby" : "lost");
     };
     this.#socket = socket;
-    this.#expectReply();
+    this.#listen();
   }
 
-  /** @param {Reply} reply */
+  /** @param {Reply | {type: "pong"}} reply */
   #receive(reply) {
-    this.#stopExpecting();
+    this.#listen();
+    if (reply.type === "pong") return;
     if (reply.type === "welcome") this.#resume(reply);
     else if (reply.type === "progress") this.#advance(reply);
     else if (reply.type === "seats") this.#options.onSeats?.(reply.seats);
     else this.#settle(reply);
-    if (this.#unanswered.size) this.#expectReply();
     if (reply.type === "outcome" && !reply.repeat) this.#options.onOutcome?.(reply);
   }
 
@@ -216,8 +233,9 @@ export class Link {
     this.#retryMs = FIRST_RETRY_MS;
     for (const request of this.#unanswered.values()) {
       request.text = ""; // the bridge answers it again from the start
-      this.#transmit(request.frame);
+      request.isSent = false;
     }
+    this.#transmit();
     this.#become("open");
     this.#options.onWelcome?.(welcome);
   }
@@ -236,6 +254,7 @@ export class Link {
     const request = this.#unanswered.get(reply.id);
     this.#unanswered.delete(reply.id);
     if (!request) return;
+    if (request.isSlow) this.#transmit();
     if (reply.type === "error") {
       request.reject(new BridgeError(reply.code, reply.text ?? reply.message, reply));
     } else if ("text" in reply) request.resolve({ ...reply, text: request.text + reply.text });
@@ -272,7 +291,7 @@ export class Link {
 
   #hangUp() {
     clearTimeout(this.#retry);
-    this.#stopExpecting();
+    clearTimeout(this.#heartbeat);
     const socket = this.#socket;
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;

@@ -26,7 +26,7 @@ from vtt_bridge.server.writer import Writer, is_the_disks
 from vtt_bridge.table.queries import answer, welcome
 from vtt_bridge.table.table import Table
 
-MOST_SLOW_QUERIES = 8
+MOST_SLOW_QUERIES = 8  # console/link.js keeps within this, so that its pings are always read
 
 _CATCH_UP_PAGE = 25
 _WITHOUT_OUTCOME = ("query", "library", "upload", "import")
@@ -91,7 +91,10 @@ class Connections:
                 message = None
                 try:
                     message = decode(frame)
-                    if message.get("type") in _WITHOUT_OUTCOME:
+                    if message.get("type") == "ping":  # a page can't send the WebSocket's own
+                        client.post({"type": "pong"})
+                        await asyncio.sleep(0)
+                    elif message.get("type") in _WITHOUT_OUTCOME:
                         await self._attend(client, message, uploads, slow)
                     else:
                         await self.writer.submit(client.table.id, message, deliver)
