@@ -1,9 +1,11 @@
-// The keys that this browser remembers, one for each table.
+// The keys that this browser remembers, and the table that this tab is for.
 
 /** @typedef {{table: string, key: string}} Pass */
 
 const KEY_OF = "vtt-bridge.key.";
+const EARLIER_KEYS_OF = "vtt-bridge.earlier-keys.";
 const LAST_TABLE = "vtt-bridge.table";
+const MOST_EARLIER_KEYS = 3;
 
 /**
  * A browser that blocks storage throws at any use of it. The console then only forgets.
@@ -18,44 +20,56 @@ export function ifAllowed(use) {
   }
 }
 
-/** Reads a sign-in link, and takes its key out of the address bar and the Back button. */
-export function takeLinkedPass() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const [table, key] = [fragment.get("table"), fragment.get("key")];
-  if (location.hash) history.replaceState(null, "", location.pathname);
-  return table && key ? { table, key } : undefined;
+export function rememberedTables() {
+  return (ifAllowed(() => Object.keys(localStorage)) ?? [])
+    .filter((name) => name.startsWith(KEY_OF))
+    .map((name) => name.slice(KEY_OF.length))
+    .sort();
 }
 
-/** @returns {Pass[]} */
-export function rememberedPasses() {
-  return (ifAllowed(() => Object.entries(localStorage)) ?? [])
-    .filter(([name]) => name.startsWith(KEY_OF))
-    .map(([name, key]) => ({ table: name.slice(KEY_OF.length), key }));
+/**
+ * The latest first. Every data folder has a table named "default", each with a key of its own.
+ * @param {string} table
+ */
+export function keysOf(table) {
+  const read = (/** @type {string} */ kind) => ifAllowed(() => localStorage.getItem(kind + table));
+  const latest = read(KEY_OF);
+  return latest ? [latest, ...(read(EARLIER_KEYS_OF)?.match(/\S+/g) ?? [])] : [];
 }
 
 /** This tab's own table comes first, so that two tabs can show two tables. */
-export function lastPass() {
-  const table = ifAllowed(
-    () => sessionStorage.getItem(LAST_TABLE) ?? localStorage.getItem(LAST_TABLE),
-  );
-  return rememberedPasses().find((pass) => pass.table === table);
+export function lastTable() {
+  return ifAllowed(() => sessionStorage.getItem(LAST_TABLE) ?? localStorage.getItem(LAST_TABLE));
+}
+
+/**
+ * So that a reload doesn't open another table, even if this one is never reached.
+ * @param {string} table
+ */
+export function keepTabFor(table) {
+  ifAllowed(() => sessionStorage.setItem(LAST_TABLE, table));
 }
 
 /** @param {Pass} pass */
 export function remember({ table, key }) {
+  const earlier = keysOf(table).filter((each) => each !== key);
   ifAllowed(() => {
+    localStorage.setItem(EARLIER_KEYS_OF + table, earlier.slice(0, MOST_EARLIER_KEYS).join(" "));
     localStorage.setItem(KEY_OF + table, key);
     localStorage.setItem(LAST_TABLE, table);
-    sessionStorage.setItem(LAST_TABLE, table);
   });
 }
 
-/**
- * Only this very key, so that opening an old link doesn't cost the GM the new one.
- * @param {Pass} pass
- */
-export function forget({ table, key }) {
-  ifAllowed(() => {
-    if (localStorage.getItem(KEY_OF + table) === key) localStorage.removeItem(KEY_OF + table);
+/** @param {string} table */
+export function forget(table) {
+  for (const kind of [KEY_OF, EARLIER_KEYS_OF]) {
+    ifAllowed(() => localStorage.removeItem(kind + table));
+  }
+}
+
+/** @param {(table: string) => void} listener Hears of each table that another tab forgets. */
+export function onForgotten(listener) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(KEY_OF) && newValue === null) listener(key.slice(KEY_OF.length));
   });
 }

@@ -2,6 +2,8 @@
 
 import { banners } from "./banners.js";
 import { h } from "./dom.js";
+import { ifAllowed } from "./keyring.js";
+import { signOutButton } from "./sign-out.js";
 import { button } from "./ui/controls.js";
 import { showProblem } from "./ui/notice.js";
 import { VIEWS } from "./views/index.js";
@@ -9,6 +11,8 @@ import { vttLights } from "./vtts.js";
 
 /** @import { Status } from "./link.js" */
 /** @import { Table } from "./table.js" */
+
+const TAB_OF = "vtt-bridge.tab.";
 
 /** @type {Record<Status, string>} */
 const STATUSES = {
@@ -26,13 +30,14 @@ const STATUSES = {
  * @param {() => void} signOut
  */
 export function shell(table, signOut) {
-  const { nav, pages } = tabs(table);
+  const { nav, pages, announce } = tabs(table);
   const main = h("main", { hidden: true }, ...pages);
   table.on("trouble", showProblem);
   table.on("state", ({ waiting }) => {
     main.hidden = false;
     document.title = `${waiting.length ? `(${waiting.length}) ` : ""}${table.name} · vtt-bridge`;
   });
+  table.on("state", announce, { once: true });
   const bar = h(
     "div",
     "bar",
@@ -41,9 +46,9 @@ export function shell(table, signOut) {
     nav,
     light(table),
     vttLights(table),
-    button("Sign out", signOut, "quiet"),
+    signOutButton(table, signOut),
   );
-  return h("div", "", h("header", "top", bar, ...banners(table)), main);
+  return h("div", "shell", h("header", "top", bar, ...banners(table)), main);
 }
 
 /** @param {Table} table */
@@ -52,7 +57,7 @@ function tabs(table) {
     const badge = h("span", "badge");
     const tab = button(view.title, () => open(view), "tab");
     tab.append(badge);
-    table.on("state", (state) => badge.replaceChildren(view.badge?.(state) || ""));
+    table.on("state", (state) => badge.replaceChildren(...badgeParts(view.badge?.(state))));
     return { view, tab, page: view.build(table) };
   });
 
@@ -61,24 +66,39 @@ function tabs(table) {
     for (const { view, tab, page } of entries) {
       page.hidden = view !== chosen;
       tab.ariaCurrent = view === chosen ? "page" : null;
-      if (view === chosen) page.dispatchEvent(new Event("open"));
+      if (view === chosen) ifAllowed(() => sessionStorage.setItem(TAB_OF + table.name, view.title));
     }
+    if (table.state) announce();
     scrollTo(0, 0);
   }
 
-  open(VIEWS[0]);
+  function announce() {
+    entries.find(({ page }) => !page.hidden)?.page.dispatchEvent(new Event("open"));
+  }
+
+  const last = ifAllowed(() => sessionStorage.getItem(TAB_OF + table.name));
+  open(VIEWS.find(({ title }) => title === last) ?? VIEWS[0]);
   return {
     nav: h("nav", "", ...entries.map(({ tab }) => tab)),
     pages: entries.map(({ page }) => page),
+    announce,
   };
+}
+
+/** Of "3 waiting", a narrow bar shows only the 3. */
+function badgeParts(text = "") {
+  const [count, ...words] = text.split(" ");
+  return count ? [` ${count}`, h("span", "wordy", ` ${words.join(" ")}`)] : [];
 }
 
 /** @param {Table} table */
 function light(table) {
-  const element = h("span", { className: "light", role: "status" }, STATUSES.connecting);
+  const label = h("span", "", STATUSES.connecting);
+  const element = h("span", { className: "light", role: "status" }, label);
   table.on("status", (status) => {
     element.dataset.status = status;
-    element.textContent = STATUSES[status];
+    label.textContent = STATUSES[status];
+    label.classList.toggle("wordy", status === "open");
   });
   return element;
 }

@@ -1,30 +1,79 @@
+// The two ways to give a key: a link, and the form.
+
 import { h } from "./dom.js";
-import { rememberedPasses } from "./keyring.js";
+import { forget, rememberedTables } from "./keyring.js";
 import { button, field, form, submit } from "./ui/controls.js";
 
 /** @import { Pass } from "./keyring.js" */
 
+/** Reads a sign-in link, and takes its key out of the address bar and the Back button. */
+export function takeLinkedPass() {
+  const pass = passIn(location.hash);
+  if (location.hash) history.replaceState(null, "", location.pathname);
+  return pass;
+}
+
 /**
- * @param {(pass: Pass) => void} signIn
+ * What a link lacks is empty. One from a chat may have brackets or a full stop after it.
+ * @param {string} text
+ * @returns {Pass | undefined}
+ */
+function passIn(text) {
+  const fragment = new URLSearchParams(text.replace(/^.*#|[\s>)\].,;"']+$/g, ""));
+  const [table, key] = [fragment.get("table") ?? "", fragment.get("key") ?? ""];
+  return table || key ? { table, key } : undefined;
+}
+
+/**
+ * @param {(pass: Pass) => void} signIn Without a key, it uses those that are remembered.
+ * @param {Pass} tried
  * @param {string} [problem]
  */
-export function signInPage(signIn, problem) {
-  const table = h("input", { value: "default", required: true, autocapitalize: "none" });
-  const key = h("input", { type: "password", required: true });
-  return h(
+export function showSignIn(signIn, tried, problem) {
+  const table = h("input", { value: tried.table, autocapitalize: "none", spellcheck: false });
+  const key = h("input", { type: "password", value: tried.key });
+
+  function read() {
+    const typed = { table: table.value.trim(), key: key.value.trim() };
+    const linked = passIn(typed.key) ?? passIn(typed.table);
+    return linked ? { ...linked, table: linked.table || typed.table } : typed;
+  }
+
+  /** @param {string} name */
+  function remembered(name) {
+    const isRetry = problem && name === tried.table && !tried.key;
+    const open = () => signIn({ table: name, key: "" });
+    const drop = () => {
+      forget(name);
+      showSignIn(signIn, read());
+    };
+    return h(
+      "div",
+      "row remembered",
+      isRetry ? button("Try again", open, "primary") : button(`Open ${name}`, open),
+      Object.assign(button("Forget", drop, "quiet"), { ariaLabel: `Forget ${name}` }),
+    );
+  }
+
+  const page = h(
     "main",
     "sign-in panel stack",
     h("img", { src: "console/icon.svg", alt: "", width: 48, height: 48 }),
     h("h1", "", "The GM’s console"),
-    h("p", "hint", "Open the link that the bridge printed with your key, or type the key here."),
     problem && h("p", { className: "problem", role: "alert" }, problem),
+    ...rememberedTables().map(remembered),
+    h("p", "hint", "Open the link that the bridge printed, or paste the link or its key here."),
     form(
       "stack",
-      () => signIn({ table: table.value.trim(), key: key.value.trim() }),
+      () => signIn(read()),
       field("Table", table),
       field("Key", key),
       submit("Sign in", "primary"),
     ),
-    ...rememberedPasses().map((pass) => button(`Open ${pass.table}`, () => signIn(pass))),
   );
+  document.title = "vtt-bridge";
+  document.body.replaceChildren(page);
+  const first = tried.table ? key : table;
+  first.focus();
+  first.select();
 }

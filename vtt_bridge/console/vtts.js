@@ -39,7 +39,7 @@ function vttOf(seat) {
  * @param {string} label
  */
 function light(status, label) {
-  const element = h("span", "light", label);
+  const element = h("span", { className: "light", title: label }, label);
   element.dataset.status = status;
   return element;
 }

@@ -10,8 +10,8 @@ import { rules } from "./rules.js";
  * @typedef {object} View
  * @property {string} title
  * @property {(table: import("../table.js").Table) => HTMLElement} build Runs once, at sign-in.
- *   Its element gets an "open" event each time that the tab is chosen.
- * @property {(state: import("../protocol.js").TableState) => string} [badge]
+ *   Its element gets an "open" event each time that the tab is shown, once the table is known.
+ * @property {(state: import("../protocol.js").TableState) => string} [badge] A count and a word.
  */
 
 /** @type {View[]} */
