@@ -29,7 +29,7 @@ def test_the_recap_tells_each_event_once_as_it_finally_stands(evening):
     evening.play(message("undo", of="fourteen"))
     evening.play(message("amend", of="nine", overrides={"half": True}))
     assert evening.ask("export", format="md", players=True) == (
-        "## A fight, 14 March 2026, 23:00\n"
+        "## A fight with Devil, 14 March 2026, 23:00\n"
         "\n**Round 1**\n\n"
         "- **Mira → Devil — Critical hit.** Attack 30, 22 damage rolled.\n"
         "- **Mira → Devil — Miss.** Attack 12.\n"

@@ -1,7 +1,7 @@
 """The players' card. This is the one place that decides what they may see.
 
-It never reads the working: even "19 is the minimum roll" gives an armour class away. Of a creature
-that is not a PC it shows what anyone watching would know: the dice, hit or miss, a dodge,
+A card never reads the working: even "19 is the minimum roll" gives an armour class away. Of a
+creature that is not a PC it shows what anyone watching would know: the dice, hit or miss, a dodge,
 a fall with its cause, and an effect that is `visible`.
 """
 
@@ -11,13 +11,15 @@ from attrs import evolve
 
 from vtt_bridge.cards.card import Card, Line, render
 from vtt_bridge.cards.effects import news, plain_to_see
+from vtt_bridge.cards.highlight import Highlight, fate_of, highlight
 from vtt_bridge.cards.story import Story, Update, title_of, verdict_of_several
 from vtt_bridge.engine.actions import Blow, Healing, TurnStart
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import Effect
 from vtt_bridge.engine.result import Check
 from vtt_bridge.engine.saves import Save
-from vtt_bridge.engine.states import DOWN, is_felled
+from vtt_bridge.engine.states import is_felled
+from vtt_bridge.engine.working import Step
 from vtt_bridge.schema.values import copy_with
 
 _WATCHING = "Watching only: it would count, but nothing is applied"
@@ -69,6 +71,35 @@ def players_card_of_several(stories: Sequence[Story]) -> Card:
     return render("all", tone, title_of(action, whom), verdict, lines)
 
 
+def players_highlight(story: Story, steps: Iterable[Step]) -> Highlight:
+    """For the short recap, with no more than their card of it shows."""
+    story = _under_public_names(story)
+    told = highlight(story, (step for step in steps if _is_plain_to_see(step, story)))
+    if story.action.target.role == "pc":
+        return told
+    saved = told.saved if _fell_to_the_save(story) else None
+    return evolve(told, damage=story.resolution.rolled, saved=saved)
+
+
+def _is_plain_to_see(house_rule: Step, story: Story) -> bool:
+    """Only rules whose every number is on their card or their own sheet, and no rule by default.
+
+    That a rule came up at all can tell: no threat on the minimum roll gives an armour class, and a
+    monster's save that the book wouldn't force shows how much damage got past its defences.
+    """
+    action, result = story.action, story.resolution
+    match house_rule.rule:
+        case "tables.critical" | "tables.fumble":
+            return True
+        case "critical.confirm" | "critical.dice" | "critical.multiplies_bonuses":
+            return result.strike.critical and bool(action.attacker and action.attacker.role == "pc")
+        case "massive_damage.threshold" | "massive_damage.dc" | "massive_damage.failure":
+            return action.target.role == "pc" and bool(result.save)
+        case "death.hp":
+            return action.target.role == "pc"
+    return False
+
+
 def _title(story: Story) -> str:
     """The turn of a monster that nobody has seen may end an effect on somebody else."""
     target = story.action.target
@@ -105,22 +136,14 @@ def sight(update: Update, lead: str = "") -> str | None:
     if update.creature.role == "pc":
         is_news = update.moves_token or any(news(before, after, _is_known))
         return f"{lead}{name}: {update.facts_with(_is_known)}" if is_news else None
-    fall, effects = _fall_or_rise(update), ", ".join(plain_to_see(before, after))
-    return ", ".join(filter(None, [fall, effects])) if fall else effects and f"{name}: {effects}"
+    fate, effects = fate_of(update), ", ".join(plain_to_see(before, after))
+    if fate:
+        return ", ".join(filter(None, [f"{name} {fate}", effects]))
+    return effects and f"{name}: {effects}"
 
 
 def _is_known(effect: Effect) -> bool:
     return not effect.secret
-
-
-def _fall_or_rise(update: Update) -> str | None:
-    """Disabled and staggered mean exact hit points, so of a monster they go unsaid."""
-    name, before, after = update.creature.label, update.before.state, update.after.state
-    if update.kills:
-        return f"{name} is dead"
-    if (after in DOWN) != (before in DOWN):
-        return f"{name} falls" if after in DOWN else f"{name} is back in the fight"
-    return f"{name} is down, not dead" if before == "dead" != after else None
 
 
 def _under_public_names(story: Story) -> Story:

@@ -13,6 +13,7 @@ from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import console, progress_bar, show_card
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
+from vtt_bridge.errors import InvalidError
 from vtt_bridge.history import lookup
 from vtt_bridge.history.entries import in_order, rules_in_words
 from vtt_bridge.history.exports import export
@@ -28,7 +29,16 @@ def history(
     table: str,
     data: Data = DEFAULT_DATA,
     form: Annotated[str | None, typer.Option("--format", help="jsonl, csv or md.")] = None,
-    players: Annotated[bool, typer.Option("--players", help="Only what players saw.")] = False,
+    short: Annotated[
+        bool, typer.Option("--short", help="A recap of kills, falls, criticals and house rules.")
+    ] = False,
+    players: Annotated[
+        bool | None,
+        typer.Option(
+            "--players/--gm",
+            help="Only what players saw, or your secrets too. Only --short begins as the players'.",
+        ),
+    ] = None,
     output: Annotated[Path | None, typer.Option(help="Write the export to this new file.")] = None,
     from_date: From = None,
     to_date: To = None,
@@ -41,7 +51,10 @@ def history(
     ] = None,
 ) -> None:
     """Show what happened, with its working, or export it."""
-    form = form or (output.suffix.removeprefix(".") if output else None)
+    form = form or (output.suffix.removeprefix(".") if output else "md" if short else None)
+    if short and form != "md":
+        raise InvalidError("--short: this is a recap, so its format is md")
+    players = short if players is None else players
     when = {"from_date": from_date, "to_date": to_date, "encounter": encounter, "fight": fight}
     with campaign(data, table, **when, round=round, creature=creature, kind=kind) as selection:
         if form is None:
@@ -49,7 +62,8 @@ def history(
         form = read(form, Format, "--format")
         destination = output.open("xb") if output else nullcontext(sys.stdout.buffer)
         with destination as file, progress_bar(quiet=file.isatty()) as progress:
-            file.writelines(piece.encode() for piece in export(selection, form, players, progress))
+            pieces = export(selection, form, progress, players=players, short=short)
+            file.writelines(piece.encode() for piece in pieces)
 
 
 def fights(table: str, data: Data = DEFAULT_DATA) -> None:

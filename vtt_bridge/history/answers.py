@@ -1,12 +1,13 @@
 """The protocol's queries about history, answered from a connection that can only read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.history import lookup
 from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.exports import export
+from vtt_bridge.history.pieces import discord_pieces
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import Selection, select
 from vtt_bridge.history.statistics import statistics
@@ -17,6 +18,7 @@ from vtt_bridge.settings.pack_watch import chosen_pack
 from vtt_bridge.settings.state import TableState
 
 MOST_DIFFERENCES = 200
+MOST_PIECES = 50  # of a recap
 
 _LONGEST_PIECE = 150_000  # characters: many WebSocket libraries refuse a frame of over 1 MiB
 
@@ -43,10 +45,22 @@ def answer_from_history(log: Log, query: Query, report: Report) -> Message:
     if query.about == "statistics":
         return statistics(selection, progress)
     if query.about == "export":
-        for piece in export(selection, query.format, query.players, progress):
+        for piece in _exported(selection, query, progress):
             pieces.append(piece)  # `progress` sends them on as they come
         return {"text": "".join(pieces)}
-    return _replayed(selection, query, progress)
+    return (_recap if query.about == "recap" else _replayed)(selection, query, progress)
+
+
+def _exported(selection: Selection, query: Query, progress: Progress) -> Iterator[str]:
+    if query.short and query.format != "md":
+        raise InvalidError("short: this goes with the format 'md'")
+    return export(selection, query.format, progress, players=bool(query.players), short=query.short)
+
+
+def _recap(selection: Selection, query: Query, progress: Progress) -> Message:
+    text = export(selection, "md", progress, players=query.players is not False, short=query.short)
+    pieces = list(islice(discord_pieces(text), MOST_PIECES + 1))
+    return {"pieces": pieces[:MOST_PIECES], "more": len(pieces) > MOST_PIECES}
 
 
 def _replayed(selection: Selection, query: Query, progress: Progress) -> Message:

@@ -1,6 +1,6 @@
 """History as a file, a piece at a time.
 
-For players, every format is made from their cards and from nothing else.
+For players, every format is made from what `cards/players.py` shows them, and from nothing else.
 """
 
 import csv
@@ -12,8 +12,9 @@ import orjson
 
 from vtt_bridge.history.entries import Progress, Row, in_order, rules_in_words
 from vtt_bridge.history.lookup import context
-from vtt_bridge.history.recap import recap
+from vtt_bridge.history.recap import full_recap
 from vtt_bridge.history.selection import Selection
+from vtt_bridge.history.short_recap import short_recap
 from vtt_bridge.journal.format1 import with_format_1_keys
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.packs.document import pack_to_document
@@ -29,9 +30,11 @@ _COLUMNS = (
 )
 
 
-def export(selection: Selection, form: str, players: bool, progress: Progress) -> Iterator[str]:
+def export(
+    selection: Selection, form: str, progress: Progress, *, players: bool, short: bool
+) -> Iterator[str]:
     if form == "md":
-        return recap(selection, players, progress)
+        return (short_recap if short else full_recap)(selection, players, progress)
     rows = in_order(selection if form == "jsonl" else selection.told(), progress)
     if players:
         seen = (row for row in rows if card_text(row.outcome, "all"))

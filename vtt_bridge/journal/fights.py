@@ -1,8 +1,18 @@
 """Which fight an entry belongs to."""
 
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.marks import MOVE
 
 LONG_PAUSE = 30 * 60
+
+
+def is_named_by_the_gm(log: Log, fight: int | None) -> bool:
+    """Whether it was begun in the table's own order, and that has not been undone."""
+    query = """
+        SELECT 1 FROM facts AS f WHERE table_id = ?1 AND seq = ?2 AND instr(marks, ?3)
+        AND NOT EXISTS (SELECT 1 FROM facts WHERE table_id = ?1 AND about = f.id)
+    """
+    return bool(log.rows(query, fight, MOVE).fetchone())
 
 
 class Fights:

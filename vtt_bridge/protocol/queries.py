@@ -49,7 +49,7 @@ _LIVE = ("table", "outcomes", "rules", "line", "actions", "sheet", "event", "lib
 _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
     "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "stat_block",
-    "history", "fights", "creatures", "statistics", "export", "replay", "odds",
+    "history", "fights", "creatures", "statistics", "export", "recap", "replay", "odds",
 ]  # fmt: skip
 
 
@@ -78,7 +78,8 @@ class Query(Filter):
     of: Id | None = None
     name: Text = ""
     format: Format = "jsonl"
-    players: bool = False
+    players: bool | None = None  # true for a recap, and otherwise false
+    short: bool = False
     rules: Text | None = None
     book: Text | None = None
     attack: dict[Text, Any] = field(factory=dict)
