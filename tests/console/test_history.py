@@ -126,6 +126,9 @@ async def test_the_charts_and_figures_match_the_fight(history):
 async def test_downloads_follow_the_filters_and_keep_secrets_from_players(history):
     await choose_fight(history, "Crypt")
     await button(history, "Download").click()
+    await expect(box(history, "Only what players saw")).to_be_checked()
+    await box(history, "Only what players saw").uncheck()
+    await expect(region(history, "Download").get_by_text("Not for players")).to_be_visible()
     sheet = await download(history, "csv")
     assert sheet.startswith("\ufeffseq,")
     rows = list(csv.DictReader(io.StringIO(sheet)))
@@ -256,6 +259,7 @@ async def test_a_download_that_loses_its_connection_comes_out_whole_and_once(
     await page.goto(bridge.link(table))
     await open_tab(page, "History")
     await button(page, "Download").click()
+    await box(page, "Only what players saw").uncheck()
     lines = (await download(page, "jsonl")).splitlines()
     assert [json.loads(line)["result"]["damage"] for line in lines] == [1, 2, 3]
     assert len(connections) == 2

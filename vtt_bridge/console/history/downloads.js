@@ -8,8 +8,8 @@ const FORMATS = [
   {
     format: "md",
     type: "text/markdown",
-    title: "Recap",
-    use: "The story, to paste into a forum or Discord.",
+    title: "Full recap",
+    use: "The whole story, for a forum or your notes.",
   },
   { format: "csv", type: "text/csv", title: "Spreadsheet", use: "A row for each outcome." },
   {
@@ -30,7 +30,15 @@ const KEEP_URL_MS = 60_000;
 export function downloadsPane(table) {
   /** @type {Message} */
   let filter = {};
-  const playersOnly = toggle();
+  const playersOnly = Object.assign(toggle(), { checked: true });
+  const warning = h(
+    "p",
+    { className: "problem", role: "status", hidden: true },
+    "Not for players: these files have your secret rolls, hidden creatures and monsters’ numbers.",
+  );
+  playersOnly.onchange = () => {
+    warning.hidden = playersOnly.checked;
+  };
 
   const offers = FORMATS.map(({ format, type, title, use }) => {
     const file = inquiry(table);
@@ -53,11 +61,8 @@ export function downloadsPane(table) {
     "section",
     { className: "stack", ariaLabel: "Download" },
     h("label", "check", playersOnly, "Only what players saw"),
-    h(
-      "p",
-      "hint",
-      "A file holds what the filters find. With the switch off, that includes your secrets.",
-    ),
+    h("p", "hint", "A file holds what the filters find. Switch this off to have all the figures."),
+    warning,
     h("div", "offers", ...offers),
   );
   return {

@@ -101,6 +101,6 @@ function numberIn({ value }) {
 }
 
 /** A browser that doesn't know its zone shows UTC. */
-function timeZone() {
+export function timeZone() {
   return Intl.DateTimeFormat().resolvedOptions().timeZone.replace("Etc/Unknown", "UTC");
 }

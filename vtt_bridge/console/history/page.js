@@ -6,6 +6,7 @@ import { button } from "../ui/controls.js";
 import { downloadsPane } from "./downloads.js";
 import { eventsPane } from "./events.js";
 import { filtersPanel } from "./filters.js";
+import { recapPane } from "./recap.js";
 import { replayPane } from "./replay.js";
 import { statisticsPane } from "./statistics.js";
 
@@ -25,7 +26,13 @@ import { statisticsPane } from "./statistics.js";
 export function historyPage(table) {
   const filters = filtersPanel(table, () => open(current));
   const events = eventsPane(table, nameLink);
-  const panes = [events, statisticsPane(table, nameLink), downloadsPane(table), replayPane(table)];
+  const panes = [
+    events,
+    statisticsPane(table, nameLink),
+    recapPane(table),
+    downloadsPane(table),
+    replayPane(table),
+  ];
   const switches = new Map(panes.map((pane) => [pane, button(pane.title, () => press(pane))]));
   const refresh = button("Refresh: more has happened", catchUp, "quiet");
   /** What each pane last showed, so that going back to it finds it as it was left. */
