@@ -87,7 +87,7 @@ async def test_events_are_found_by_fight_round_kind_and_date(history):
     await expect(region(history, "Events")).to_contain_text("Nothing found")
     await box(history, "Round").fill("99999999999")
     await history.keyboard.press("Enter")
-    await expect(history.get_by_role("alert")).to_contain_text("round")
+    await expect(history.get_by_role("alert")).to_contain_text("Round")
 
 
 async def test_a_name_leads_to_a_timeline_with_rules_edits_and_undos(history):
