@@ -32,3 +32,8 @@ class DamagePart:
     @property
     def is_precision(self) -> bool:
         return self.precision or self.type == "precision"
+
+    @property
+    def is_multiplied(self) -> bool:
+        """By a critical."""
+        return self.on_crit == "multiply" and not self.is_precision

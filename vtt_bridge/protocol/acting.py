@@ -1,32 +1,28 @@
-"""The `act` command: a printed line, used on targets in the way that the GM has said."""
+"""The `act` command: a line or an event, used on targets in the way that the GM has said."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import field, frozen
 
-from vtt_bridge.engine.actions import D20, D100
-from vtt_bridge.schema.bounds import Between, Count, Id, Length, LongText, Number
+from vtt_bridge.schema.bounds import Between, Count, Id, Length, LongText, Text
 
-Place = Annotated[int, Between(0, 999)]
-
-
-@frozen(kw_only=True)
-class Called:
-    """What a player has called out for one roll."""
-
-    attack: D20 | None = None
-    confirm: D20 | None = None
-    damage: dict[Id, Number] = field(factory=dict)
-    miss: D100 | None = None
+_Place = Annotated[int, Between(0, 999)]
 
 
 @frozen(kw_only=True)
 class Act:
     id: Annotated[str, Length(1, 248)]  # its events' ids are longer
-    line: LongText
     targets: tuple[Id, ...]
     attacker: Id | None = None
-    choice: Place | None = None
-    only: tuple[Place, ...] = ()
+    line: LongText | None = None
+    event: dict[Text, Any] | None = None  # for what no line can say, such as an effect
+    choice: _Place | None = None  # among the line's alternatives
+    only: tuple[_Place, ...] = ()  # of its rolls
     switches: dict[Id, Count] = field(factory=dict)
-    called: tuple[Called, ...] | None = None
+    called: tuple[dict[Text, Any], ...] | None = None  # a player's own dice, for each roll
+
+    def __attrs_post_init__(self) -> None:
+        if not self.targets:
+            raise ValueError("targets: name at least one")
+        if (self.line is None) == (self.event is None):
+            raise ValueError("line: send this or 'event', but not both")

@@ -7,13 +7,14 @@ from attrs import field, frozen
 from vtt_bridge.engine.actions import D20
 from vtt_bridge.schema.bounds import Called, Id, Number
 
-_Do = Literal["begin", "join", "leave", "next", "back", "delay", "end"]
+_Do = Literal["begin", "join", "leave", "next", "back", "delay", "hide", "reveal", "end"]
 
 _KEYS = {
     "name": ("begin",),
-    "creatures": ("begin", "join", "leave"),
+    "creatures": ("begin", "join", "leave", "hide", "reveal"),
     **dict.fromkeys(("totals", "rolled", "secret"), ("begin", "join")),
     "after": ("delay",),
+    "during": ("next", "back", "delay"),
 }
 
 
@@ -27,6 +28,7 @@ class Initiative:
     rolled: dict[Id, D20] = field(factory=dict)
     secret: tuple[Id, ...] = ()  # those whose turns the players must not see
     after: Id | None = None
+    during: Id | None = None  # whose turn the sender takes it to be
 
     def __attrs_post_init__(self) -> None:
         for key, suited in _KEYS.items():

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from attrs import define, field
+
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.states import is_felled
 from vtt_bridge.errors import BridgeError, InvalidError, quoted
@@ -21,6 +23,13 @@ class Preceded(Message):
     def __init__(self, reply: Message, outcomes: list[Message]):
         super().__init__(reply)
         self.outcomes = outcomes
+
+
+@define
+class Played:
+    outcomes: list[Message] = field(factory=list)
+    unplayed: list[str] = field(factory=list)
+    question: Message | None = None  # for a player's die, at which it stopped
 
 
 def as_sent(reply: Message) -> list[Message]:

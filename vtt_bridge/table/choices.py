@@ -14,7 +14,7 @@ from vtt_bridge.table.buttons import button, group
 from vtt_bridge.table.hold_choices import to_approve
 from vtt_bridge.table.rerolls import key_of
 
-_UNDO = group("main", "", button("Undo", "undo"))
+UNDO = group("main", "", button("Undo", "undo"))
 
 
 class Shape(NamedTuple):
@@ -77,7 +77,7 @@ def shape_of(version: Version, pack: Pack) -> Shape | None:
 def _of_one_that_stands(shape: Shape | None, open_die: str | None) -> Choices:
     sides = shape.upkeep.sides if shape and shape.upkeep else 20
     return Choices(
-        [to_answer(open_die, sides) if open_die else _UNDO, *(_to_amend(shape) if shape else ())]
+        [to_answer(open_die, sides) if open_die else UNDO, *(_to_amend(shape) if shape else ())]
     )
 
 

@@ -17,6 +17,7 @@ from vtt_bridge.protocol.commands import AboutEvent, Undo
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.schema.bounds import LONGEST_LIST
+from vtt_bridge.table.choices import UNDO
 from vtt_bridge.table.draft import Draft
 from vtt_bridge.table.turns import bearers
 
@@ -34,7 +35,8 @@ class Moved:
     def keys(self) -> Message:
         """Of its outcome."""
         cards = [notice(self.title, self.steps)] if self.title else []
-        return {"steps": replies.steps(self.steps), "cards": cards, "move": stored_move(self.move)}
+        keys = {"steps": replies.steps(self.steps), "cards": cards, "move": stored_move(self.move)}
+        return keys | {"undoes": self.move.undoes, "choices": [UNDO] * (not self.move.undoes)}
 
 
 def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved:
@@ -46,6 +48,8 @@ def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved
         return evolve(joined, move=evolve(joined.move, begins=name), title=f"{name} begins")
     if not order:
         raise NotFoundError("do: no fight has begun")
+    if command.during not in (None, order.current):  # two devices would skip a turn between them
+        raise SettledError(f"during: it is no longer {_label(command.during or '', draft)}'s turn")
     return _DOING[command.do](command, order, draft)
 
 
@@ -120,6 +124,17 @@ def _leave(command: Initiative, order: Order, draft: Draft) -> Moved:
     return moved
 
 
+def _hide(command: Initiative, order: Order, draft: Draft) -> Moved:
+    """Or reveals. Those who are tied with one join again too, and so keep their order."""
+    secret, ids = command.do == "hide", command.everyone
+    ranks = {_placed(each, "creatures", order).rank for each in ids}
+    tied = (place for place in order.places if place.rank in ranks)
+    places = tuple(evolve(p, secret=secret) if p.creature in ids else p for p in tied)
+    title = "Hidden from the players" if secret else "No longer hidden"
+    names = ", ".join(_label(each, draft) for each in ids)
+    return Moved(Move(fight=order.fight, join=places), f"{title}: {names}")
+
+
 def _next(_: Initiative, order: Order, draft: Draft) -> Moved:
     if not (turn := next(_turns(order, draft, 1), None)):
         raise SettledError("do: nobody in the order is left to take a turn; end the fight")
@@ -166,6 +181,8 @@ _DOING: dict[str, Callable[[Initiative, Order, Draft], Moved]] = {
     "next": _next,
     "back": _back,
     "delay": _delay,
+    "hide": _hide,
+    "reveal": _hide,
     "end": _end,
 }
 

@@ -5,6 +5,7 @@ from attrs import asdict
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effect_wording import terms_in_words
+from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.library import Library
 from vtt_bridge.packs.describe import describe_sections
@@ -19,8 +20,10 @@ from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.settings.pack_watch import pack_choices
+from vtt_bridge.table.acting import actions
 from vtt_bridge.table.buttons import calls_to_arm
 from vtt_bridge.table.roster import listed
+from vtt_bridge.table.switches import switches_to_show
 from vtt_bridge.table.table import Table
 
 
@@ -48,13 +51,13 @@ def change_library(kept: Library, message: Message) -> Message:
 def answer(table: Table, query: Query) -> Message:
     match query.about:
         case "table":
-            keys = _table(table)
-            if query.previews:
-                keys["previews"] = [table.preview(each["event"]["id"]) for each in keys["waiting"]]
+            keys = _with_previews(_table(table), table) if query.previews else _table(table)
         case "rules":
             keys = _rules(table)
         case "line":
             keys = {"routines": routines(query.line)}
+        case "actions":
+            keys = {"actions": actions(query.line)}
         case "stat_block":
             keys = answer_stat_block(query.text)
         case "library":
@@ -89,8 +92,18 @@ def _table(table: Table) -> Message:
             for key in state.traits
         },
         "effects": {each.id: found for each in sheets if (found := replies.effects(each.effects))},
+        "max_hp": {
+            each.id: each.effects.changed("max_hp", each.max_hp)
+            for each in sheets
+            if each.max_hp and each.effects.max_hp
+        },
+        "switches": switches_to_show(table.pack),
         "order": table.order(),
     }
+
+
+def _with_previews(keys: Message, table: Table) -> Message:
+    return keys | {"previews": [table.preview(each["event"]["id"]) for each in keys["waiting"]]}
 
 
 def _library_of(table: Table) -> Library:
@@ -131,6 +144,14 @@ def _rules(table: Table) -> Message:
         "sections": describe_sections(table.pack),
         "effects": [
             {"name": name.capitalize(), "does": terms_in_words(known), "counts": known.counts}
+            | {"needs": _keys_needed(known)}
             for name, known in sorted(table.pack.rules_for(Creature(id="")).effects.items())
         ],
     }
+
+
+def _keys_needed(effect: KnownEffect) -> list[str]:
+    """Those of an event that say how much of it there is."""
+    has_an_amount = bool(effect.counts or effect.bleed or effect.ongoing)
+    is_open = effect.counts == "pool" and not (effect.dr or effect.absorbs)
+    return ["amount"] * has_an_amount + ["absorbs"] * is_open

@@ -77,7 +77,7 @@ def _with_total(
     if isinstance(event, Healing):
         return copy_with(event, amount=read(total, Count, path))
     part, number = event.damage[at], read(total, Number, path)
-    if critical and part.on_crit == "multiply" and not part.is_precision and event.multiplier > 1:
+    if critical and part.is_multiplied and event.multiplier > 1:
         part = copy_with(part, crit_total=number)
     else:
         part = copy_with(part, total=number, crit_total=None)

@@ -18,6 +18,7 @@ from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
+from vtt_bridge.protocol.acting import Act
 from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set
 from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
@@ -29,8 +30,16 @@ from vtt_bridge.settings.configuring import carried_out
 from vtt_bridge.settings.pack_watch import PackWatch
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.table import initiative
+from vtt_bridge.table.acting import events_by_roll
 from vtt_bridge.table.armed import armed
-from vtt_bridge.table.batches import Preceded, comes_after_a_fall, events_of, naming_the_event
+from vtt_bridge.table.batches import (
+    Played,
+    Preceded,
+    comes_after_a_fall,
+    events_of,
+    naming_the_event,
+)
+from vtt_bridge.table.called_dice import CalledDice, UncalledDieError
 from vtt_bridge.table.draft import Decision, Draft
 from vtt_bridge.table.entries import entry_of_event, entry_of_move
 from vtt_bridge.table.hand_edits import observe
@@ -103,6 +112,8 @@ class Table:
             yield self._set(message, typed)
         elif isinstance(typed, Batch):
             yield self._batch(typed)
+        elif isinstance(typed, Act):
+            yield self._act(typed)
         elif isinstance(typed, Initiative):
             yield self._move(message, initiative.carried_out(typed, self._order, self._blank()))
         elif isinstance(typed, AboutEvent) and self.log.is_a_move(typed.of):
@@ -133,16 +144,43 @@ class Table:
             raise
 
     def _batch(self, batch: Batch) -> Message:
-        events, outcomes, unplayed = events_of(batch, self.seq), list[Message](), []
+        played = self._played(batch)
+        keys = {"unplayed": played.unplayed} if batch.until_down else {}
+        return Preceded(replies.answer(batch.id, keys), played.outcomes)
+
+    def _act(self, act: Act) -> Message:
+        first, rolls = events_by_roll(act, self._order)
+        dice = None if act.called is None else CalledDice(act.called, [*rolls.values()])
+        events = (*first, *(dice.rolls if dice else rolls.values()))
+        played = self._played(Batch(id=act.id, events=events, until_down=True), dice)
+        left = [at for at, roll in rolls.items() if roll["id"] in played.unplayed]
+        keys = {"unplayed": left, "asks": played.question}
+        return Preceded(replies.answer(act.id, keys), played.outcomes)
+
+    def _played(self, batch: Batch, dice: CalledDice | None = None) -> Played:
+        """It stops at a die that a player has yet to call out. The events before that one stand."""
+        events, played = events_of(batch, self.seq), Played()
         with self._all_or_nothing():
             for index, (message, event) in enumerate(zip(batch.events, events, strict=True)):
-                if batch.until_down and comes_after_a_fall(event, outcomes):
-                    unplayed.append(event.id)
+                if batch.until_down and comes_after_a_fall(event, played.outcomes):
+                    played.unplayed.append(event.id)
                     continue
-                with naming_the_event(batch, index):
-                    outcomes.append(self._repeat(message) or _reply(self._event(message, event)))
-        keys = {"unplayed": unplayed} if batch.until_down else {}
-        return Preceded(replies.answer(batch.id, keys), outcomes)
+                try:
+                    with naming_the_event(batch, index):
+                        outcome = self._repeat(message) or self._tried(message, event, dice)
+                except UncalledDieError as uncalled:
+                    played.question = uncalled.question
+                    break
+                played.outcomes.append(outcome)
+        return played
+
+    def _tried(self, message: Message, event: _Recorded, dice: CalledDice | None) -> Message:
+        if not dice:
+            return _reply(self._event(message, event))
+        with self._all_or_nothing():
+            outcome = _reply(self._event(message, event))
+            dice.check(self.log.record_of(event.id), self.pack)
+        return outcome
 
     def _move(self, message: Message, moved: initiative.Moved) -> Message:
         with self._all_or_nothing():
