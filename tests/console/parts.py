@@ -34,7 +34,28 @@ def feed(page):
 
 
 def creature_row(page, name):
-    return page.locator(".creature", has_text=name)
+    return page.locator(".creature").filter(has=page.locator(".name > strong", has_text=name))
+
+
+def acting(page):
+    return region(page, "Acting")
+
+
+async def act_as(page, name):
+    await press(creature_row(page, name).locator(".who"))
+    await expect(acting(page).locator(".actor-name")).to_contain_text(name)
+    return acting(page)
+
+
+async def strike(page, name):
+    """With whatever is chosen, or picks it for an area."""
+    await expect(creature_row(page, name).locator(".aim")).to_be_enabled()
+    await press(creature_row(page, name).locator(".aim"))
+
+
+async def type_amount(page, text, action="Damage"):
+    await box(acting(page), "Amount").fill(text)
+    await press(button(acting(page), action))
 
 
 async def open_tab(page, name):
@@ -46,8 +67,7 @@ async def expect_hit_points(page, name, hp):
 
 
 async def open_sheet(page, name):
-    await press(creature_row(page, name).locator("summary"))
-    await press(button(creature_row(page, name), "Edit…"))
+    await press(button(await act_as(page, name), "Edit…"))
 
 
 async def fill_sheet(sheet, values):
@@ -71,13 +91,6 @@ async def paste(page, *texts):
     for text in texts:
         await page.evaluate("text => navigator.clipboard.writeText(text)", text.strip())
         await page.keyboard.press("ControlOrMeta+V")
-
-
-async def aim(page, attacker, target):
-    panel = region(page, "Roll an attack")
-    await box(panel, "Attacker").select_option(label=attacker)
-    await box(panel, "Target").select_option(label=target)
-    return panel
 
 
 async def press(control):

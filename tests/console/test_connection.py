@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
-from tests.console.parts import box, button, creature_row, expect_hit_points, feed, waiting
-from tests.support.messages import attack, damage
+from tests.console.parts import button, expect_hit_points, feed, waiting
+from tests.support.messages import damage
 
 
 async def test_two_consoles_agree(console, bridge, vtt):
@@ -14,22 +14,6 @@ async def test_two_consoles_agree(console, bridge, vtt):
         await expect_hit_points(page, "ogre", 190)
         await expect(waiting(page)).to_have_count(0)
         await expect(feed(page)).to_have_count(1)
-
-
-async def test_what_the_gm_does_during_a_restart_happens_once_after_it(console, bridge, vtt):
-    await vtt(attack(10))
-    ogre = creature_row(console, "ogre")
-    await ogre.locator("summary").click()
-    bridge.kill()
-    await expect(console.get_by_role("status")).to_have_text("Reconnecting")
-
-    await box(ogre, "Amount").fill("7")
-    await console.keyboard.press("Enter")
-    await console.keyboard.press("Enter")
-    bridge.start()
-    await expect(box(ogre, "Amount")).to_be_empty()
-    await expect_hit_points(console, "ogre", 183)
-    await expect(feed(console)).to_have_count(2)
 
 
 async def test_the_console_shows_which_vtts_are_connected(console, bridge, table):

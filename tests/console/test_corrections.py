@@ -94,7 +94,7 @@ async def test_the_undo_of_an_edit_waits_too_if_it_would_kill_a_pc(console, vtt)
 async def test_a_hit_that_the_vtt_could_not_write_shows_as_not_applied(console, vtt):
     await vtt(command("retract", await vtt(attack(10))))
     await expect(feed(console)).to_contain_text(["Not applied"])
-    await expect(feed(console).get_by_role("button")).to_have_count(0)
+    await expect(feed(console).locator(".controls button:visible")).to_have_count(0)
     await expect_hit_points(console, "ogre", 200)
 
 
@@ -109,7 +109,7 @@ async def test_undoing_an_edit_brings_back_the_old_sheet_and_undoing_the_first_r
     assert (await vtt(attack(10, OGRE)))["result"]["damage"] == 10
 
     await button(feed(console).filter(has_text="Oni: sheet set"), "Undo").click()
-    await button(creature_row(console, "Ogre"), "Edit…").click()
+    await open_sheet(console, "Ogre")
     await expect(box(dialog(console), "Armour class")).to_have_value("15")
     await expect(box(dialog(console), "Damage reduction")).to_have_value("5/silver")
     await console.keyboard.press("Escape")

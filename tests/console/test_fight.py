@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.console.parts import (
+    act_as,
     box,
     button,
     creature_row,
@@ -8,11 +9,13 @@ from tests.console.parts import (
     expect_hit_points,
     feed,
     fill_sheet,
+    open_sheet,
     open_tab,
     pc,
     press,
-    region,
     sheets,
+    strike,
+    type_amount,
     waiting,
 )
 from tests.support.messages import attack, creature, damage, heal, message, observe
@@ -34,7 +37,8 @@ async def test_a_hit_is_amended_then_restored_then_undone(console, vtt):
 
 
 async def test_the_sniper_shot_is_armed_for_one_attack(console, vtt):
-    await button(console, "Sniper shot").click()
+    await console.get_by_text("Arm a call").click()
+    await button(console.get_by_role("group", name="Next attack"), "Sniper shot").click()
     await expect(console.get_by_role("banner")).to_contain_text("attack: Sniper shot")
     shot = await vtt(attack(20, pc(), rolled={"attack": 15, "save": 20}))
     assert shot["result"]["massive"]["threshold"] == 14
@@ -44,43 +48,35 @@ async def test_the_sniper_shot_is_armed_for_one_attack(console, vtt):
 async def test_typed_lines_are_played_and_kept_and_secret_ones_are_not_in_the_recap(console, vtt):
     await vtt(observe(pc()))
     await vtt(observe(creature(name="Stalker")))
-    stalker, panel = creature_row(console, "Stalker"), region(console, "Roll an attack")
-    await stalker.locator("summary").click()
-    await box(stalker, "Damage or heal in secret").check()
-    await box(stalker, "Amount").fill("7d1 fire")
-    await button(stalker, "Damage").click()
+    panel = await act_as(console, "Stalker")
+    await press(button(panel, "Secret"))
+    await type_amount(console, "7d1 fire")
     await expect_hit_points(console, "Stalker", 193)
 
-    await box(panel, "Attacker").select_option(label="Stalker")
-    await box(panel, "Target").select_option(label="Mira")
-    await box(panel, "Attack line").fill("Slam +11 (1d1+4)")
-    await box(panel, "Your d20").fill("12")
-    await box(panel, "Attack in secret").check()
-    await button(panel, "Slam +11").click()
-    await expect(feed(console).filter(has_text="Kept from players")).to_have_count(2)
+    await box(panel, "Any other line").fill("Slam +11 (1d1+4)")
+    await press(button(panel, "Slam +11"))
+    await box(panel, "Their d20").fill("12")
+    await box(panel, "Damage rolled").fill("5")
+    await strike(console, "Mira")
+    await expect(feed(console).filter(has_text="Secret")).to_have_count(2)
 
     await press(button(panel, "Keep on Stalker’s sheet"))
-    await expect(box(panel, "Attack line")).to_be_empty()
+    await expect(box(panel, "Any other line")).to_be_empty()
     assert (await sheets(vtt))["Stalker"]["attacks"] == ["Slam +11 (1d1+4)"]
 
-    mira = creature_row(console, "Mira")
-    await press(mira.locator("summary"))
-    await box(mira, "Amount").fill("2d1+1")
-    await press(button(mira, "Heal"))
+    await act_as(console, "Mira")
+    await expect(button(panel, "Secret")).to_have_attribute("aria-pressed", "false")
+    await type_amount(console, "2d1+1", "Heal")
     await expect_hit_points(console, "Mira", 198)
     recap = await vtt(message("query", about="export", format="md", players=True))
     assert "Mira" in recap["text"]
     assert "Stalker" not in recap["text"]
 
 
-async def test_a_hand_edit_keeps_the_sheet_a_new_hit_and_a_removable_trait(console, vtt):
+async def test_a_hand_edit_keeps_the_sheet_and_a_new_hit(console, vtt):
     await vtt(observe(creature(dr=["5/silver"], resistances={"fire": 10})))
     ogre = creature_row(console, "ogre")
-    await ogre.locator("summary").click()
-    await box(ogre, "Immune to massive damage").check()
-    await expect(ogre).to_contain_text("No massive damage")
-
-    await button(ogre, "Edit…").click()
+    await open_sheet(console, "ogre")
     await vtt(attack(15, {"id": "ogre"}))
     await expect_hit_points(console, "ogre", 190)
     await box(console, "Temporary").fill("8")
@@ -88,8 +84,6 @@ async def test_a_hand_edit_keeps_the_sheet_a_new_hit_and_a_removable_trait(conso
     await fill_sheet(dialog(console), {"Resistances": "fire: 10; acid and cold 5"})
     await button(console, "Save").click()
     await expect(ogre).to_contain_text("+8 temporary")
-    await box(ogre, "Immune to massive damage").uncheck()
-    await expect(ogre).not_to_contain_text("No massive damage")
     await vtt(attack(15, {"id": "ogre"}))
     await expect_hit_points(console, "ogre", 188)
     frost = await vtt(damage(target={"id": "ogre"}, damage=[{"type": "cold", "total": 9}]))

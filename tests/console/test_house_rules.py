@@ -3,18 +3,19 @@
 from playwright.async_api import expect
 
 from tests.console.parts import (
-    aim,
+    act_as,
     box,
     button,
-    creature_row,
     dialog,
     draft,
     feed,
     fill_sheet,
+    open_sheet,
     open_tab,
     outcomes,
     paste,
     press,
+    strike,
 )
 from tests.support.messages import house_rules
 
@@ -42,11 +43,20 @@ async def choose_pack(page, pack):
 
 
 async def test_all_five_house_rules_fire_from_the_console_alone(console, vtt):
-    async def roll(label, d20):
-        await box(console, "Your d20").fill(str(d20))
-        await press(button(console, label))
-        await console.locator(".notice").wait_for()
+    async def roll(attacker, label, target, d20):
+        """The damage is left to the bridge."""
+        await press(button(await act_as(console, attacker), label))
+        await box(console, "Their d20").fill(str(d20))
+        await strike(console, target)
+        await press(button(console, "Roll it for them"))
+        await expect(feed(console).first).to_contain_text(f"{target}: {label.rpartition(' ')[0]}")
         return (await outcomes(vtt, 1))[0]
+
+    async def make_the_thug(role):
+        await open_sheet(console, "Thug")
+        await box(dialog(console), "Role").select_option(role)
+        await press(button(dialog(console), "Save"))
+        await expect(dialog(console)).to_have_count(0)
 
     await paste(console, CAST)
     await fill_sheet(draft(console, "Koth"), KOTH)
@@ -55,24 +65,22 @@ async def test_all_five_house_rules_fire_from_the_console_alone(console, vtt):
     await expect(dialog(console)).to_have_count(0)
 
     await choose_pack(console, "koth")
-    await aim(console, "Koth", "Knight")
-    assert house_rules(await roll("Great hammer +20", 10)) == ["ability.round_by_score"]
+    assert house_rules(await roll("Koth", "Great hammer +20", "Knight", 10)) == [
+        "ability.round_by_score"
+    ]
     await expect(feed(console).first).to_contain_text("Strength 21 two-handed rounds up: +1")
-    sword = await roll("Longsword +10", 19)
+    await make_the_thug("Villain")
+    sword = await roll("Koth", "Longsword +10", "Knight", 19)
     assert (sword["result"]["hit"], sword["result"]["threat"]) == (True, False)
     assert "critical.threat_on_minimum" in house_rules(sword)
     assert sword["result"]["massive"]["threshold"] == 40
 
     await choose_pack(console, "alternity")
-    await aim(console, "Dana", "Thug")
-    shot = await roll("Glock 17 +0", 10)
+    shot = await roll("Dana", "Glock 17 +0", "Thug", 10)
     assert (shot["result"]["attack_total"], shot["result"]["hit"]) == (12, True)
-    thug = creature_row(console, "Thug")
-    await press(thug.locator("summary"))
-    await box(thug, "Role").select_option("Villain")
-    spared = await roll("Cannon +20", 10)
+    spared = await roll("Dana", "Cannon +20", "Thug", 10)
     assert spared["result"]["massive"] is None
     assert any(rule.startswith("massive_damage") for rule in house_rules(spared))
     # Last, because a natural 1 on this save drops him.
-    await box(thug, "Role").select_option("Ordinary")
-    assert (await roll("Cannon +20", 10))["result"]["massive"]["threshold"] == 12
+    await make_the_thug("Ordinary")
+    assert (await roll("Dana", "Cannon +20", "Thug", 10))["result"]["massive"]["threshold"] == 12

@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tests.console.parts import (
-    aim,
+    act_as,
     box,
     button,
     dialog,
@@ -9,6 +9,7 @@ from tests.console.parts import (
     feed,
     pc,
     press,
+    strike,
     waiting,
 )
 from tests.support.messages import creature, fireball, observe, settings
@@ -43,7 +44,9 @@ async def test_each_target_of_a_fireball_is_settled_by_itself_and_a_line_asks_fo
     await expect(feed(console).first.locator(".players")).to_contain_text("Tam: 200 → 170 hp")
 
     await vtt(observe(creature("Gunner", attacks=["Flame (20 fire, Reflex DC 99 half)"])))
-    await press(button(await aim(console, "Gunner", "ogre"), "Flame"))
+    await act_as(console, "Gunner")
+    await strike(console, "ogre")
+    await press(button(console, "Go"))
     await box(dialog(console), "Reflex").fill("-1")
     await console.keyboard.press("Enter")
     await expect(feed(console).first).to_contain_text("Reflex DC 99")

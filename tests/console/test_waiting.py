@@ -1,6 +1,16 @@
 from playwright.async_api import expect
 
-from tests.console.parts import box, button, expect_hit_points, feed, open_tab, pc, region, waiting
+from tests.console.parts import (
+    box,
+    button,
+    creature_row,
+    expect_hit_points,
+    feed,
+    open_tab,
+    pc,
+    region,
+    waiting,
+)
 from tests.support.messages import attack, creature, damage, message
 
 FIREBALL = {"name": "Fireball", "allows": "Reflex half, DC 17"}
@@ -23,7 +33,7 @@ async def test_a_death_waits_for_approval_and_a_held_amendment_can_be_withdrawn(
     await expect_hit_points(console, "Mira", 5)
     await button(waiting(console), "Approve").click()
     await expect_hit_points(console, "Mira", -25)
-    await expect(region(console, "Creatures")).to_contain_text("1 dead")
+    await expect(creature_row(console, "Mira")).to_contain_text("Dead")
 
 
 async def test_a_save_is_answered_and_a_new_roll_does_not_disturb_the_typing(console, vtt):
@@ -69,6 +79,7 @@ async def test_a_failed_save_that_would_kill_is_waived(console, vtt):
     await button(waiting(console), "Waive the save").click()
     await expect_hit_points(console, "Mira", 140)
 
+    await feed(console).first.locator(".gist").click()
     await console.get_by_text("What players see").click()
     await button(console, "Copy").click()
     await expect(button(console, "Copied")).to_be_visible()

@@ -52,7 +52,7 @@ def test_a_spoiled_message_is_played_or_refused(rules, chance, effort):
             for frame in spoiled_frames(chance.sample(messages, len(messages)), chance):
                 table = check_frame(table, frame)
         checked_reply(table, message("query", about="table"))
-        for about in ("history", "creatures", "statistics", "export", "replay"):
+        for about in ("history", "creatures", "statistics", "export", "recap", "replay"):
             check_slow_query(table, message("query", about=about, format="md"))
 
 
@@ -67,7 +67,7 @@ def test_a_spoiled_turn_or_effect_is_played_or_refused(rules, chance, effort):
             spoiled = [sound, chance.choice(samples.commands_about(event))]
             for frame in spoiled_frames(spoiled, chance):
                 table = check_frame(table, frame)
-        for about in ("history", "statistics", "export", "replay"):
+        for about in ("history", "statistics", "export", "recap", "replay"):
             check_slow_query(table, message("query", about=about, format="md", rules="modern"))
 
 

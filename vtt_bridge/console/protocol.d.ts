@@ -73,6 +73,7 @@ export interface Part {
 export interface TableEvent extends Part {
   id: string;
   type: "attack" | "damage" | "heal" | "turn" | "effect" | "first_aid" | "rest" | "observe";
+  name: string;
   group: string | null;
   attacker: string | null;
   attacker_name: string | null;
@@ -165,19 +166,23 @@ export interface Outcome {
     hit: boolean;
     damage: number;
     massive: Save | null;
+    saving_throw?: { saved: boolean | null } | null;
+    resisted?: boolean;
     knockout?: Save;
     extra_attacks?: number[];
   } | null;
-  /** They have these keys only if the event has `targets`. */
-  parts: Part[];
+  /** They have the keys of a `Part` only if the event has `targets`. */
+  parts: (Part & { result: Outcome["result"] })[];
   updates: Update[];
-  steps: { rule: string }[];
+  steps: { rule: string; kind: string; text: string }[];
   cards: Card[];
   /** An outcome that an earlier version stored has none of these four. */
   effects?: { creature: string; effects: Effect[] }[];
   choices?: ButtonGroup[];
   previews?: Preview[];
   restated?: Restatement[];
+  /** Of a move of the initiative order: the id of the move that it takes back. */
+  undoes?: string | null;
 }
 
 export type EventOutcome = Outcome & { event: TableEvent };
@@ -305,7 +310,7 @@ export interface Action {
   /** Whether it can have several targets, and whether it usually has. */
   several: "never" | "may" | "usually";
   /** `dice` is its first part of damage or its healing, if that is rolled. */
-  rolls: { label: string; dice: string; d20: boolean }[];
+  rolls: { place: number; key: number; label: string; dice: string; d20: boolean }[];
   /** The names of those that suit it. */
   switches: string[];
 }
@@ -321,6 +326,8 @@ export interface Switch {
   rare: boolean;
   /** It turns an attack on one target into one on several. */
   spreads: boolean;
+  /** It goes with one attack, not a full one. */
+  single: boolean;
 }
 
 /** The answer goes into `called`, under `key` of the roll's entry. */

@@ -32,6 +32,8 @@ export class Table {
   state;
   /** @type {Rules | undefined} */
   rules;
+  /** Settles once the page shows all that has been heard. */
+  shown = Promise.resolve();
 
   #link;
   #news = new EventTarget();
@@ -93,8 +95,8 @@ export class Table {
    * @returns {Promise<Reply | undefined>} Nothing if it has been queued.
    */
   async send(message, label = "A change") {
-    const reply = await this.outbox.send(message, label);
-    if (reply) await Promise.race([this.refresh(), pause(PATIENCE_MS)]);
+    const reply = await this.outbox.send({ ...message, careful: true }, label);
+    if (reply) await Promise.race([this.shown, pause(PATIENCE_MS)]);
     return /** @type {Reply | undefined} */ (reply);
   }
 
@@ -171,6 +173,17 @@ export class Table {
   }
 
   /** @param {string} id */
+  place(id) {
+    return this.state?.order?.places.find(({ creature }) => creature === id);
+  }
+
+  /** @param {string} id */
+  maxHitPoints(id) {
+    const changed = this.state?.max_hp ?? {};
+    return (Object.hasOwn(changed, id) && changed[id]) || this.creature(id).max_hp || 1;
+  }
+
+  /** @param {string} id */
   effects(id) {
     const effects = this.state?.effects ?? {};
     return (Object.hasOwn(effects, id) && effects[id]) || [];
@@ -185,7 +198,7 @@ export class Table {
     }
     this.#rulesAreStale = true;
     this.outbox.resume(journal);
-    this.refresh();
+    this.shown = this.refresh();
   }
 
   /** @param {Outcome} outcome */
@@ -193,7 +206,7 @@ export class Table {
     this.#seq = outcome.seq;
     this.#rulesAreStale ||= outcome.answers === "set";
     this.#tell("outcome", outcome);
-    this.refresh();
+    this.shown = this.refresh();
   }
 
   async #ask() {

@@ -1,6 +1,9 @@
 """An `act`: the ways in which a line can be used, and the events that one of them comes to."""
 
 import re
+from zlib import crc32
+
+import orjson
 
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.order import Order
@@ -20,7 +23,7 @@ def actions(line: str) -> list[Message]:
             "text": routine["text"],
             "verb": _VERBS[rolls[0]["type"]],
             "several": _several(rolls[0]),
-            "rolls": list(map(_described, rolls)),
+            "rolls": [_described(roll, at) for at, roll in enumerate(rolls)],
             "switches": suiting(rolls),
         }
         for routine in routines(line)
@@ -87,10 +90,12 @@ def _several(roll: Message) -> str:
     return "usually" if is_an_area or _FOR_MANY.search(roll["name"]) else "may"
 
 
-def _described(roll: Message) -> Message:
+def _described(roll: Message, place: int) -> Message:
     name = roll["name"] or ("Healing" if roll["type"] == "heal" else _VERBS[roll["type"]])
     dice = (roll.get("damage") or [roll])[0].get("formula", "")
     return {
+        "place": place,
+        "key": crc32(orjson.dumps(roll)),  # the same for the same roll, in any line
         "label": f"{name} {roll['bonus']:+}" if has_a_d20(roll) else name,
         "dice": dice if "d" in dice else "",
         "d20": has_a_d20(roll),

@@ -23,7 +23,7 @@ class Switch:
     lasts: bool = False  # past one roll, for as long as the same creature acts
     rare: bool = False
     spreads: bool = False  # over several targets
-    is_one_roll: bool = False
+    single: bool = False  # it goes with one attack, not a full one
 
 
 def has_a_d20(roll: Message) -> bool:
@@ -70,12 +70,14 @@ _FOR_GUNS = {
         lambda roll, _: as_autofire(roll, is_aimed=True),
         rare=True,
         spreads=True,
-        is_one_roll=True,
+        single=True,
     ),
 }
 SWITCHES = {
     "flanking": _calling(b.FLANKING, _is_melee),
-    "charge": Switch("Charge", _is_melee, lambda roll, _: _ruled(roll, "attack_bonus", 2)),
+    "charge": Switch(
+        "Charge", _is_melee, lambda roll, _: _ruled(roll, "attack_bonus", 2), single=True
+    ),
     "cover": _calling(_COVER, _is_aimed),
     "power_attack": Switch(
         "Power Attack",
@@ -99,7 +101,7 @@ SWITCHES = {
         _is_aimed,
         lambda roll, _: roll | {"coup_de_grace": True},
         rare=True,
-        is_one_roll=True,
+        single=True,
     ),
     "weapon": Switch(
         "From a weapon",
@@ -108,7 +110,7 @@ SWITCHES = {
     ),
     **_FOR_GUNS,
 }
-_SHOWN = ("label", "counts", "lasts", "rare", "spreads")
+_SHOWN = ("label", "counts", "lasts", "rare", "spreads", "single")
 
 
 def switches_to_show(pack: Pack) -> list[Message]:
@@ -130,7 +132,7 @@ def switched(rolls: dict[int, Message], turned_on: dict[str, int]) -> dict[int, 
         raise InvalidError(f"switches: {quoted(wrong[0])} is no switch{hint}")
     for name, switch in SWITCHES.items():
         suited = [at for at, roll in rolls.items() if turned_on.get(name) and switch.suits(roll)]
-        if suited and switch.is_one_roll:
+        if suited and switch.single and name != "charge":  # some creatures pounce
             rolls = {suited[0]: rolls[suited[0]]}
         rolls = {
             at: switch.turns(roll, turned_on[name]) if at in suited else roll

@@ -71,7 +71,12 @@ export function draftOf(table, { sheet: { hp, ...read }, unread }, choices) {
     },
     add() {
       const keys = { count: count.valueAsNumber, hit_points: hitPoints.value };
-      return sheet.explaining(table.send({ type: "add", creature: sheet.whole(), ...keys }));
+      return sheet.explaining(
+        table.send(
+          { type: "add", creature: sheet.whole(), ...keys },
+          `Add ${keys.count} × ${this.name}`,
+        ),
+      );
     },
   };
 }

@@ -4,6 +4,7 @@ import { fold, h } from "../dom.js";
 import { command, form, numberBox, offer, submit } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
 import { creatureChoices } from "./creature-menu.js";
+import { eventTitle } from "./parts.js";
 
 /** @import { Button, ButtonGroup, Message, Preview, TableEvent } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -76,8 +77,10 @@ function control(table, first) {
   /** @param {unknown} [answer] */
   async function press(answer) {
     const { send, then, event } = latest;
-    await table.send({ ...(asks ? withValue(send, asks.path, answer) : send), of: event.id });
-    if (then) await table.send(then);
+    const message = { ...(asks ? withValue(send, asks.path, answer) : send), of: event.id };
+    const what = typeof answer === "number" ? `${label} ${answer}` : label;
+    await table.send(message, [what, eventTitle(event)].filter(Boolean).join(": "));
+    if (then) await table.send(then, `${label}: don’t ask again`);
   }
 
   const box =

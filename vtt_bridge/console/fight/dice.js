@@ -14,7 +14,7 @@ export function diceBoxes() {
   const amount = field("Damage rolled", damage);
   const element = h(
     "div",
-    { className: "dice", role: "group", ariaLabel: "A player’s own dice" },
+    { className: "called", role: "group", ariaLabel: "A player’s own dice" },
     field("Their d20", attack),
     field("To confirm", confirm),
     amount,

@@ -4,16 +4,26 @@ import { h, region } from "../dom.js";
 import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
 import { showProblem } from "../ui/notice.js";
-import { amendButton } from "./amend.js";
-import { buttonGroups } from "./buttons.js";
-import { cardFor, gmCard, playersText, restatement } from "./card.js";
+import { spoken } from "../words.js";
+import { brief } from "./brief.js";
+import { cardFor } from "./card.js";
+import { eventTitle } from "./parts.js";
 
-/** @import { Outcome, Preview, Restatement } from "../protocol.js" */
+/** @import { Outcome, Restatement, TableEvent } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
-/** @typedef {{outcome: Outcome, restated?: Restatement, told?: Outcome}} Shown */
+/**
+ * @typedef {object} Shown
+ * @property {Outcome} outcome
+ * @property {number} began The `seq` of its event's first outcome.
+ * @property {Restatement} [restated]
+ * @property {Outcome} [told] The outcome that has the players' latest card.
+ * @property {boolean} [isUndone] Of a move of the initiative order.
+ */
 
 const PAGE = 50;
+/** Turns in which nothing happens may fill a page, so more are read until there is this much. */
+const LEAST_NEWS = 20;
 
 /** @param {Table} table */
 export function feedPanel(table) {
@@ -21,21 +31,18 @@ export function feedPanel(table) {
   let outcomes = [];
   let room = PAGE;
 
-  const list = h("div", "stack");
-  const older = command("Show older", () => loadBefore(outcomes.at(-1)?.seq ?? 1));
-  const showEntries = keyedList(
-    list,
-    (/** @type {Shown} */ { outcome }) => outcome.seq,
-    (shown) => entry(table, shown),
-  );
+  const list = h("div", "entries");
+  const older = command("Show older", () => loadBefore(outcomes.at(-1)?.seq ?? 1), "older");
+  const showEntries = keyedList(list, keyOf, (rolls) => entry(table, rolls));
 
   function show() {
-    showEntries(latestOfEach(outcomes.filter(isNews)).filter(({ outcome }) => !outcome.pending));
+    const news = latestOfEach(outcomes.filter(isNews));
+    showEntries(together(news.filter(({ outcome }) => !outcome.pending)));
     older.hidden = (outcomes.at(-1)?.seq ?? 1) === 1;
   }
 
   /** @param {number} before */
-  async function loadBefore(before) {
+  async function loadBefore(before, wanted = LEAST_NEWS) {
     // A page to spare, or the next roll would push out what the GM has just gone back for.
     room = outcomes.length + 2 * PAGE;
     const page = await table.query("outcomes", { before, limit: PAGE });
@@ -43,7 +50,8 @@ export function feedPanel(table) {
     if (stillJoins) outcomes.push(...page.outcomes.reverse());
     show();
     const oldest = page.outcomes.at(-1)?.seq ?? 1;
-    if (stillJoins && oldest > 1 && !page.outcomes.some(isNews)) await loadBefore(oldest);
+    const lacking = wanted - page.outcomes.filter(isNews).length;
+    if (stillJoins && oldest > 1 && lacking > 0) await loadBefore(oldest, lacking);
   }
 
   table.on("start", (seq) => {
@@ -60,15 +68,14 @@ export function feedPanel(table) {
   const empty = h(
     "p",
     "empty",
-    "Every roll shows here with its working, ready to undo or amend. Roll in your VTT, or add" +
-      " two creatures and roll an attack from this page.",
+    "Every roll shows here, from this page or your VTT, ready to undo or amend.",
   );
-  return region("Feed", "feed", list, empty, older);
+  return region("Feed", "feed", h("div", "pane", list, empty, older));
 }
 
 /**
  * Each event's latest outcome, with the latest restatement that has come since. What is done to one
- * of several targets may be no news to the players, so `told` is the outcome with their latest card.
+ * of several targets may be no news to the players, whose latest card is then an earlier one's.
  * @param {Outcome[]} newestFirst
  * @returns {Shown[]}
  */
@@ -81,13 +88,15 @@ function latestOfEach(newestFirst) {
       if (!restated.has(each.id)) restated.set(each.id, each);
     }
     const { event } = outcome;
-    if (!event) return { outcome };
+    if (!event) {
+      const isUndone = newestFirst.some(({ undoes }) => undoes === outcome.id);
+      return { outcome, began: outcome.seq, isUndone };
+    }
     if (seen.has(event.id)) return [];
     seen.add(event.id);
-    const told = event.targets
-      ? newestFirst.find((each) => each.event?.id === event.id && cardFor(each, "all"))
-      : outcome;
-    return { outcome, restated: restated.get(event.id), told };
+    const own = newestFirst.filter((each) => each.event?.id === event.id);
+    const told = event.targets ? own.find((each) => cardFor(each, "all")) : outcome;
+    return { outcome, began: own.at(-1)?.seq ?? 0, restated: restated.get(event.id), told };
   });
 }
 
@@ -100,48 +109,72 @@ function isNews({ event, cards }) {
 }
 
 /**
- * @param {Table} table
- * @param {Shown} shown
- * @returns {import("../ui/list.js").Row<Shown>}
+ * The rolls of a full attack share a card, which stands where the latest of them would.
+ * @param {Shown[]} newestFirst
  */
-function entry(table, { outcome, told }) {
-  const { event } = outcome;
-  const time = new Date(outcome.at * 1000).toLocaleTimeString([], { timeStyle: "short" });
-  const when = h("time", "hint", time);
-  if (!event) return { element: h("article", "aside", gmCard(outcome), when) };
-
-  const mark = restatement();
-  const buttons = [amendButton(table, mark), buttonGroups(table, "main")];
-  const controls = h("div", "row", when, ...buttons.map(({ element }) => element));
-  const secrecy = event.secret && h("span", "hint", "Kept from players");
-  const players = h("div", "", secrecy || (told && playersText(told)));
-
-  /** @param {Preview} preview */
-  function showButtons(preview) {
-    for (const part of buttons) part.show(preview);
+function together(newestFirst) {
+  /** @type {Map<unknown, Shown[]>} */
+  const cards = new Map();
+  for (const shown of newestFirst) {
+    const key = shown.outcome.event?.group ?? shown;
+    cards.set(key, [...(cards.get(key) ?? []), shown]);
   }
-  if (outcome.choices) showButtons({ ...outcome, event, choices: outcome.choices });
-  // An earlier version of the bridge stored this outcome, without its buttons.
-  else table.query("event", { of: event.id }).then(showButtons, showProblem);
+  return [...cards.values()].map((rolls) => rolls.sort((a, b) => a.began - b.began));
+}
 
-  const hasCard = cardFor(outcome, "gm");
-  const note = hasCard ? gmCard(outcome) : h("p", "", `${event.target_name}: sheet set by hand`);
-  const element =
-    hasCard && !["add", "remove"].includes(event.type)
-      ? h(
-          "article",
-          `item entry ${event.status}${event.targets ? "" : " single"}`,
-          note,
-          mark,
-          h("div", "footer", players, controls),
-        )
-      : h("article", "item aside", h("div", "", note, mark), controls);
+/** @param {Shown[]} rolls */
+function keyOf([first, second]) {
+  return second ? first?.outcome.event?.group : first?.outcome.seq;
+}
+
+/**
+ * @param {Table} table
+ * @param {Shown[]} first
+ * @returns {import("../ui/list.js").Row<Shown[]>}
+ */
+function entry(table, first) {
+  /** @type {TableEvent[]} */
+  let events = [];
+  const isGroup = first.length > 1;
+  const [title, list] = [h("strong"), h("div")];
+  const targets = () => [...new Set(events.filter(isBlow).map((each) => each.target_name))];
+
+  /** @param {TableEvent} event */
+  function nameIn(event) {
+    const whom = isBlow(event) && targets().length > 1 ? ` → ${event.target_name}` : "";
+    return `${event.name || spoken(event.type)}${whom}`;
+  }
+
+  const show = keyedList(
+    list,
+    (/** @type {Shown} */ { outcome }) => `${outcome.seq} ${targets().length > 1}`,
+    (shown) => {
+      const { event } = shown.outcome;
+      return brief(table, shown, isGroup && event ? nameIn(event) : undefined);
+    },
+  );
+
+  const standing = () => events.filter(({ status }) => status !== "undone");
+  async function undoAll() {
+    for (const event of standing().reverse()) {
+      await table.send({ type: "undo", of: event.id }, `Undo: ${eventTitle(event)}`);
+    }
+  }
+  const undo = command("Undo all", undoAll, "quiet");
   return {
-    element,
-    update({ restated }) {
-      if (!restated || restated.text === mark.textContent) return;
-      mark.textContent = restated.text;
-      if (restated.card) players.replaceChildren(playersText({ cards: [restated.card] }) ?? "");
+    element: h("article", "entry", isGroup && h("header", "item", title, undo), list),
+    update(rolls) {
+      events = rolls.flatMap(({ outcome }) => outcome.event ?? []);
+      title.textContent = [events[0]?.attacker_name, targets().join(", ")]
+        .filter(Boolean)
+        .join(" → ");
+      undo.hidden = !standing().length;
+      show(rolls);
     },
   };
+}
+
+/** @param {TableEvent} event */
+function isBlow({ type }) {
+  return type !== "effect";
 }

@@ -1,21 +1,33 @@
-// A roll's card may be a screen away from its button, and a GM who saw nothing would roll again.
+// On a phone a roll's card is a screen away from its button, and a GM who saw nothing would roll again.
 
-import { nameOf } from "../table.js";
 import { showDone } from "../ui/notice.js";
 import { gmCard } from "./card.js";
 
-/** @import { Creature, Outcome } from "../protocol.js" */
+/** @import { Outcome } from "../protocol.js" */
+
+const PLAYED = ["attack", "damage", "heal", "turn", "effect", "first_aid"];
+const MOST_LINES = 4;
 
 /**
- * @param {Outcome[]} outcomes
- * @param {Creature} target As they have left it.
+ * @param {import("../table.js").Table} table
+ * @param {HTMLElement} feed
  */
-export function showReceipt(outcomes, target) {
-  const verdicts = outcomes.map((one) => gmCard(one).querySelector(".vtt-verdict")?.textContent);
-  const tally = [...new Set(verdicts)].map((verdict) => {
-    const times = verdicts.filter((other) => other === verdict).length;
-    return times > 1 ? `${times} × ${verdict}` : verdict;
+export function showReceipts(table, feed) {
+  /** @type {Outcome[]} */
+  let fresh = [];
+  table.on("outcome", (outcome) => {
+    if (PLAYED.includes(outcome.answers) && outcome.cards.length) fresh.push(outcome);
   });
-  const state = target.state && target.state !== "up" ? `, ${target.state}` : "";
-  showDone(`${tally.join(" · ")}. ${nameOf(target)} is at ${target.hp} hp${state}.`);
+  table.on("state", () => {
+    const { top, height } = feed.getBoundingClientRect();
+    const isOutOfSight = height > 0 && (top < 0 || top > innerHeight * 0.8);
+    if (fresh.length && isOutOfSight) showDone(fresh.slice(-MOST_LINES).map(receipt).join("\n"));
+    fresh = [];
+  });
+}
+
+/** @param {Outcome} outcome */
+function receipt(outcome) {
+  const parts = gmCard(outcome).querySelectorAll(".vtt-verdict, .vtt-result");
+  return [...parts].map(({ textContent }) => textContent).join(" · ");
 }

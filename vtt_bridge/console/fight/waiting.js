@@ -2,13 +2,13 @@
 
 import { fold, h, region } from "../dom.js";
 import { nameOf } from "../table.js";
-import { disableBriefly } from "../ui/guards.js";
+import { disableBriefly, guardingMoves } from "../ui/guards.js";
 import { keyedList } from "../ui/list.js";
 import { signed, spoken } from "../words.js";
 import { amendButton } from "./amend.js";
 import { buttonGroups, groupsAt } from "./buttons.js";
 import { gmCard, playersText } from "./card.js";
-import { partsOf } from "./parts.js";
+import { partsOf, secrecyTag } from "./parts.js";
 
 /** @import { Part, Preview } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -21,8 +21,14 @@ export function waitingPanel(table) {
     (/** @type {Preview} */ preview) => preview.event.id,
     () => waitingEvent(table),
   );
-  table.on("state", ({ previews }) => show(previews));
-  return region("Waiting for you", "waiting", list, h("p", "empty", "Nothing needs your say."));
+  const element = region("Waiting for you", "waiting", h("div", "pane", list));
+  table.on("state", ({ previews }) =>
+    guardingMoves(() => {
+      element.hidden = !previews.length;
+      show(previews);
+    }),
+  );
+  return element;
 }
 
 /** @param {Table} table */
@@ -45,10 +51,11 @@ function waitingEvent(table) {
     folded.hidden = !groupsAt(preview, "more").length;
     request.replaceChildren(...partsOf(preview).flatMap((part) => saveRequest(table, part)));
 
-    const latest = JSON.stringify([preview.cards, preview.choices]);
+    const latest = JSON.stringify([preview.cards, preview.choices, preview.event.secret]);
     if (latest === drawn) return;
     drawn = latest;
     card.replaceChildren(gmCard(preview));
+    card.querySelector(".vtt-title")?.append(" ", secrecyTag(preview) ?? "");
     players.replaceChildren(playersText(preview) ?? "");
     // A click that is on its way was aimed at what the card said before.
     disableBriefly(element);

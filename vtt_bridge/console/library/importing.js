@@ -14,7 +14,6 @@ import { counted } from "../words.js";
 
 /** In Base64, this many fit in a frame. */
 const PIECE_BYTES = 180_000;
-const STIR_MS = 3_000;
 const CUT_OFF =
   "The connection was lost on the way. Import the file again: nothing is added twice.";
 
@@ -74,14 +73,11 @@ async function importFile(table, chosen, report) {
   } while (sent < chosen.size);
 
   report("Reading…", 0, 0);
-  // The link takes a long silence for a dead connection, and a new one would lose the file.
-  const stirring = setInterval(() => table.refresh(), STIR_MS);
   return table
     .library("import", { file }, ({ done, total }) => report("Reading…", done, total))
     .catch((error) => {
       throw error instanceof BridgeError && error.code === "not_found" ? new Error(CUT_OFF) : error;
-    })
-    .finally(() => clearInterval(stirring));
+    });
 }
 
 /** @param {Blob} piece */

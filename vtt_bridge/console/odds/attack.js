@@ -1,9 +1,9 @@
 // Who attacks, and with what: one of its own rolls, or a typed line.
 
 import { fold, h } from "../dom.js";
-import { distinct, rollName } from "../fight/lines.js";
 import { field, offer, select } from "../ui/controls.js";
 import { reasonOf } from "../ui/notice.js";
+import { distinct, rollName } from "./rolls.js";
 import { sidePicker } from "./side.js";
 
 /** @import { PrintedAttack, Sheet } from "../protocol.js" */

@@ -167,12 +167,15 @@ export class Outbox {
   }
 
   /**
-   * What another tab has sent or discarded must not be sent from this one.
+   * While the bridge is away, all tabs show one queue. What one discards, no other may send.
    * @param {StorageEvent} event
    */
   #follow({ key, newValue }) {
     const gone = this.late.filter((entry) => newValue === null && this.#keyOf(entry) === key);
     if (gone.length) this.discard(gone);
+    if (this.#link.status === "open") return;
+    this.#adopt();
+    this.#onChange();
   }
 
   /**

@@ -70,12 +70,19 @@ export async function attempt(source, action) {
   const scope = source.closest(".item") ?? source;
   if (scope.ariaBusy) return;
   scope.ariaBusy = "true";
+  await attemptAtOnce(action);
+  scope.ariaBusy = null;
+}
+
+/**
+ * The same, for what the GM may well do again before the bridge has answered.
+ * @param {() => unknown} action
+ */
+export async function attemptAtOnce(action) {
   clearNotice();
   try {
     await action();
   } catch (error) {
     showProblem(error);
-  } finally {
-    scope.ariaBusy = null;
   }
 }
