@@ -92,7 +92,7 @@ def doubts_of(typed: object) -> Iterator[Doubt]:
     match typed:
         case Set():
             for path, value in typed.options.items():
-                yield from _of_a_rule(path, value)
+                yield from _of_a_rule(path, value.get("add") if isinstance(value, dict) else value)
             traits = {key: own for key, own in (typed.traits or {}).items() if own is not None}
             yield from _of_keys(traits, "traits")
         case Add():
