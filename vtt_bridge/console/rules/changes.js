@@ -1,13 +1,13 @@
 // Everything that the GM has changed and that still stands, each one click from restored.
 
-import { FIELDS, textOf } from "../creatures/fields.js";
 import { h, region } from "../dom.js";
-import { nameOf } from "../table.js";
 import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
-import { beatenText, holdName, spoken, valueText } from "../words.js";
+import { beatenText, holdName, spoken } from "../words.js";
+import { standingTraits } from "./traits.js";
+import { ruleName, ruleText } from "./wording.js";
 
-/** @import { Message, RuleSection, TableState, Value } from "../protocol.js" */
+/** @import { Message, RuleSection, TableState } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 /** @typedef {{text: string, undo: Message}} Change */
@@ -21,7 +21,7 @@ export function changesPanel(table) {
     list,
     (/** @type {Change} */ change) => JSON.stringify(change),
     ({ text, undo }) => {
-      const restore = command("Restore", () => table.set(undo), "quiet");
+      const restore = command("Restore", () => table.set(undo, `Restore: ${text}`), "quiet");
       return { element: h("li", "item change", h("span", "", text), restore) };
     },
   );
@@ -29,7 +29,7 @@ export function changesPanel(table) {
     sections = rules.sections;
   });
   table.on("state", (state) =>
-    show([...changedRules(state, sections), ...silencedHolds(state), ...standingTraits(table)]),
+    show([...changedRules(state, sections), ...silencedHolds(state), ...standingTraits(state)]),
   );
   const empty = h("p", "empty", "None. The pack applies as written.");
   return region("Your changes", "panel", list, empty);
@@ -45,11 +45,14 @@ function changedRules({ options }, sections) {
     const [sectionName, keyName, onlyFor] = path.split(".");
     const section = sections.find(({ name }) => name === sectionName);
     const key = section?.keys.find((key) => key.path === `${sectionName}.${keyName}`);
-    const titles = new Set([section?.title, key?.title ?? path, onlyFor && spoken(onlyFor)]);
+    const name =
+      section && key
+        ? ruleName(section.title, key, onlyFor)
+        : path.split(".").map(spoken).join(" › "); // an effect's key, or a table's
     const row = key?.values.find((row) => row.path === path);
-    const words = [valueText(value), row && beatenText(row)].filter(Boolean).join(", ");
+    const words = [ruleText(value, key), row && beatenText(row)].filter(Boolean).join(", ");
     return {
-      text: `${[...titles].filter(Boolean).join(" › ")}: ${words}`,
+      text: `${name}: ${words}`,
       undo: { options: { [path]: null } },
     };
   });
@@ -62,34 +65,6 @@ function changedRules({ options }, sections) {
 function silencedHolds({ settings: { never_ask } }) {
   return never_ask.map((kind) => ({
     text: `Don’t ask about ${holdName(kind)}`,
-    undo: { settings: { never_ask: never_ask.filter((other) => other !== kind) } },
+    undo: { settings: { never_ask: { remove: [kind] } } },
   }));
-}
-
-/**
- * @param {Table} table
- * @returns {Change[]}
- */
-function standingTraits(table) {
-  return Object.entries(table.state?.traits ?? {}).flatMap(([id, traits]) =>
-    Object.entries(traits).map(([key, value]) => ({
-      text: `${nameOf(table.creature(id))}: ${traitText(key, value)}`,
-      undo: { creature: id, traits: { [key]: null } },
-    })),
-  );
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-function traitText(key, value) {
-  if (key === "never_ask" && Array.isArray(value)) {
-    return `don’t ask about ${value.map(holdName).join(", ")}`;
-  }
-  const box = key === "regeneration" && FIELDS.find((field) => field.key === key);
-  if (box) return `${key} ${textOf({ [key]: value }, box)}`;
-  const isTable = typeof value === "object" && !Array.isArray(value);
-  const text = isTable ? JSON.stringify(value) : valueText(/** @type {Value} */ (value));
-  return `${key === "immunities" ? "immune to" : key} ${text}`.replaceAll("_", " ");
 }

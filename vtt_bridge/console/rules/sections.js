@@ -5,8 +5,9 @@ import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
 import { beatenText, spoken, valueText } from "../words.js";
 import { editorFor } from "./editors.js";
+import { ruleName, ruleText } from "./wording.js";
 
-/** @import { RuleKey, RuleSection, RuleValue, Value } from "../protocol.js" */
+/** @import { RuleKey, RuleSection, RuleValue } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
@@ -37,7 +38,7 @@ function sectionPanel(table, { title }) {
     keyedList(
       container,
       (/** @type {RuleKey} */ key) => key.values.map(({ path }) => path).join(),
-      (key) => keyRow(table, key),
+      (key) => keyRow(table, title, key),
     );
   const [showSwitches, showDetails] = [listIn(switches), listIn(details)];
   return {
@@ -56,10 +57,11 @@ function sectionPanel(table, { title }) {
 
 /**
  * @param {Table} table
+ * @param {string} section Its title.
  * @param {RuleKey} key
  */
-function keyRow(table, key) {
-  const rows = key.values.map((value) => valueRow(table, key, value));
+function keyRow(table, section, key) {
+  const rows = key.values.map((value) => valueRow(table, section, key, value));
   const about = h("div", "", h("strong", "", key.title), h("p", "hint", key.description));
   const values = h("div", "values", ...rows.map(({ element }) => element));
   const notes = h("div", "notes");
@@ -82,19 +84,24 @@ function note(option) {
 
 /**
  * @param {Table} table
+ * @param {string} section Its title.
  * @param {RuleKey} key
  * @param {RuleValue} first
  */
-function valueRow(table, key, first) {
+function valueRow(table, section, key, first) {
   const { path, only_for } = first;
+  const name = ruleName(section, key, only_for);
   let restored = restoredText(first);
-  const set = (/** @type {Value | null} */ value) => table.set({ options: { [path]: value } });
-  const editor = editorFor(key, (value) =>
-    set(value === "" || valueText(value) === restored ? null : value),
-  );
+  const reset = () => table.set({ options: { [path]: null } }, `Restore: ${name}`);
+  const editor = editorFor(key, (value) => {
+    const isListEdit = typeof value === "object" && !Array.isArray(value);
+    if (!isListEdit && (value === "" || valueText(value) === restored)) return reset();
+    const text = isListEdit ? editText(value, key) : ruleText(value, key);
+    return table.set({ options: { [path]: value }, careful: true }, `${name}: ${text}`);
+  });
   const whose = only_for ? spoken(only_for) : key.values.length > 1 && "Others";
   editor.element.ariaLabel = whose ? `${key.title}, ${whose}` : key.title;
-  const restore = command("", () => set(null), "restore");
+  const restore = command("", reset, "restore");
   const unless = h("span", "unless");
   const label = whose && h("span", "hint", whose);
   const element = h("div", "value", label, editor.element, unless, restore);
@@ -111,6 +118,15 @@ function valueRow(table, key, first) {
       restore.textContent = `Restore ${restored ?? ""}`.trim();
     },
   };
+}
+
+/**
+ * @param {import("./editors.js").ListEdit} edit
+ * @param {RuleKey} key
+ */
+function editText({ add, remove }, key) {
+  const told = Object.entries({ with: add, without: remove }).filter(([, words]) => words.length);
+  return told.map(([how, words]) => `${how} ${ruleText(words, key)}`).join("; ");
 }
 
 /**

@@ -3,7 +3,7 @@
 import { h, region } from "../dom.js";
 import { boundSelect, boundSwitch } from "../ui/bound.js";
 import { field, offer } from "../ui/controls.js";
-import { isBook, isFaulty, packLabel } from "../words.js";
+import { isBook, isFaulty, packLabel, valueText } from "../words.js";
 
 /** @import { Described, Settings } from "../protocol.js" */
 /** @import { Choice } from "../ui/controls.js" */
@@ -23,12 +23,19 @@ const SAVES = [
 
 /** @param {import("../table.js").Table} table */
 export function settingsPanel(table) {
-  const change = (/** @type {Partial<Settings>} */ settings) => table.set({ settings });
-  const pack = boundSelect([], (rules) => change({ rules }));
-  const book = boundSelect([], (name) => change({ book: name || null }));
-  const approval = boundSelect(APPROVALS, (approval) => change({ approval }));
-  const saves = boundSelect(SAVES, (saves) => change({ saves }));
-  const watchOnly = boundSwitch((on) => change({ apply: !on }));
+  /** @type {(settings: Partial<Settings>, label: string) => Promise<unknown>} */
+  const change = (settings, label) => table.set({ settings }, label);
+  const pack = boundSelect([], (rules) => change({ rules }, `Pack: ${rules}`));
+  const book = boundSelect([], (name) =>
+    change({ book: name || null }, `Book: ${name || "the pack’s own"}`),
+  );
+  const approval = boundSelect(APPROVALS, (approval) =>
+    change({ approval }, `Ask me about: ${new Map(APPROVALS).get(approval)}`),
+  );
+  const saves = boundSelect(SAVES, (saves) =>
+    change({ saves }, `Saves: ${new Map(SAVES).get(saves)}`),
+  );
+  const watchOnly = boundSwitch((on) => change({ apply: !on }, `Watch only: ${valueText(on)}`));
   const description = h("p", "hint");
   const bookField = field("Book", book.element);
   const faults = h("div", "stack");
