@@ -35,7 +35,7 @@ WHOLE_SHEET = creature(
     name="Troll", role="villain", size="large", type="giant", subtypes=["aquatic", "shapechanger"],
     alignment="chaotic evil", hp=50, temp_hp=3, nonlethal=2, touch_ac=9, flat_footed_ac=14,
     con=None, hit_dice=6, hp_formula="6d8+36", ref=-1, will=0, initiative=2, dex=14,
-    threshold_feats=1, fortification=25, immunities=["fire", "critical", "massive_damage", "magic"],
+    threshold_feats=1, fortification=25, immunities=["massive_damage", "fire", "critical", "magic"],
     resistances={"cold": 10, "acid": 5}, vulnerabilities=["sonic"],
     dr=["10/cold iron and good", "5/-"], evasion="improved", spell_resistance=18,
     regeneration={"amount": 5, "except": ["acid", "good and silver"]}, fast_healing=2,

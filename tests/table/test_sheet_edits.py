@@ -87,6 +87,16 @@ def test_hit_points_alone_are_enough_to_say_what_was_shown(table):
     assert ogre(table, "hp", "state") == [7, "up"]
 
 
+@pytest.mark.parametrize(
+    ("hp", "state", "worked_out"),
+    [(10, "dead", "up"), (-3, "up", "dying"), (-20, "stable", "dead")],
+)
+def test_a_cleared_state_is_worked_out_from_the_numbers(table, hp, state, worked_out):
+    start(table, hp=hp, state=state)
+    table.receive(edit({}, {"hp": hp, "state": state}, clear=["state"]))
+    assert ogre(table, "hp", "state") == [hp, worked_out]
+
+
 def test_stable_from_a_stale_sheet_does_not_fell_one_who_has_been_healed(table):
     start(table, hp=-3)
     table.receive(heal(10, OGRE))

@@ -4,8 +4,9 @@ import { h } from "../dom.js";
 import { saveToLibrary } from "../library/saving.js";
 import { nameOf } from "../table.js";
 import { command, footer, form, openDialog, submit } from "../ui/controls.js";
-import { SheetForm } from "./sheet.js";
+import { EditedSheet } from "./editing.js";
 
+/** @import { Message } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 const AT_THE_TOP = ["hp", "temp_hp", "nonlethal", "state", "name", "role"];
@@ -13,30 +14,55 @@ const AT_THE_TOP = ["hp", "temp_hp", "nonlethal", "state", "name", "role"];
 /**
  * @param {Table} table
  * @param {string} id
+ * @param {Message} [refused] A queued edit of this sheet, for the GM to correct.
  */
-export function openSheet(table, id) {
-  const { state, ...shown } = table.ownSheet(id);
-  const sheet = new SheetForm(shown);
+export function openSheet(table, id, refused = {}) {
+  const name = nameOf(table.creature(id));
+  const sheet = new EditedSheet(table.creature(id), refused);
   for (const key of ["hp", "max_hp"]) sheet.box(key).control.required = true;
 
   async function save() {
-    const { keys, changes, clear } = sheet.edits();
-    // Only what the GM changed, so that a hit that landed while this was open still counts.
-    if (keys.size)
-      await sheet.explaining(table.send({ type: "observe", target: { id }, changes, clear }));
+    const edit = sheet.handEdit();
+    const message = { type: "observe", target: { id }, ...edit, standing: true, careful: true };
+    if (edit) await sheet.explaining(table.send(message, `Edit ${name}’s sheet`));
     dialog.close();
   }
+
+  const behind = h("p", "hint");
+  function sayWhatIsNotShown() {
+    behind.textContent = notShown(table, id, sheet.shown.hp);
+    behind.hidden = !behind.textContent;
+  }
+  sayWhatIsNotShown();
 
   const body = form(
     "stack",
     save,
     h("div", "boxes leading", ...AT_THE_TOP.map((key) => sheet.box(key).element)),
+    sheet.immune.element,
+    behind,
     sheet.element,
     footer(
       command("Save to the library", () => saveToLibrary(table, sheet), "quiet"),
       submit("Save", "primary"),
     ),
   );
-  const dialog = openDialog(nameOf(table.creature(id)), body);
+  const dialog = openDialog(name, body);
   dialog.classList.add("wide");
+  const open = new AbortController();
+  table.on("state", sayWhatIsNotShown, { signal: open.signal });
+  dialog.addEventListener("close", () => open.abort());
+}
+
+/**
+ * @param {Table} table
+ * @param {string} id
+ * @param {number} [shown] The hit points that the sheet began with.
+ */
+function notShown(table, id, shown) {
+  const { hp = shown } = table.creature(id);
+  const counts = `A change of hit points counts as the difference from ${shown}.`;
+  if (hp !== shown) return `It has ${hp} hit points by now. ${counts}`;
+  const waits = table.outbox.late.some(({ refusal }) => !refusal);
+  return waits ? `What is still to be sent doesn’t show here yet. ${counts}` : "";
 }

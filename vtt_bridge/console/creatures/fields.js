@@ -42,6 +42,9 @@ export const LEADING = [
   menu("state", "State", [["", "Work it out"], ...choicesOf(STATES)], ""),
 ];
 
+export const MASSIVE_DAMAGE = "massive_damage";
+export const NO_MASSIVE_DAMAGE = flag(MASSIVE_DAMAGE, "Immune to massive damage");
+
 /** @type {Section[]} */
 export const SECTIONS = [
   {
@@ -143,5 +146,5 @@ export function textOf(sheet, { key, kind, usual = "" }) {
 
 /** @param {string} word */
 function unjoined(word) {
-  return word === "massive_damage" ? "massive damage" : word;
+  return word === MASSIVE_DAMAGE ? "massive damage" : word;
 }
