@@ -165,7 +165,7 @@ async def test_your_changes_has_no_ids_or_keys_even_for_one_off_the_list(console
     await open_tab(console, "Rules")
     await expect(changes(console).locator("span")).to_have_text(
         [
-            "Effects › Haste › Modifiers: to attack amount 2",
+            "Effects › Haste › Modifiers: to attack amount 2",  # noqa: RUF001
             "Wight: flat-footed AC 12",
             "Wight: resistances fire 5",
             "Wight: levels good 2",
