@@ -48,7 +48,8 @@ class FaultError(InvalidError):
     """A fault of the bridge's own, which costs only the message that met it."""
 
     def __init__(self, fault: Exception):
-        super().__init__(f"the bridge has a fault and could not deal with this: {fault!r}")
+        text = "the bridge has a fault and could not deal with this"
+        super().__init__(f"{text}: {fault!r}", text=text)
 
 
 def quoted(value: object) -> str:

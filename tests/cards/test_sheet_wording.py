@@ -34,8 +34,8 @@ def test_each_key_is_told_in_a_gms_words(key, value, words, default):
     edit = table.receive(observe(IT, changes={key: value}))
     assert f"\n{words} → {default}\n" in card(table.receive(command("undo", edit)), "gm")
     traits = table.receive(message("set", creature="ogre", traits={key: value}))
-    assert card(traits, "gm").endswith(f"Traits of ogre: {words}")
-    assert f" has {words}\n" in card(table.receive(attack(1, IT)), "gm")
+    assert card(traits, "gm").endswith(f"Your changes to ogre: {words}")
+    assert f"ogre: {words}\n" in card(table.receive(attack(1, IT)), "gm")
 
 
 def test_a_change_of_attacks_tells_only_of_those_that_changed():

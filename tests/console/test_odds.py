@@ -88,7 +88,7 @@ async def test_a_refusal_replaces_the_figures_and_names_the_box_at_fault(console
 
     await box(console, "Printed attack").fill("a stern look")
     await box(console, "Printed attack").press("Enter")
-    await expect(console.get_by_role("alert")).to_contain_text("No answer. Printed attack")
+    await expect(console.get_by_role("alert")).to_contain_text("No answer. Cannot read")
 
 
 async def test_a_fireball_on_the_party_has_a_row_for_each_pc(console, vtt):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.messages import attack, card, creature, house_rules, message, saving
 from tests.support.tables import new_table, play, refusal
+from vtt_bridge.protocol.labels import rule_title
 
 BOOKS = ("srd35", "modern", "pf1")
 PASS, FAIL = 15, 2
@@ -186,7 +187,7 @@ def test_each_rule_has_a_switch_which_the_card_names(option, value, event, damag
     table.receive(message("set", options={option: value}))
     outcome = table.receive(event)
     assert outcome["result"]["damage"] == damage
-    assert f"({option})" in card(outcome, "gm")
+    assert f"Table setting: {rule_title(option)}: " in card(outcome, "gm")
     assert house_rules(outcome)
 
 

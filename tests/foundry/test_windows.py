@@ -80,8 +80,8 @@ async def test_the_panel_changes_the_table_and_follows_changes_made_elsewhere(
     await gm.page.evaluate("standin.openMenu('vtt-bridge.panel')")
     await expect(panel).to_have_count(1)
 
-    await panel.get_by_label("Pause").check()
-    await expect(panel).to_contain_text("Paused")
+    await panel.get_by_label("Watch only").check()
+    await expect(panel).to_contain_text("Watch only: new rolls")
     await panel.get_by_label("Saves").select_option("ask_pcs")
     await panel.get_by_role("combobox", name="Pack").select_option("koth")
     await expect(panel).to_contain_text("massive damage by size")

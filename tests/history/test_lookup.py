@@ -34,7 +34,7 @@ def test_a_timeline_has_each_change_with_its_rules_and_what_became_of_it(evening
     ]
     assert entries[5]["edit"] == {"creature": "mira", "from": 58, "to": 70}
     assert (entries[-2]["rules"], entries[-2]["encounter"]) == ("koth on srd35", "Crypt")
-    assert "critical.enabled" in entries[-1]["rules"]
+    assert "Critical hits: off" in entries[-1]["rules"]
     assert evening.found(kind="override")[1:] == ["moved", "undo"]
 
 

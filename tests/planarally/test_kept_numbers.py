@@ -239,4 +239,5 @@ async def test_a_monster_that_is_handed_to_a_player_brings_its_numbers(evening):
     await evening.settle()
     assert [(await evening.sheet(each))["ac"] for each in (pet, charmed)] == [16, 16]
     assert "where players can see them: the numbers of Pet." in await gm.ask("!check")
-    assert (await gm.data(pet), list(await gm.data(charmed))) == (DEMON, [REFERENCE])
+    named = {key.replace("Fights on", "Fights on below 0"): own for key, own in DEMON.items()}
+    assert (await gm.data(pet), list(await gm.data(charmed))) == (named, [REFERENCE])

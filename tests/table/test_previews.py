@@ -135,7 +135,7 @@ def test_the_bridge_takes_every_button_that_it_offers(events):
             sent |= {outer[0]: sent[outer[0]] | {key: value}} if outer else {key: value}
         assert table.receive(sent)["type"] == "outcome"
         if "then" in button:
-            assert "never ask" in card(table.receive(message("set") | button["then"]), "gm").lower()
+            assert "t ask about" in card(table.receive(message("set") | button["then"]), "gm")
 
 
 def test_a_pressed_toggle_clears_its_call_and_an_undone_event_offers_nothing(table):

@@ -208,7 +208,7 @@ def test_watching_applies_no_part():
     table.receive(settings(apply=False))
     outcome = table.receive(fireball(4, OGRE, MIRA, rolls=[2, 2]))
     assert (outcome["updates"], of_parts(outcome, "status")) == ([], ["watched"] * 2)
-    assert card(outcome, "all").count("Watching only") == 1
+    assert card(outcome, "all").count("Watch only") == 1
     assert table.receive(command("undo", outcome, part="mira"))["updates"] == []
 
 

@@ -67,12 +67,12 @@ def test_a_book_under_a_book_is_not_shown_as_in_force_and_waits_for_a_house_pack
     table = new_table("koth")
     told = [card(table.receive(settings(**change)), "gm") for change in changes][-1]
     assert "pf1 is not used" in told
-    assert "Book pf1" not in told
+    assert "Book: pf1" not in told
     assert (query(table, "table")["settings"]["book"], table.pack.title) == (None, "srd35")
 
     table.receive(settings(saves="ask_pcs"))
     table = Table(table.log)
-    assert "Book pf1" in card(table.receive(settings(rules="koth")), "gm")
+    assert "Book: pf1" in card(table.receive(settings(rules="koth")), "gm")
     assert table.pack.title == "koth on pf1"
 
 
@@ -105,7 +105,7 @@ def test_an_option_is_named_on_just_the_cards_that_it_affects(table):
     assert named_settings(table.receive(attack(10))) == []
     assert named_settings(table.receive(attack(10, rolled={"attack": 20}))) == ["critical.enabled"]
     big_hit = table.receive(attack(60))
-    assert "Table setting: Massive damage: off (massive_damage.enabled)" in card(big_hit, "gm")
+    assert "Table setting: Massive damage: off\n" in card(big_hit, "gm")
     assert "setting" not in card(big_hit, "all").lower()
 
 

@@ -13,7 +13,7 @@ def arm(**calls):
 def test_calls_that_two_devices_arm_both_count_and_null_disarms_one(table):
     table.receive(arm(massive_damage="constitution"))
     told = card(table.receive(arm(attack_bonus=2, cover="half")), "gm")
-    assert "sniper shot" in told
+    assert "Sniper shot" in told
     table.receive(arm(cover=None))
     both = {"massive_damage": "constitution", "attack_bonus": 2}
     assert query(table, "table")["next"] == both

@@ -22,7 +22,7 @@ from vtt_bridge.engine.states import is_felled
 from vtt_bridge.engine.working import Step
 from vtt_bridge.schema.values import copy_with
 
-_WATCHING = "Watching only: it would count, but nothing is applied"
+_WATCHING = "Watch only: it would count, but nothing is applied"
 
 
 def is_seen(story: Story) -> bool:

@@ -27,7 +27,9 @@ def massive_damage_save(
         working.ruling("massive_damage", "No massive damage save")
         return None
     if blow.overrides.massive_damage == "constitution":
-        working.ruling("massive_damage", "The Constitution threshold applies, if it is lower")
+        working.ruling(
+            "massive_damage", "Sniper shot: the Constitution threshold applies, if it is lower"
+        )
 
     excuse = _excuse(blow, left, rules)
     save = None if excuse else _forced(blow, damage, rules)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.applying import YET_TO_ACT, applied
 from vtt_bridge.engine.changes import Change, Cure, Exertion, Gain
-from vtt_bridge.engine.creature import Creature, MissingStatisticError
+from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.effects import LOSSES, Effect, Rider, effect_of
 from vtt_bridge.engine.inflicting import effect_from, is_immune_to, known_as
@@ -14,6 +14,7 @@ from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saving_throws import Throw, is_immune, thrown
 from vtt_bridge.engine.working import Working
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.schema.faults import reason_of
 from vtt_bridge.schema.values import copy_with
 
 
@@ -30,9 +31,8 @@ def with_riders(
         try:
             hit = _with_rider(index, hit, blow, rules, dice, working, awaited)
         except InvalidError as error:  # the damage need not wait for it
-            why = error.missing["text"] if isinstance(error, MissingStatisticError) else str(error)
             name = known_as(rider, rules)[0]
-            working.warn("riders", f"Not applied: {name}. {why.removeprefix('amount: ')}")
+            working.warn("riders", f"Not applied: {name}. {reason_of(error)}")
         if hit.open_throw:
             return copy_with(hit, after=hit.before, changes=(), damage=0, save=None, asides=())
     return copy_with(hit, save=None) if hit.after.state == "dead" else hit

@@ -151,7 +151,7 @@ class MassiveDamageRules:
     constitution_threshold: PackFormula = pack_key(
         _CONSTITUTION,
         "Sniper's threshold",
-        "Under the GM's constitution override, damage over this forces a save too.",
+        "Under a Sniper shot, damage over this forces a save too.",
     )
     constitution_against: tuple[Against, ...] = pack_key(
         (), "Sniper's threshold, unasked", "Attacks against these armour classes get it too."
@@ -184,7 +184,9 @@ class MassiveDamageRules:
         pack_key("death", "A failed save", "Death, dying, or either by the size of the hit.")
     )
     kills_over: PackFormula = pack_key(
-        _formula("max_hp / 2"), "Kills over", "Under by_damage, a hit of more than this kills."
+        _formula("max_hp / 2"),
+        "Kills over",
+        "If a failed save goes by damage, a hit of more than this kills.",
     )
     dying_hp: RolledHitPoints = pack_key(
         _formula("-1"), "Hit points if dying", "Where a failed save that doesn't kill leaves them."
@@ -298,7 +300,7 @@ class IncorporealRules:
 @frozen(kw_only=True)
 class SwarmRules:
     enabled: bool = pack_key(
-        False, "Swarms", "The keys below apply to a swarm. Otherwise a hit is held for you."
+        False, "Swarms", "The rules below apply to a swarm. Otherwise a hit is held for you."
     )
     halves: tuple[Word, ...] = pack_key((), "Half from", "Weapon damage types that deal it half.")
     ignores_weapons: tuple[Size, ...] = pack_key(

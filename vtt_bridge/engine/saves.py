@@ -10,6 +10,7 @@ from vtt_bridge.engine.modifiers import to_save
 from vtt_bridge.engine.regrowth import can_die
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import statistics_of
+from vtt_bridge.engine.words import formula_in_words
 from vtt_bridge.engine.working import Working, save_verdict
 from vtt_bridge.schema.values import copy_with, value
 
@@ -96,5 +97,5 @@ def failure(
     if save.fate == "death" and not can_die(action.target, rules):
         working.note("regeneration", "It can't die of this while it regenerates")
     if save.fate == "dying" and formula != str(hp):
-        working.note("massive_damage", f"{formula} comes to {hp}")
+        working.note("massive_damage", f"{formula_in_words(formula)} comes to {hp}")
     return FailedSave(hp, "dead" if save.fate == "death" else None)

@@ -1,5 +1,6 @@
 """The game's vocabulary, and one spelling for each word of it."""
 
+import re
 from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
@@ -125,6 +126,8 @@ _CALLED = {
     "ref": "Reflex",
     "special": "special defences",
     "strength": "Strength",
+    "temp_hp": "temporary hit points",
+    "totals": "numbers that include its conditions",
     "touch_ac": "touch AC",
     "will": "Will",
 }
@@ -133,6 +136,11 @@ _CALLED = {
 def spoken(word: str) -> str:
     """One of the protocol's fixed words, as a GM writes it."""
     return {"pc": "PC", "flat_footed": "flat-footed"}.get(word, word.replace("_", " "))
+
+
+def formula_in_words(formula: str) -> str:
+    """A pack's formula names a creature's numbers by their keys."""
+    return re.sub(r"\b[a-z_]{3,}\b", lambda word: called(word[0]), formula)
 
 
 def called(key: str) -> str:

@@ -22,7 +22,7 @@ FORMS = {
 
 _VERBS = (*FORMS, "help")
 _QUESTIONS = ("check", "help")
-_FOR_THE_CONSOLE = ("undo", "amend", "approve", "withdraw", "set", "pause")
+_FOR_THE_CONSOLE = ("undo", "amend", "approve", "withdraw", "set", "watch", "pause")
 _ARROW = re.compile(r"[-=]*>|→")
 _COMMAND = re.compile(rf"(?is)\s*(?:!(?=[^\W\d])|[!/] ?(?=(?:{'|'.join(_VERBS)})\b))(\S+)(.*)")
 

@@ -122,7 +122,7 @@ class Declarations:
             if refusal.missing:
                 return await self._ask_for(refusal.missing)
             _log.warning("The bridge refused a declaration: %s", refusal)
-            await self.chat.say(f"That was not played: {refusal}.")
+            await self.chat.say(f"That was not played. {refusal}")
         self.memory.unanswered = None
 
     async def _ask_for(self, missing: Message) -> None:
@@ -148,10 +148,7 @@ class Declarations:
         try:
             routines = (await self.link.query("line", line=kind + command.line))["routines"]
         except RefusedError as refusal:
-            problem = str(refusal).removeprefix("line: ")
-            raise MistypedError(
-                f"{problem[:1].upper()}{problem[1:]}. For example:", command.verb
-            ) from None
+            raise MistypedError(f"{refusal} For example:", command.verb) from None
         if len(routines) > 1:
             choice = " or ".join(routine["text"] for routine in routines)
             raise InvalidError(f"Which do you mean: {choice}? Send it again with just that.")

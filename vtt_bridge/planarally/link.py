@@ -28,7 +28,7 @@ class SeatTakenError(TableLostError):
 
 class RefusedError(Exception):
     def __init__(self, error: Message):
-        super().__init__(error["message"])
+        super().__init__(error.get("text") or error["message"])
         self.code: str = error["code"]
         self.missing: Message | None = error.get("missing")
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.words import called
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.printed.typed import DEFENCES, read_defence, typed_text
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.typed import with_typed
+from vtt_bridge.schema.faults import faults_of
 from vtt_bridge.schema.reader import read
 
 Item = dict[str, Any]  # a tracker, or an element of custom data
@@ -43,9 +45,9 @@ EXTRAS = {
     "channel_resistance": ("Channel resistance",),
     "negative_energy_affinity": ("Negative energy affinity",),
     "ferocity": ("Ferocity",),
-    "force_ac": ("Force AC",),
-    "noncombatant": ("Noncombatant",),
-    "hp_formula": ("HP formula",),
+    "force_ac": ("AC from force", "Force AC"),
+    "noncombatant": ("Non-combatant",),
+    "hp_formula": ("Dice for hit points", "HP formula"),
     "attacks": ("Attacks", "Attack lines"),
 }
 DATA = {
@@ -66,7 +68,7 @@ DATA = {
     "special": ("Special defences", "Special defenses"),
     "fortification": ("Fortification",),
     "threshold_feats": ("Threshold feats",),
-    "fights_on": ("Fights on",),
+    "fights_on": ("Fights on below 0", "Fights on"),
     "base_attack": ("Base attack", "BAB"),
     "levels.good": ("Good levels",),
     "levels.average": ("Average levels",),
@@ -79,7 +81,12 @@ _BETWEEN_ATTACKS = " | "  # a box of custom data has only one line
 
 
 def name_of(key: str) -> str:
-    return (TRACKERS | DATA).get(key, (key,))[0]
+    return (TRACKERS | DATA).get(key, (called(key),))[0]
+
+
+def _name_at(path: str) -> str:
+    """Of a refusal's path, such as `dr[0]` or `levels.good`."""
+    return name_of(path if path in DATA else re.split(r"[.\[]", path)[0])
 
 
 def free_name(token: Token, key: str) -> str:
@@ -141,8 +148,8 @@ def with_data(sheet: Message, texts: Texts) -> Message:
             sheet["special"] = [each for each in sheet["special"] if not _is_a_key(each, sheet)]
         read(sheet, Creature)
     except InvalidError as error:
-        problem = re.sub(r"^\.?([\w.]+)", lambda key: name_of(key[1]), str(error))
-        raise SheetError(problem) from None
+        problems = (f"{_name_at(path)}: {why}" for path, why in faults_of(error))
+        raise SheetError(". ".join(problems)) from None
     return sheet
 
 

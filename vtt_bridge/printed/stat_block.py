@@ -18,6 +18,7 @@ from vtt_bridge.printed.kind import alignment_in, kind_in
 from vtt_bridge.printed.numbers import Numbers
 from vtt_bridge.printed.regeneration import exceptions_in
 from vtt_bridge.printed.text import DICE, Keys, cited, clipped, masked, split
+from vtt_bridge.schema.faults import reason_of
 from vtt_bridge.schema.reader import read
 
 _A_DEFENCE = re.compile(r"(?i)(?:damage reduction|\bdr|regeneration|resistance) \d|immunity to")
@@ -183,7 +184,7 @@ class _Reader:
                 read({"id": "block", key: keys[key]}, Creature)
             except InvalidError as error:
                 del keys[key]
-                self._say(f"its {called(key)} is left out ({error})")
+                self._say(f"its {called(key)} is left out ({reason_of(error)})")
         return keys
 
     def _say(self, text: str) -> None:

@@ -1,13 +1,14 @@
 """What the GM knows a key of the protocol as: the label of its box, its switch or its rule."""
 
 import re
+from collections.abc import Iterable
 
 from attrs import fields_dict
 
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS
-from vtt_bridge.engine.words import called, spoken
+from vtt_bridge.engine.words import called, folded, spoken
 
 # What a die is called, and its sides if it is one die.
 DICE = {
@@ -28,6 +29,15 @@ DICE = {
     "damage": ("damage", None),
 }
 
+# The kinds of hold that a GM can stop being asked about.
+HOLDS = {
+    "pc_death": "a PC’s death",
+    "allows": "damage that allows a save",
+    "special": "special defences",
+    "dropped": "attacks on a dropped target",
+    "cannot_act": "attacks by the dead or unconscious",
+}
+
 # As each stands in the middle of a sentence, where `called` has it otherwise or not at all.
 _LABELS = {
     "ac": "armour class",
@@ -41,7 +51,6 @@ _LABELS = {
     "max_hp": "maximum hit points",
     "never_ask": "don’t ask about",
     "noncombatant": "non-combatant",
-    "temp_hp": "temporary hit points",
     "ac_bonus": "AC bonus",
     "apply": "Watch only",
     "approval": "Ask me about",
@@ -50,16 +59,25 @@ _LABELS = {
     "power_attack": "Power Attack",
     "regeneration_except": "what it can’t regenerate",
     "rules": "pack",
-    "bonus": "attack bonus",
     "count": "how many",
     "dc": "DC",
     "from_date": "from",
     "to_date": "to",
     "multiplier": "critical multiplier",
     "threat": "threat range",
-    "totals": "initiative",
 }
-_PLAIN = ("book", "saves", "damage", "formula", "roll", "round", "time_zone", "armour_classes")
+_OF_AN_EFFECT = {"also": "other names", "loses_dex": "no Dexterity bonus to AC"}
+_PLAIN = (
+    "bonus",
+    "book",
+    "saves",
+    "damage",
+    "formula",
+    "roll",
+    "round",
+    "time_zone",
+    "armour_classes",
+)
 _KNOWN = {*_LABELS, *_PLAIN, *fields_dict(Creature), *fields_dict(Overrides)} - {"id", "seq"}
 
 
@@ -67,10 +85,12 @@ def label_of(path: str) -> str:
     """Empty for what has no box of its own, such as the event that a command is about."""
     if path.startswith("options."):
         return rule_title(path.removeprefix("options."))
+    if path.startswith("totals."):
+        return "initiative"
     steps = re.sub(r"\[\d+\]", "", path).split(".")
     for step, inner in zip(steps, [*steps[1:], ""], strict=True):
         if step in ("rolled", "called"):
-            return DICE.get(re.sub(r"_\d+$", "", inner), ("die",))[0]
+            return DICE.get(re.sub(r"_\d+$", "", inner), ("roll",))[0]
         if step == "levels" and inner:
             return f"{inner} levels"
         if step in _KNOWN and inner != "dc":
@@ -78,14 +98,24 @@ def label_of(path: str) -> str:
     return ""
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def silenced(kinds: Iterable[str]) -> str:
+    """Of a `never_ask`."""
+    holds = ", ".join(HOLDS.get(folded(kind).replace(" ", "_"), kind) for kind in kinds)
+    return f"don’t ask about {holds}" if holds else "ask about every kind of hold"
+
+
 def rule_title(path: str) -> str:
     """As in "Massive damage, threshold for large". Empty for what is no rule."""
     section, name, whom = [*path.split(".", 2), "", ""][:3]
     if section == EFFECTS:
-        return f"{name.capitalize()}, {called(whom)}"
+        return f"{name.capitalize()}, {_OF_AN_EFFECT.get(whom) or called(whom)}"
     if section not in SECTIONS or not (key := fields_dict(SECTIONS[section].type).get(name)):
         return ""
     lead, title = SECTIONS[section].metadata["title"], str(key.metadata["title"])
     if not title.startswith(lead):
-        title = f"{lead}, {title if title.isupper() else title[0].lower() + title[1:]}"
+        title = f"{lead}, {title if title[1:2].isupper() else title[0].lower() + title[1:]}"
     return f"{title} for {spoken(whom)}" if whom and whom != "any" else title

@@ -17,6 +17,11 @@ def merged(keys: Patch, patch: Patch, kind: Any) -> Patch:
     return {key: v for key, v in (keys | patch).items() if v is not None or key not in known}
 
 
+def is_a_list_edit(value: object) -> bool:
+    """Any other map is a value of its own, such as the save that ends an effect."""
+    return isinstance(value, dict) and bool(value.keys() & {"add", "remove"})
+
+
 def patched(value: T, patch: Patch, path: str) -> T:
     if not patch:
         return value

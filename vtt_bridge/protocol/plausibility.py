@@ -21,7 +21,8 @@ from vtt_bridge.printed.defences import BYPASSES, IMMUNITIES
 from vtt_bridge.printed.lines import largest_rolls
 from vtt_bridge.protocol.commands import Add, Patch, Set
 from vtt_bridge.protocol.events import Observe
-from vtt_bridge.protocol.labels import label_of
+from vtt_bridge.protocol.labels import capitalised, label_of
+from vtt_bridge.protocol.patches import is_a_list_edit
 from vtt_bridge.schema.reader import read
 
 Doubt = tuple[str, str]  # a path, and the question about it
@@ -92,8 +93,8 @@ def doubts_of(typed: object) -> Iterator[Doubt]:
     match typed:
         case Set():
             for path, value in typed.options.items():
-                yield from _of_a_rule(path, value.get("add") if isinstance(value, dict) else value)
-            traits = {key: own for key, own in (typed.traits or {}).items() if own is not None}
+                yield from _of_a_rule(path, _new(value))
+            traits = {key: _new(own) for key, own in (typed.traits or {}).items()}
             yield from _of_keys(traits, "traits")
         case Add():
             yield from _of_keys({"name": ""} | typed.creature, "creature")
@@ -101,10 +102,17 @@ def doubts_of(typed: object) -> Iterator[Doubt]:
             yield from doubts_of_a_sheet(typed.target, "target")
             cleared = {"name": ""} if "name" in (typed.clear or ()) else {}
             yield from _of_keys(cleared | (typed.changes or {}), "changes")
+            yield from _over_the_maximum("changes.hp", typed.changes or {}, typed.was or {})
+
+
+def _new(value: Any) -> Any:
+    return value.get("add", []) if is_a_list_edit(value) else value
 
 
 def _of_keys(keys: Patch, path: str) -> Iterator[Doubt]:
-    sheet = read(keys | {"id": path}, Creature)
+    sheet = read(
+        {key: own for key, own in keys.items() if own is not None} | {"id": path}, Creature
+    )
     if keys.get("name") == "":
         yield f"{path}.name", _NAMELESS
     yield from doubts_of_a_sheet(sheet, path)
@@ -123,16 +131,24 @@ def _of_a_creature(sheet: Creature) -> Iterator[Doubt]:
     harms = sheet.regeneration.get("except", ()) if sheet.regeneration else ()
     yield from _misspelt("subtypes", sheet.subtypes, "subtype", _SUBTYPES)
     yield from _misspelt("immunities", sheet.immunities, "immunity", IMMUNITIES | _HARMS)
-    yield from _misspelt("resistances", sheet.resistances, "damage type", _HARMS)
-    yield from _misspelt("vulnerabilities", sheet.vulnerabilities, "damage type", _HARMS)
+    for key in ("resistances", "vulnerabilities"):
+        for kind in getattr(sheet, key):
+            if kind not in _HARMS:
+                yield key, _unknown(kind, "damage type", _nearly(kind, _HARMS))
     yield from _misspelt("dr", ways, "way past damage reduction", _WAYS_PAST)
     yield from _misspelt("regeneration", harms, "kind of damage", _WAYS_PAST)
-    if sheet.hp and sheet.max_hp and sheet.hp > sheet.max_hp:
-        yield "hp", f"{sheet.hp} hit points are over its maximum of {sheet.max_hp}. Is that meant?"
+    yield from _over_the_maximum("hp", vars(sheet), {})
     for key, usual in _USUAL.items():
         yield from _unusual(key, getattr(sheet, key), *usual)
     for line in sheet.attacks:
         yield from _of_a_line(line)
+
+
+def _over_the_maximum(path: str, keys: Patch, shown: Patch) -> Iterator[Doubt]:
+    """`shown` is what the sender's sheet had before its edit."""
+    hp, most = keys.get("hp"), (shown | keys).get("max_hp")
+    if isinstance(hp, int) and isinstance(most, int) and hp > most:
+        yield path, f"{hp} hit points are over its maximum of {most}. Is that meant?"
 
 
 def _of_a_line(line: str) -> Iterator[Doubt]:
@@ -168,7 +184,7 @@ def _unusual(
     usual = f"{most} or less" if number > most else f"{least} or more"
     question = f"Did you mean {-number}?" if has_slipped else "Is that meant?"
     value = number if shown is None else shown
-    yield path, f"{label[0].upper()}{label[1:]} is {value}, but is usually {usual}. {question}"
+    yield path, f"{capitalised(label)} is {value}, but is usually {usual}. {question}"
 
 
 def _misspelt(

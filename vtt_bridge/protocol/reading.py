@@ -140,7 +140,10 @@ def _with_line(body: Message, kind: str) -> Message:
     line = read(body.pop("line"), LongText, "line")
     attack = _only_attack(parse_line(line, "heal" if kind == "heal" else ""))
     if (attack.type == "heal") != (kind == "heal"):
-        raise InvalidError(f"line: this heals, so it is for a 'heal' event, not {kind!r}")
+        raise InvalidError(
+            f"line: this heals, so it is for a 'heal' event, not {kind!r}",
+            text="this line heals, so it can't be used to hurt",
+        )
     keys: dict[str, Any] = attack.keys | body
     for key in ("properties", "riders", "inflicts"):
         if isinstance(body.get(key), list):
@@ -158,7 +161,8 @@ def _only_attack(attacks: list[Printed]) -> Printed:
     if len(attacks) > 1:
         raise InvalidError(
             f"line: a second attack begins at {quoted(attacks[1].text)}; an event is one roll,"
-            " so send each by itself"
+            " so send each by itself",
+            text=f"a second attack begins at {quoted(attacks[1].text)}; give one at a time",
         )
     return attacks[0]
 

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
+from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.errors import BridgeError, DoubtError
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.protocol.labels import label_of
-from vtt_bridge.schema.faults import Fault, faults_of
+from vtt_bridge.protocol.labels import capitalised, label_of
+from vtt_bridge.schema.faults import OF_A_PROGRAM, Fault, faults_of
 
 _OF_A_BATCH = re.compile(r"Roll (\d+) of \d+ is refused, so none is played: ")
 _OF_A_PARTY = re.compile(r"(target|attacker)\.|targets\[(\d+)\]\.")
@@ -21,6 +22,8 @@ def for_the_gm(refusal: BridgeError, message: Message) -> Message:
     faults = faults_of(refusal, said)
     event = _item(message.get("events"), number - 1) or message
     sentences = dict.fromkeys(_sentence(fault, event, refusal) for fault in faults)
+    if isinstance(refusal, MissingStatisticError):  # it is asked for, whichever roll needs it
+        lead = ""
     keys: Message = {"text": lead + " ".join(sentences)}
     if faults[0].path:
         keys["key"] = faults[0].path
@@ -29,10 +32,10 @@ def for_the_gm(refusal: BridgeError, message: Message) -> Message:
 
 def _sentence(fault: Fault, event: Any, refusal: BridgeError) -> str:
     text = fault.reason
-    if not refusal.text and (label := label_of(fault.path)):
+    if not refusal.text and text != OF_A_PROGRAM and (label := label_of(fault.path)):
         name = _name_at(fault.path, event)
         text = f"{name}'s {label}: {text}" if name else f"{label}: {text}"
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
+    return capitalised(text) + "." * (not text.endswith((".", "?", "!")))
 
 
 def _name_at(path: str, event: Any) -> str:

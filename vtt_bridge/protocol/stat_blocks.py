@@ -9,6 +9,7 @@ from vtt_bridge.protocol import library
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.library import Block
+from vtt_bridge.schema.faults import reason_of
 
 
 class File(NamedTuple):
@@ -45,5 +46,5 @@ def read_file(data: bytes, progress: Callable[[int, int], None]) -> File:
             except InvalidError as refusal:
                 name = reading.keys.get("name")
                 who = quoted(name) if name else f"Creature {number} of the file"
-                file.unread.append(f"{who} was left out ({refusal}).")
+                file.unread.append(f"{who} was left out ({reason_of(refusal)}).")
     return file

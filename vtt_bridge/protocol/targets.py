@@ -48,13 +48,17 @@ def read_targets(body: Message, kind: type[Playable]) -> Playable | Several:
 
 def _check(event: Playable, targets: tuple[Creature, ...]) -> None:
     if not targets:
-        raise InvalidError("targets: name at least one")
+        raise InvalidError("targets: name at least one", text="choose at least one target")
     [(commonest, times)] = Counter(target.id for target in targets).most_common(1)
     if times > 1:
-        raise InvalidError(f"targets: {quoted(commonest)} is listed twice, and would be hit twice")
+        name = next(target.name for target in targets if target.id == commonest) or "one target"
+        problem = "is listed twice, and would be hit twice"
+        raise InvalidError(f"targets: {quoted(commonest)} {problem}", text=f"{name} {problem}")
     if getattr(event, "coup_de_grace", False) or (isinstance(event, Attack) and not event.mode):
         raise InvalidError(
-            "targets: an attack has one 'target', unless it is autofire or explosive"
+            "targets: an attack has one 'target', unless it is autofire or explosive",
+            text="this attack has one target. For several, use an area, such as Fireball (9d6 fire,"
+            " Reflex DC 17 half)",
         )
 
 

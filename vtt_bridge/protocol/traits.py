@@ -20,13 +20,19 @@ MOST_WITH_TRAITS = 1000
 def changed_traits(traits: Traits, creature_id: str, patch: Patch) -> Traits:
     for key in ("id", "removed", *OF_THE_MOMENT):
         if key in patch:
-            raise InvalidError(f"traits.{key}: this cannot be a standing trait; send an 'observe'")
+            raise InvalidError(
+                f"traits.{key}: this cannot be a standing trait; send an 'observe'",
+                text="that changes in play, so set it on the creature's sheet",
+            )
     traits = dict(traits)
     if own := merged(traits.pop(creature_id, {}), patch, Creature):
         _read(own)
         traits[creature_id] = own
     if len(traits) > MOST_WITH_TRAITS:
-        raise InvalidError(f"traits: {MOST_WITH_TRAITS} creatures have some; clear an old one's")
+        raise InvalidError(
+            f"traits: {MOST_WITH_TRAITS} creatures have some; clear an old one's",
+            text=f"Your changes lists {MOST_WITH_TRAITS} creatures; restore an old one first",
+        )
     return traits
 
 

@@ -7,29 +7,36 @@ from vtt_bridge.errors import BridgeError
 
 ALSO = " Also, "
 
-_OF_A_PROGRAM = "the bridge can't read what it was sent; check that the VTT's module is up to date"
+OF_A_PROGRAM = "the bridge can't read what it was sent; check that the VTT's module is up to date"
 
 # A pack's file has a name where a message has a path. Its keys stay, as they were typed there.
-_AT_A_PATH = re.compile(r"(?!\S*\.t(?:oml|xt): )([a-z_]\w*(?:[.\[].*?)?): (.*)", re.DOTALL)
+_AT_A_PATH = re.compile(r"(?!\S*\.t(?:oml|xt): )\.?([a-z_]\w*(?:[.\[].*?)?): (.*)", re.DOTALL)
 # Nothing that a GM types can cause these.
 _NOT_BY_TYPING = re.compile(
-    r"unknown key|this key is required|expected (a map|a list|text)|send this or|this goes with"
-    r"|this is no key|with 'changes'|'line' gives|a message is one|this is not (JSON|Mess|Base)"
-    r"|.* is (no key|not a message type)"
+    r"unknown key|this key(, .*,)? is required|expected (a map|a list|text)|send this or"
+    r"|this goes with|this is no key|with 'changes'|'line' gives|a message is one"
+    r"|this is not (JSON|MessagePack|Base64)|.* is (no key|not a message type)"
+    r"|(a list|a map|null) is not|.*, not (a list|a map|null|true|false)$"
 )
-_KEYS_OF_PROGRAMS = {"type", "id", "protocol", "about", "events", "unread_each"}
+_KEYS_OF_PROGRAMS = {
+    *("type", "id", "protocol", "about", "events", "unread_each"),
+    *("event.type", "choice", "only", "switches"),
+}
 _REWORDINGS = (
     (r"^(this table has no) (creature|event|sheet) ['\"].*", r"\1 such \2"),
     (r"^['\"].*['\"…] (is not in the order|is no target of this event).*", r"that creature \1"),
+    (r"massive damage override", "call on massive damage"),
+    (r": this key takes no dice", ": this takes no dice"),
     (r"^expected true or false", "expected yes or no"),
-    (r" from (-1000000|0) to 1000000(?=, not ['\"])", ""),
+    (r" from (-1000000|0|1) to 1000000(?=, not ['\"])", ""),
     (
         r"^expected (\w+ \w+ number) from (\d+) to 1000000(?=, not -|, not 0)",
         r"expected \2 or more",
     ),
 )
 _QUOTED_KEY = re.compile(r"\b(an?|its|it|with|healer's|check's) '([a-z_]+)'")
-_CHOICES = re.compile(r"(?<= is not a).*; (did you mean|expected one of).*")
+# A pack's name and the words of a formula are typed just as they are listed.
+_CHOICES = re.compile(r"(?<= is not a)(?! pack).*; (did you mean|expected one of).*")
 
 
 class Fault(NamedTuple):
@@ -55,10 +62,14 @@ def reason_of(refusal: BridgeError) -> str:
 
 def _reason(path: str, complaint: str) -> str:
     if path in _KEYS_OF_PROGRAMS or _NOT_BY_TYPING.match(complaint):
-        return _OF_A_PROGRAM
+        return OF_A_PROGRAM
     if path and (inner := _AT_A_PATH.fullmatch(complaint)):  # as in "attack: line: …"
         return _reason(*inner.groups())
     for pattern, words in _REWORDINGS:
         complaint = re.sub(pattern, words, complaint)
     complaint = _QUOTED_KEY.sub(lambda key: f"{key[1]} {key[2].replace('_', ' ')}", complaint)
-    return _CHOICES.sub(lambda choices: choices[0].replace("_", " "), complaint)
+    return _CHOICES.sub(lambda choices: _spoken(choices[0]), complaint)
+
+
+def _spoken(words: str) -> str:
+    return re.sub(r"\bpc(?![a-z])", "PC", words).replace("_", " ")

@@ -14,7 +14,8 @@ from vtt_bridge.journal.packs import keep_pack, kept_pack
 from vtt_bridge.packs.keys import read_setting, read_settings, split_path
 from vtt_bridge.packs.loading import unused_book_notice
 from vtt_bridge.protocol.commands import Patch, Set
-from vtt_bridge.protocol.patches import merged, patched
+from vtt_bridge.protocol.labels import rule_title
+from vtt_bridge.protocol.patches import is_a_list_edit, merged, patched
 from vtt_bridge.protocol.traits import changed_traits
 from vtt_bridge.schema.reader import read
 from vtt_bridge.settings.list_edits import (
@@ -88,9 +89,8 @@ def _announcements(command: Set, state: TableState, creature_name: str) -> Itera
         kept = {path: value for path, value in state.options.items() if path not in just_set}
         yield from kept_options(read_settings(kept))
     for path, value in command.options.items():
-        text = (
-            f"{path} is restored" if value is None else option_in_words(read_setting(path, value))
-        )
+        restored = f"{rule_title(_spelled(path))}: restored"
+        text = restored if value is None else option_in_words(read_setting(path, value))
         yield Step(path, text, "setting")
     if command.arm or command.next is not Unstated.UNSTATED:
         yield Step(
@@ -98,7 +98,7 @@ def _announcements(command: Set, state: TableState, creature_name: str) -> Itera
         )
     if command.creature is not None:
         traits = traits_in_words(state.traits.get(command.creature, {}))
-        yield Step("traits", f"Traits of {creature_name}: {traits}", "setting")
+        yield Step("traits", f"Your changes to {creature_name}: {traits}", "setting")
 
 
 def _settings_announced(changed: Patch, state: TableState) -> Iterator[Step]:
@@ -109,8 +109,7 @@ def _settings_announced(changed: Patch, state: TableState) -> Iterator[Step]:
         if key == "book" and state.unused_book:
             text = unused_book_notice(state.settings.rules, state.unused_book)
         else:
-            words = key_in_words(key, getattr(state.settings, key))
-            text = words[0].upper() + words[1:]
+            text = key_in_words(key, getattr(state.settings, key))
         yield Step(f"settings.{key}", text, "setting")
 
 
@@ -135,7 +134,7 @@ def _in_full(command: Set, state: TableState, sheet: Creature, pack: Pack) -> Se
     """With whole lists, which a page or a button that was made earlier can't know."""
     try:
         options = {
-            path: whole_option(path, value, pack) if isinstance(value, dict) else value
+            path: whole_option(path, value, pack) if is_a_list_edit(value) else value
             for path, value in command.options.items()
         }
     except InvalidError as error:

@@ -6,6 +6,7 @@ from typing import Any
 from vtt_bridge.engine.creature import Creature, Levels, Unstated
 from vtt_bridge.engine.words import called
 from vtt_bridge.protocol.commands import Patch
+from vtt_bridge.protocol.labels import silenced
 
 _PROSE = ("attacks", "special")  # lists whose entries are whole phrases
 _MOST_PHRASES = 3
@@ -14,7 +15,11 @@ _LONGEST_ENTRY = 60
 
 
 def traits_in_words(traits: Patch) -> str:
-    return "; ".join(f"{called(key)} {_value(key, own)}" for key, own in traits.items()) or "none"
+    phrases = (
+        silenced(own) if key == "never_ask" else f"{called(key)} {_value(key, own)}"
+        for key, own in traits.items()
+    )
+    return "; ".join(phrases) or "none"
 
 
 def sheet_changes(old: Creature, new: Creature) -> list[str]:
@@ -26,6 +31,8 @@ def sheet_changes(old: Creature, new: Creature) -> list[str]:
 def _change(key: str, old: Creature, new: Creature) -> str:
     if key == "removed":
         return "off the table's list" if new.removed else "back on the table's list"
+    if key == "never_ask":
+        return silenced(new.never_ask)
     before, after = (getattr(sheet, "label" if key == "name" else key) for sheet in (old, new))
     if key not in _PROSE:
         return f"{called(key)} {_value(key, before)} → {_value(key, after)}"
@@ -46,6 +53,8 @@ def _value(key: str, value: Any) -> str:
             return "yes" if value else "no"
         case Levels():
             return _value(key, vars(value))
+        case "pc" if key == "role":
+            return "PC"
         case dict():
             return _of_a_map(key, value)
         case list() | tuple() if key in _PROSE:

@@ -16,35 +16,37 @@ class Call(NamedTuple):
     value: object
 
 
-VERDICTS = [Call(word.capitalize(), "verdict", word) for word in ("miss", "hit", "critical")]
-DEFENCES = [
-    Call("Cover +4", "ac_bonus", 4),
-    Call("Concealment 20%", "miss_chance", 20),
-    Call("Concealment 50%", "miss_chance", 50),
-    Call("Flat-footed", "against", "flat_footed"),
-    Call("Touch", "against", "touch"),
-]
-FLANKING = Call("Flanking or charge +2", "attack_bonus", 2)
-SHOTS = [Call("Burst fire", "shots", "burst"), Call("Double tap", "shots", "double_tap")]
-HALF = Call("Half", "half", True)
-MASSIVE = [
-    Call("Sniper shot", "massive_damage", "constitution"),
-    Call("No massive damage", "massive_damage", "skip"),
-]
-WAIVE = Call("Waive the save", "save", "pass")
-RULED_SAVES = [Call("Saved", "saving_throw", "pass"), Call("Failed", "saving_throw", "fail")]
-RULED_CHECKS = [Call("It succeeds", "check", "pass"), Call("It fails", "check", "fail")]
-NO_RIDERS = Call("Only its damage", "riders", False)
-REFLEX = [
-    Call("Cover", "cover", "half"),
-    Call("Improved cover", "cover", "improved"),
-    Call("Helpless", "helpless", True),
-]
-MAGICAL = [Call("It is magical", "magical", True), Call("It is not magical", "magical", False)]
-AN_AREA = Call("It is an area", "area", True)
+def _call(key: str, value: object) -> Call:
+    return Call(key_in_words(key, value), key, value)
 
-_NAMED = [*VERDICTS, *DEFENCES, FLANKING, *SHOTS, HALF, *MASSIVE, WAIVE, *RULED_SAVES, *REFLEX]
-_NAMED += [*RULED_CHECKS, NO_RIDERS]
+
+VERDICTS = [_call("verdict", word) for word in ("miss", "hit", "critical")]
+DEFENCES = [
+    _call("ac_bonus", 4),
+    _call("miss_chance", 20),
+    _call("miss_chance", 50),
+    _call("against", "flat_footed"),
+    _call("against", "touch"),
+]
+FLANKING = _call("attack_bonus", 2)
+SHOTS = [_call("shots", "burst"), _call("shots", "double_tap")]
+HALF = _call("half", True)
+MASSIVE = [
+    _call("massive_damage", "constitution"),
+    _call("massive_damage", "skip"),
+]
+WAIVE = _call("save", "pass")
+RULED_SAVES = [_call("saving_throw", "pass"), _call("saving_throw", "fail")]
+RULED_CHECKS = [_call("check", "pass"), _call("check", "fail")]
+NO_RIDERS = _call("riders", False)
+REFLEX = [
+    _call("cover", "half"),
+    _call("cover", "improved"),
+    _call("helpless", True),
+]
+MAGICAL = [_call("magical", True), _call("magical", False)]
+AN_AREA = _call("area", True)
+
 
 D20 = {"kind": "number", "label": "Natural d20", "min": 1, "max": 20}
 TARGET = {"kind": "creature", "label": "Another target", "path": ["target"]}
@@ -79,9 +81,7 @@ def toggle(call: Call, in_force: Message) -> Message:
 
 
 def clearing(key: str, value: object) -> Message:
-    labels = (call.label for call in _NAMED if call[1:] == (key, value))
-    label = next(labels, key_in_words(key, value).capitalize())
-    return button(f"Clear: {label}", "amend", {"overrides": {key: None}})
+    return button(f"Clear: {key_in_words(key, value)}", "amend", {"overrides": {key: None}})
 
 
 def asking(label: str, command: str, box: str, *path: str, least: int = -99) -> Message:

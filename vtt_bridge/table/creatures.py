@@ -36,9 +36,11 @@ def is_only_an_id(sent: Creature) -> bool:
 def known_creature(creature_id: str, draft: Draft) -> Creature:
     creature = draft.timelines.sheet(creature_id)
     if creature is None or creature.hp is None:
+        name = creature.label if creature else "that creature"
         raise NotFoundError(
             f"target.id: this table has no hit points for {quoted(creature_id)} yet;"
-            " send the target with its 'hp' and 'max_hp'"
+            " send the target with its 'hp' and 'max_hp'",
+            text=f"the table has no hit points for {name} yet; give it some on its sheet",
         )
     return creature
 
@@ -88,7 +90,8 @@ def fill_in(creature_id: str, numbers: Patch, draft: Draft) -> None:
     if wrong := [key for key in numbers if key not in FILLED_IN]:
         known = ", ".join(FILLED_IN)
         raise InvalidError(
-            f"numbers: {quoted(wrong[0])} can't be filled in here; these can: {known}"
+            f"numbers: {quoted(wrong[0])} can't be filled in here; these can: {known}",
+            text="that number can't be filled in here; put it on the creature's sheet",
         )
     given = read({"id": creature_id, **numbers}, Creature, "numbers")
     if sheet := draft.timelines.sheet(creature_id):

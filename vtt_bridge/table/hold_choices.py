@@ -10,17 +10,11 @@ from vtt_bridge.engine.regeneration import lacks_its_exceptions
 from vtt_bridge.engine.spell_resistance import lacks_a_caster_level
 from vtt_bridge.journal.record import Part, Version
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.labels import HOLDS
 from vtt_bridge.table import buttons as b
 from vtt_bridge.table import round_choices
 from vtt_bridge.table.buttons import button, group
 
-_HOLDS = {
-    "pc_death": "a PC’s death",
-    "allows": "damage that allows a save",
-    "special": "special defences",
-    "dropped": "attacks on a dropped target",
-    "cannot_act": "attacks by the dead or unconscious",
-}
 _GETS_PAST = {
     "Acid and fire": ["acid", "fire"],
     "Fire": ["fire"],
@@ -50,7 +44,7 @@ def to_approve(part: Part, shown_hp: int | None, pack: Pack) -> Iterator[Message
     yield from _to_say_what_gets_past(part.held, pack)
     if not isinstance(action, TurnStart):
         yield group("more", "", button("Move it", "approve", asks=b.TARGET))
-    for kind in dict.fromkeys(hold.kind for hold in part.holds if hold.kind in _HOLDS):
+    for kind in dict.fromkeys(hold.kind for hold in part.holds if hold.kind in HOLDS):
         creature = (kind == "cannot_act" and action.attacker) or action.target
         stops = {f"For {creature.label}": {"creature": creature.id}, "For anyone": {}}
         buttons = (
@@ -58,7 +52,7 @@ def to_approve(part: Part, shown_hp: int | None, pack: Pack) -> Iterator[Message
             | {"then": {"type": "set", "stop_asking": {"kind": kind, **whom}}}
             for label, whom in stops.items()
         )
-        yield group("more", f"Approve, and don’t ask again about {_HOLDS[kind]}:", *buttons)
+        yield group("more", f"Approve, and don’t ask again about {HOLDS[kind]}:", *buttons)
 
 
 def _has_an_amount(held: Version) -> bool:

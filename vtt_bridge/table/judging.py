@@ -23,7 +23,7 @@ from vtt_bridge.table.draft import Draft
 
 _Resolving = Callable[[Pack, Dice], Resolution]
 
-_WATCHING = Step("settings.apply", "Watching only: nothing is applied", "setting")
+_WATCHING = Step("settings.apply", "Watch only: nothing is applied", "setting")
 
 
 def judge(
@@ -83,7 +83,9 @@ def _notes(
         yield Step(option.path, option_in_words(option), "setting")
     for creature in (event.attacker, event.target) if traits else ():
         if creature and (own := traits.get(creature.id)):
-            yield Step("traits", f"{creature.label} has {traits_in_words(own)}", "setting")
+            yield Step(
+                "traits", f"Your changes to {creature.label}: {traits_in_words(own)}", "setting"
+            )
     if watched:
         yield _WATCHING
 

@@ -67,7 +67,10 @@ def _chosen(command: AboutEvent, record: Record) -> list[Part]:
         suited = [part for part in parts if _suits(command, part, record)]
         return suited or parts[:1] if record.has_targets else parts
     if len(parts) > 1 and not record.has_targets:
-        raise InvalidError("part: this is undone as a whole; leave 'part' out")
+        raise InvalidError(
+            "part: this is undone as a whole; leave 'part' out",
+            text="this can only be undone as a whole",
+        )
     known = [key for part in parts for key in part.targets] or [command.part]
     if command.part not in known:
         hint = suggestion(command.part, known)

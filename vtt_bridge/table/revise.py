@@ -228,11 +228,17 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
     event, dice = version.event, version.dice
     if isinstance(event, Observe):
         what = f"this {event.type!r}" if isinstance(event, Listing) else "a hand edit"
-        raise InvalidError(f"of: {what} has nothing to amend; undo it, or send another")
+        raise InvalidError(
+            f"of: {what} has nothing to amend; undo it, or send another",
+            text="this has nothing to amend; undo it, and do it again",
+        )
     overrides = patched(event.overrides, command.overrides, "overrides")
     event = copy_with(event, overrides=overrides, secret=event.secret or command.secret)
     if command.target and isinstance(event, Turn):
-        raise InvalidError("target: a turn can't be moved; undo it, and send the other's")
+        raise InvalidError(
+            "target: a turn can't be moved; undo it, and send the other's",
+            text="a turn can't be moved to another creature; undo it",
+        )
     if command.target:
         is_another = command.target.id != event.target.id
         target = see_target(command.target, draft, secret=event.secret)
@@ -261,7 +267,9 @@ def _refuse_a_pass_that_spares_nothing(command: Revision, old: Version, trial: T
         if command.overrides.get(key) == "pass" and not (made or is_lessened):
             raise InvalidError(
                 f"overrides.{key}: the bridge does not work out {quoted(event.allows)}, so this"
-                " would deal full damage; say what is left with 'half', or with an 'amount'"
+                " would deal full damage; say what is left with 'half', or with an 'amount'",
+                text=f"the bridge does not work out {quoted(event.allows)}, so this would deal"
+                " full damage; press Half, or give the amount that is left",
             )
 
 

@@ -101,7 +101,8 @@ def _with_hit_points(model: Creature, cup: Cup | None) -> tuple[Creature, tuple[
         key, needed = ("max_hp", "hit point maximum is needed")
         if cup:
             key, needed = "hp_formula", "hit dice, such as 2d8+2, are needed to roll its hit points"
-        raise InvalidError(f"creature.{key}: {model.label}'s {needed}")
+        text = f"{model.label}'s {needed}"
+        raise InvalidError(f"creature.{key}: {text}", text=text)
     if cup:
         most, text = formula.roll(cup, "hit_points"), f"Hit points are rolled from {formula}"
     else:

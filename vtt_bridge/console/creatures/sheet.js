@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { BridgeError } from "../link.js";
-import { reasonOf } from "../ui/notice.js";
 import { boxFor } from "./boxes.js";
 import { FIELDS, SECTIONS, textOf } from "./fields.js";
 
@@ -73,20 +72,19 @@ export class SheetForm {
   }
 
   /**
-   * Takes the GM to the box that a refusal is about, and names that box in place of its key.
+   * Takes the GM to the box that a refusal is about.
    * @param {unknown} error
    */
   explain(error) {
     if (!(error instanceof BridgeError)) return error;
-    const [, path = "", complaint] = /^([\w.[\]]+): (.*)/s.exec(error.message) ?? [];
-    const steps = `.${error.missing?.key ?? path.replaceAll("[", ".")}.`;
+    const steps = `.${error.missing?.key ?? error.key?.replaceAll("[", ".")}.`;
     const box = [...this.#boxes.values()].find(({ field }) => steps.includes(`.${field.key}.`));
     if (!box) return error;
     reveal(box.control);
     box.control.ariaInvalid = "true";
     box.control.focus();
     box.control.scrollIntoView({ block: "center" }); // clear of the notice that is to come
-    return new Error(error.missing ? reasonOf(error) : `${box.field.label}: ${complaint}`);
+    return error;
   }
 
   /**

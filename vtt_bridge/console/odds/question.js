@@ -9,9 +9,6 @@ import { targetPicker } from "./target.js";
 
 /** @import { Message } from "../protocol.js" */
 
-const ONLY_ONE =
-  "This attack has one target. For several, type an area: Fireball (9d6 fire, Reflex DC 17 half).";
-
 /**
  * @param {import("../table.js").Table} table
  * @param {(keys: Message, caption: string, pressed: boolean) => Promise<void>} ask
@@ -28,21 +25,15 @@ export function questionForm(table, ask) {
   }
 
   /**
-   * The bridge names what is at fault by its key in the protocol, which the GM has never seen.
+   * Takes the GM to the sheet that a refusal is about.
    * @param {unknown} error
    */
   function explain(error) {
     if (!(error instanceof BridgeError)) return error;
-    const [whose] =
-      /\w+/.exec(error.missing?.creature ?? error.message.replace(/^attack\./, "")) ?? [];
-    if (target.areSeveral() && whose !== "attacker") {
-      if (error.missing) return `${error.missing.text}. Fill it in on the Fight tab.`;
-      if (error.message.startsWith("targets: an attack")) return ONLY_ONE;
-      if (error.message.startsWith("targets: name")) return "Tick at least one target.";
-    }
-    if (whose === "target") return target.sheet.explain(error);
+    const whose = error.missing?.creature ?? error.key?.split(".")[0];
     if (whose === "attacker") return attack.sheet.explain(error);
-    return error.message.replace(/^(?:attack\.)?(?:line|damage)\b/, "Printed attack");
+    if (!target.areSeveral()) return whose === "target" ? target.sheet.explain(error) : error;
+    return error.missing ? `${error.message} Fill it in on the Fight tab.` : error;
   }
 
   const element = form(

@@ -26,14 +26,9 @@ export function clearNotice() {
   notice?.remove();
 }
 
-/**
- * Without the protocol's name for the key at fault, where the GM had only one box to fill.
- * @param {unknown} error
- */
+/** @param {unknown} error */
 export function reasonOf(error) {
-  if (error instanceof BridgeError && error.missing) return `${error.missing.text}.`;
-  const reason = error instanceof Error ? error.message : String(error);
-  return reason.replace(/^(?:line|text|file|data): (.)/, (_, first) => first.toUpperCase());
+  return error instanceof Error ? error.message : String(error);
 }
 
 /**

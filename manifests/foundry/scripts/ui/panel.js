@@ -80,14 +80,14 @@ export class Panel extends LiveWindow {
 
   /** @param {Table} table */
   #fight({ settings }) {
-    const pause = checkbox(!settings.apply, (on) => this.set({ settings: { apply: !on } }));
+    const watchOnly = checkbox(!settings.apply, (on) => this.set({ settings: { apply: !on } }));
     /** @type {Choice[]} */
     const rollers = ["auto", "ask_pcs"].map((who) => [who, say(`Panel.Saves.${who}`)]);
     const saves = select(rollers, settings.saves, (saves) => this.set({ settings: { saves } }));
     return group(
       say("Panel.Fight"),
-      field(say("Panel.Pause"), pause),
-      !settings.apply && h("p", "vtt-armed", say("Panel.Paused")),
+      field(say("Panel.WatchOnly"), watchOnly),
+      !settings.apply && h("p", "vtt-armed", say("Panel.Watching")),
       field(say("Panel.Saves.Label"), saves),
     );
   }

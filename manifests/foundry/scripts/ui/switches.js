@@ -28,7 +28,8 @@ export function switchGroups(sections, setOptions) {
  */
 function switchRow({ title, description }, value, setOptions) {
   const { path, only_for, pack_value, changed } = value;
-  const label = only_for ? say("Panel.OnlyFor", { title, whom: only_for }) : title;
+  const whom = only_for === "pc" ? say("Token.Role.pc") : only_for;
+  const label = whom ? say("Panel.OnlyFor", { title, whom }) : title;
   const box = checkbox(value.value === true, (on) =>
     setOptions({ [path]: on === pack_value ? null : on }),
   );
