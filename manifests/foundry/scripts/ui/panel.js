@@ -16,7 +16,8 @@ import { switchGroups } from "./switches.js";
 /** @import { Call, Overrides, Rules, Settings } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
-/** @typedef {{settings: Settings, next: Overrides | null, calls: Call[], rules: Rules}} Table */
+/** @typedef {Pick<Rules, "packs" | "books" | "book" | "sections">} Shown */
+/** @typedef {{settings: Settings, next: Overrides | null, calls: Call[], rules: Shown}} Table */
 
 /**
  * @typedef {object} Facts
