@@ -198,3 +198,9 @@ def test_two_devices_that_end_the_same_turn_skip_nobody():
     late = message("initiative", do="next", during="koth")
     assert "no longer Koth's turn" in refusal(table.table, late)
     assert table.table.order()["current"] == "ogre"
+
+
+def test_one_modifier_stands_in_for_those_that_the_sheets_lack():
+    table = fight(dice=[10, 10], initiative=-1)
+    order = table.order("begin", creatures=["koth", "ogre"], modifier=3)["order"]
+    assert [place["initiative"] for place in order["places"]] == [13, 9]

@@ -12,7 +12,7 @@ _Do = Literal["begin", "join", "leave", "next", "back", "delay", "hide", "reveal
 _KEYS = {
     "name": ("begin",),
     "creatures": ("begin", "join", "leave", "hide", "reveal"),
-    **dict.fromkeys(("totals", "rolled", "secret"), ("begin", "join")),
+    **dict.fromkeys(("totals", "rolled", "secret", "modifier"), ("begin", "join")),
     "after": ("delay",),
     "during": ("next", "back", "delay"),
 }
@@ -27,6 +27,7 @@ class Initiative:
     totals: dict[Id, Number] = field(factory=dict)  # as they were called out
     rolled: dict[Id, D20] = field(factory=dict)
     secret: tuple[Id, ...] = ()  # those whose turns the players must not see
+    modifier: Number | None = None  # for those whose sheets have none
     after: Id | None = None
     during: Id | None = None  # whose turn the sender takes it to be
 

@@ -102,7 +102,8 @@ def _join(command: Initiative, order: Order, draft: Draft) -> Moved:
 
 
 def _place(creature: Creature, command: Initiative, draft: Draft) -> tuple[Place, str]:
-    modifier, total = creature.initiative, command.totals.get(creature.id)
+    modifier = command.modifier if creature.initiative is None else creature.initiative
+    total = command.totals.get(creature.id)
     told = str(total)
     if total is None:
         if modifier is None:

@@ -18,6 +18,13 @@ export function openJoining(table, creatures) {
   const name = h("input", { placeholder: "e.g. The ford", maxLength: 200, autofocus: true });
   const entrants = creatures.map((creature) => entrant(table, creature));
 
+  const modifier = h("input", { type: "number", placeholder: "e.g. 0" });
+  const unrollable = field("Initiative modifier of those whose sheets have none", modifier);
+  function offerModifier() {
+    modifier.required = entrants.some((each) => each.isIn.checked && each.lacksANumber());
+    unrollable.hidden = !modifier.required;
+  }
+
   async function send() {
     const taking = entrants.filter(({ isIn }) => isIn.checked);
     if (!taking.length) throw new Error("Tick at least one creature.");
@@ -25,6 +32,7 @@ export function openJoining(table, creatures) {
     const keys = {
       creatures: taking.map(({ id }) => id),
       totals: Object.fromEntries(typed.map(({ id, total }) => [id, total.valueAsNumber])),
+      modifier: modifier.required ? modifier.valueAsNumber : undefined,
       secret: taking.filter(({ isHidden }) => isHidden.checked).map(({ id }) => id),
     };
     const what = isNew ? { do: "begin", name: name.value.trim() || undefined } : { do: "join" };
@@ -49,8 +57,11 @@ export function openJoining(table, creatures) {
     isNew && field("Its name, which the players’ recap shows", name),
     h("p", "hint", "Type the totals that players call out. The bridge rolls for the rest."),
     h("div", "entrants", ...entrants.map(({ element }) => element)),
+    unrollable,
     footer(submit(isNew ? "Roll initiative and begin" : "Take their places", "primary")),
   );
+  body.oninput = offerModifier;
+  offerModifier();
   const dialog = openDialog(title, body);
 }
 
@@ -73,5 +84,6 @@ function entrant(table, creature) {
     total,
     h("label", "check hint", isHidden, "Hidden"),
   );
-  return { id, element, isIn, total, isHidden };
+  const lacksANumber = () => initiative === undefined && !total.value;
+  return { id, element, isIn, total, isHidden, lacksANumber };
 }
