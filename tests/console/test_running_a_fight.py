@@ -119,7 +119,7 @@ async def test_a_fight_is_begun_played_and_ended_by_the_keyboard_alone(console, 
         for key in each:
             await console.keyboard.press(key)
 
-    await keys("2", "ArrowDown", "Enter", "ArrowDown", "Enter", "g")
+    await keys("2", "Enter", "ArrowDown", "Enter", "g")
     await expect(feed(console).first).to_contain_text("Mira → 2 targets: Fireball")
     await keys("n")
     await expect_turn(console, "Ogre 1")

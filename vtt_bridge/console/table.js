@@ -8,7 +8,7 @@ import { clarify } from "./outbox/questions.js";
 /** @import { Pass } from "./keyring.js" */
 /** @import { Status } from "./link.js" */
 /** @import { Creature, Message, Outcome, Rules } from "./protocol.js" */
-/** @import { TableState, Traits, Welcome } from "./protocol.js" */
+/** @import { TableState, Welcome } from "./protocol.js" */
 
 /**
  * @typedef {object} News
@@ -151,25 +151,6 @@ export class Table {
    */
   creature(id) {
     return this.state?.creatures.find((creature) => creature.id === id) ?? { id };
-  }
-
-  /**
-   * The creature without its standing traits, which would otherwise be written into its sheet and
-   * outlast their removal.
-   * @param {string} id
-   */
-  ownSheet(id) {
-    const sheets = this.state?.sheets ?? {};
-    return (Object.hasOwn(sheets, id) && sheets[id]) || this.creature(id);
-  }
-
-  /**
-   * @param {string} id
-   * @returns {Traits}
-   */
-  traits(id) {
-    const traits = this.state?.traits ?? {};
-    return (Object.hasOwn(traits, id) && traits[id]) || {};
   }
 
   /** @param {string} id */

@@ -23,7 +23,7 @@ export function openSheet(table, id, refused = {}) {
 
   async function save() {
     const edit = sheet.handEdit();
-    const message = { type: "observe", target: { id }, ...edit, standing: true, careful: true };
+    const message = { type: "observe", target: { id }, ...edit, standing: true };
     if (edit) await sheet.explaining(table.send(message, `Edit ${name}’s sheet`));
     dialog.close();
   }

@@ -20,7 +20,9 @@ export function askForMissing(table, { creature, key, text }) {
 
   async function fillIn() {
     const { changes } = sheet.edits();
-    await sheet.explaining(table.sendAhead({ type: "observe", target: { id: creature }, changes }));
+    await sheet.explaining(
+      table.sendAhead({ type: "observe", target: { id: creature }, changes, was: {} }),
+    );
     dialog.close("filled");
   }
 

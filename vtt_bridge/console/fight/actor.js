@@ -38,12 +38,13 @@ export function actorPanel(table, plan) {
     name.textContent = creature ? nameOf(creature) : "Nobody is acting";
     const facts = [
       actor === current ? "Its turn" : current && "Out of turn",
+      table.place(actor ?? "")?.secret && "Hidden, so all that it does is secret",
       creature?.ac !== undefined && `AC ${creature.ac}`,
     ];
     remark.textContent = creature ? facts.filter(Boolean).join(" · ") : "Click a creature’s name";
     endsTurns.hidden = !current || actor !== current;
     back.hidden = !creature || actor === current;
-    back.textContent = current ? `Back to ${nameOf(table.creature(current))}` : "Put down";
+    back.textContent = current ? `Back to ${nameOf(table.creature(current))}` : "Done";
     plan.dice.show(plan.option);
   });
 

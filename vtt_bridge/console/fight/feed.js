@@ -30,6 +30,8 @@ export function feedPanel(table) {
   /** A run of the journal that skips no news, newest first. @type {Outcome[]} */
   let outcomes = [];
   let room = PAGE;
+  /** @type {Outcome | undefined} */
+  let newest;
 
   const list = h("div", "entries");
   const older = command("Show older", () => loadBefore(outcomes.at(-1)?.seq ?? 1), "older");
@@ -38,6 +40,9 @@ export function feedPanel(table) {
   function show() {
     const news = latestOfEach(outcomes.filter(isNews));
     showEntries(together(news.filter(({ outcome }) => !outcome.pending)));
+    // A new card must be seen, unless the GM is reading the old ones.
+    if (newest !== news[0]?.outcome && !pane.matches(":hover")) pane.scrollTop = 0;
+    newest = news[0]?.outcome;
     older.hidden = (outcomes.at(-1)?.seq ?? 1) === 1;
   }
 
@@ -70,7 +75,8 @@ export function feedPanel(table) {
     "empty",
     "Every roll shows here, from this page or your VTT, ready to undo or amend.",
   );
-  return region("Feed", "feed", h("div", "pane", list, empty, older));
+  const pane = h("div", "pane", list, empty, older);
+  return region("Feed", "feed", pane);
 }
 
 /**

@@ -44,13 +44,19 @@ export function keyboard(page, plan) {
 
   /** @type {(focused: Element, step: number) => void} */
   function walk(focused, step) {
-    const rows = all(".creature");
-    const at = rows.findIndex((row) => row.contains(focused));
-    if (at < 0) return focusTargets(plan);
-    const row = rows.at((at + step) % rows.length);
-    // One that can't be a target is still a stop, or the list would jump.
-    if (row) beside(row, focused.matches(".who") && !plan.option ? ".who" : ".aim");
+    const column = all(focused.matches(".who") ? ".who" : ".aim:enabled");
+    const at = column.indexOf(/** @type {HTMLElement} */ (focused));
+    if (at < 0) focusTargets(plan);
+    else column.at((at + step) % column.length)?.focus();
   }
+
+  // Or Enter would have the next creature attack whomever the last one did, friend or not.
+  let awaitsATurn = false;
+  plan.onChange(() => {
+    if (!awaitsATurn || !plan.actor) return;
+    awaitsATurn = false;
+    if (!document.activeElement?.matches("input, dialog *")) focusTargets(plan);
+  });
 
   /** @param {KeyboardEvent} event */
   function press(event) {
@@ -65,6 +71,7 @@ export function keyboard(page, plan) {
       ? all(".stored .whole").slice(Number(key) - 1)
       : all(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (control && !event.repeat) control[control.matches("input") ? "focus" : "click"]();
+    awaitsATurn ||= Boolean(control?.closest(".turns"));
     own[key]?.(focused);
     return Boolean(control || own[key]);
   }
@@ -84,15 +91,10 @@ export function helpButton() {
   return element;
 }
 
-/**
- * To the creature's last target if it still stands, or else to the first that it could choose.
- * @param {Plan} plan
- */
+/** @param {Plan} plan */
 export function focusTargets(plan) {
   const rows = [...document.querySelectorAll(".creature")];
-  const open = rows.filter((row) => row.matches(":not(.dead):has(.aim:enabled)"));
-  const last = open.find((row) => row.getAttribute("data-id") === plan.lastTarget);
-  const row = last ?? open[0] ?? rows[0];
+  const row = rows.find((each) => each.getAttribute("data-id") === plan.likelyTarget) ?? rows[0];
   if (row) beside(row, ".aim");
 }
 

@@ -71,10 +71,11 @@ export function typedLine(table, plan) {
   });
 
   async function keepLine() {
-    const creature = table.ownSheet(plan.actor ?? "");
-    const changes = { attacks: [...(creature.attacks ?? []), box.value.trim()] };
+    const creature = table.creature(plan.actor ?? "");
+    const { id, attacks = [] } = creature;
+    const edit = { changes: { attacks: [...attacks, box.value.trim()] }, was: { attacks } };
     const label = `Keep a line on ${nameOf(creature)}’s sheet`;
-    await table.send({ type: "observe", target: { id: creature.id }, changes }, label);
+    await table.send({ type: "observe", target: { id }, standing: true, ...edit }, label);
     box.value = "";
     await read();
   }
@@ -140,7 +141,7 @@ function optionGroup(plan, whole) {
   return {
     element: h("div", props, main, singles.length > 0 && h("div", "row", ...singles)),
     update() {
-      const inHand = JSON.stringify(plan.option?.keys);
+      const inHand = JSON.stringify({ ...plan.option?.keys, called: undefined });
       for (const [at, element] of buttons.entries()) {
         element.ariaPressed = String(JSON.stringify(options[at]?.keys) === inHand);
       }

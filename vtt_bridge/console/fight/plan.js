@@ -59,7 +59,8 @@ export class Plan {
   }
 
   get current() {
-    return this.#table.state?.order?.current ?? undefined;
+    const id = this.#table.state?.order?.current;
+    return id ? this.#table.place(id)?.creature : undefined; // unless it has been removed
   }
 
   get stored() {
@@ -73,8 +74,15 @@ export class Plan {
     return this.chosen ?? habit ?? options[0];
   }
 
-  get lastTarget() {
-    return this.#habits.get(this.actor)?.at;
+  /** Where the keyboard starts: with its last target, or else a foe, or for a cure a friend. */
+  get likelyTarget() {
+    const isPc = (/** @type {string} */ id) => this.#table.creature(id).role === "pc";
+    const isForAFoe = this.option?.verb === "Attack" || this.option?.verb === "Damage";
+    const open = this.#table.targets.filter(({ id }) => this.canAimAt(id));
+    const suited = open.filter(({ id }) => (isPc(id) !== isPc(this.actor ?? "")) === isForAFoe);
+    const standing = suited.filter(({ state = "up" }) => state === "up");
+    const last = standing.find(({ id }) => id === this.#habits.get(this.actor)?.at);
+    return (last ?? standing[0] ?? suited[0] ?? open[0])?.id;
   }
 
   get isForSeveral() {
@@ -126,7 +134,9 @@ export class Plan {
 
   /** @param {string} id */
   canAimAt(id) {
-    return Boolean(this.option) && (id !== this.actor || this.option?.verb !== "Attack");
+    const [{ hp, state }, { option }] = [this.#table.creature(id), this];
+    if (!option || hp === undefined || state === "dead") return false;
+    return id !== this.actor || option.verb !== "Attack";
   }
 
   /** @param {string} id */
@@ -142,7 +152,7 @@ export class Plan {
   go(targets = this.picked) {
     const { option, actor, switches } = this;
     if (!option || !targets.length || !this.dice.areValid()) return;
-    const called = this.dice.called();
+    const called = this.dice.called() ?? option.keys.called;
     const keys = { ...option.keys, attacker: actor, targets, switches: this.#inForce, called };
     const lasting = this.#table.state?.switches.filter(({ lasts }) => lasts) ?? [];
     this.switches = Object.fromEntries(lasting.map(({ name }) => [name, switches[name] ?? 0]));
@@ -151,7 +161,8 @@ export class Plan {
     this.choose(undefined);
     return attemptAtOnce(async () => {
       const reply = await this.#table.send({ type: "act", ...keys }, this.#label(option, targets));
-      if (reply && actor === this.actor && !this.chosen) this.#follow(option, Object(reply));
+      if (reply && actor === this.actor && !this.chosen)
+        this.#follow(option, called, Object(reply));
     });
   }
 
@@ -179,14 +190,16 @@ export class Plan {
 
   /**
    * @param {Option} option
+   * @param {unknown} called
    * @param {Acted} reply
    */
-  #follow(option, { id, unplayed, asks }) {
+  #follow(option, called, { id, unplayed, asks }) {
     const waits = this.#table.state?.waiting.some(({ event }) => event.id.startsWith(id));
     const isItsTurn = this.current && this.actor === this.current;
     if (unplayed.length) {
       const rest = partOf(option, unplayed);
-      this.choose({ ...rest, label: `Still to roll: ${rest.label}` });
+      const keys = { ...rest.keys, called: called && [] }; // the player goes on rolling
+      this.choose({ ...rest, keys, label: `Still to roll: ${rest.label}` });
     } else if (this.endsTurns && isItsTurn && !asks && !waits) this.move("next", "Next turn");
   }
 

@@ -28,6 +28,6 @@ export function showReceipts(table, feed) {
 
 /** @param {Outcome} outcome */
 function receipt(outcome) {
-  const parts = gmCard(outcome).querySelectorAll(".vtt-verdict, .vtt-result");
+  const parts = gmCard(outcome).querySelectorAll(".vtt-verdict, .vtt-house, .vtt-result");
   return [...parts].map(({ textContent }) => textContent).join(" · ");
 }

@@ -34,7 +34,7 @@ export function creatureRow(table, plan, id) {
     aim.ariaLabel = `${aim.textContent} ${nameOf(creature)}`;
     aim.title = plan.option?.label ?? "";
     aim.ariaPressed = plan.isForSeveral ? String(isPicked) : null;
-    aim.disabled = !plan.canAimAt(id) || creature.hp === undefined;
+    aim.disabled = !plan.canAimAt(id);
     element.ariaCurrent = id === plan.current ? "true" : null;
     element.classList.toggle("acting", id === plan.actor);
     element.classList.toggle("picked", isPicked);

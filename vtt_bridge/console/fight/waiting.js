@@ -22,9 +22,12 @@ export function waitingPanel(table) {
     () => waitingEvent(table),
   );
   const element = region("Waiting for you", "waiting", h("div", "pane", list));
+  const count = h("span", "badge");
+  element.firstElementChild?.append(count);
   table.on("state", ({ previews }) =>
     guardingMoves(() => {
       element.hidden = !previews.length;
+      count.textContent = previews.length > 1 ? String(previews.length) : "";
       show(previews);
     }),
   );

@@ -97,7 +97,7 @@ function valueRow(table, section, key, first) {
     const isListEdit = typeof value === "object" && !Array.isArray(value);
     if (!isListEdit && (value === "" || valueText(value) === restored)) return reset();
     const text = isListEdit ? editText(value, key) : ruleText(value, key);
-    return table.set({ options: { [path]: value }, careful: true }, `${name}: ${text}`);
+    return table.set({ options: { [path]: value } }, `${name}: ${text}`);
   });
   const whose = only_for ? spoken(only_for) : key.values.length > 1 && "Others";
   editor.element.ariaLabel = whose ? `${key.title}, ${whose}` : key.title;
