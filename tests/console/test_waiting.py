@@ -138,5 +138,5 @@ async def test_the_gm_stops_being_asked_about_an_attacker_that_fights_on(console
     await expect(waiting(console)).to_contain_text("boar is dying, and cannot attack")
     await waiting(console).get_by_text("More choices").click()
     await button(waiting(console), "For boar").click()
-    await expect(feed(console).filter(has_text="Traits of boar")).to_have_count(1)
+    await expect(feed(console).filter(has_text="Your changes to boar")).to_have_count(1)
     assert (await vtt(attack(10, attacker=boar)))["pending"] is None

@@ -204,3 +204,9 @@ def test_one_modifier_stands_in_for_those_that_the_sheets_lack():
     table = fight(dice=[10, 10], initiative=-1)
     order = table.order("begin", creatures=["koth", "ogre"], modifier=3)["order"]
     assert [place["initiative"] for place in order["places"]] == [13, 9]
+
+
+def test_a_full_attack_stops_at_a_death_that_waits_for_the_gm():
+    table = Fight(dice=[15, 12], approval="pc_death", koth={}, mira={"role": "pc", "hp": 2})
+    [bite], answer = played(table, act(targets=["mira"]))
+    assert (bite["pending"], answer["unplayed"], table.stands("mira", "hp")) == ("approval", [1], 2)

@@ -247,6 +247,8 @@ export interface TableState {
   max_hp: Record<string, number>;
   order: Order | null;
   switches: Switch[];
+  /** What each kind of hold is about. */
+  holds: Record<string, string>;
 }
 
 export interface RuleValue {
@@ -463,7 +465,6 @@ export interface Readings {
 
 /** By the message's `type`. */
 export interface LibraryAnswers {
-  library: { count: number };
   upload: { bytes: number };
   import: { count: number; added: number; known: number; unread: string[]; more: number };
 }

@@ -94,7 +94,7 @@ export class Table {
    * @param {string} label What the queue calls it.
    * @returns {Promise<Reply | undefined>} Nothing if it has been queued.
    */
-  async send(message, label = "A change") {
+  async send(message, label) {
     const reply = await this.outbox.send({ ...message, careful: true }, label);
     if (reply) await Promise.race([this.shown, pause(PATIENCE_MS)]);
     return /** @type {Reply | undefined} */ (reply);
@@ -102,7 +102,7 @@ export class Table {
 
   /**
    * @param {Message} changes
-   * @param {string} [label]
+   * @param {string} label
    */
   set(changes, label) {
     return this.send({ type: "set", ...changes }, label);

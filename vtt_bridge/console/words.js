@@ -7,15 +7,6 @@ export const OWN_RULES = "This table";
 /** @type {Record<string, string>} */
 export const ROLES = { ordinary: "Ordinary", pc: "PC", villain: "Villain" };
 
-/** @type {Record<string, string>} */
-const HOLDS = {
-  pc_death: "a PC’s death",
-  allows: "damage that allows a save",
-  special: "special defences",
-  dropped: "attacks on a dropped target",
-  cannot_act: "attacks by the dead or unconscious",
-};
-
 /** @param {string} word */
 export function spoken(word) {
   const text = word.replaceAll("_", " ");
@@ -41,11 +32,6 @@ export function momentText({ at, encounter, round }) {
   return [encounter, typeof round === "number" && `Round ${round}`, time]
     .filter(Boolean)
     .join(" · ");
-}
-
-/** @param {string} kind */
-export function holdName(kind) {
-  return HOLDS[kind] ?? kind;
 }
 
 /** @param {Value} value */

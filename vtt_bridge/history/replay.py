@@ -28,6 +28,7 @@ from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import KeptDice
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.schema.faults import reason_of
 from vtt_bridge.schema.values import copy_with
 
 _OTHERS = (TurnStart, Affecting, Aiding, Resting)  # beside the blows
@@ -144,7 +145,7 @@ class Replay:
             would = _could_be(*_with_dice_that_fit(blow, recorded, dice, other), other)
         except InvalidError as error:  # a missing number, or dice that fall in too many ways
             self._count("unjudged", told)
-            changes = [f"not judged ({error})"]
+            changes = [f"not judged ({reason_of(error)})"]
         else:
             if changes := self._changes(blow.target.label, was, would):
                 self._count("other" if isinstance(blow, _OTHERS) else "differing", told)

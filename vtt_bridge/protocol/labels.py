@@ -37,6 +37,7 @@ HOLDS = {
     "dropped": "attacks on a dropped target",
     "cannot_act": "attacks by the dead or unconscious",
 }
+ALL_HOLDS = HOLDS | {"always": "every event", "missing": "a missing number"}
 
 # As each stands in the middle of a sentence, where `called` has it otherwise or not at all.
 _LABELS = {
@@ -104,7 +105,7 @@ def capitalised(text: str) -> str:
 
 def silenced(kinds: Iterable[str]) -> str:
     """Of a `never_ask`."""
-    holds = ", ".join(HOLDS.get(folded(kind).replace(" ", "_"), kind) for kind in kinds)
+    holds = ", ".join(ALL_HOLDS.get(folded(kind).replace(" ", "_"), kind) for kind in kinds)
     return f"don’t ask about {holds}" if holds else "ask about every kind of hold"
 
 

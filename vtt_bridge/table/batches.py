@@ -57,6 +57,14 @@ def comes_after_a_fall(event: Playable | Several, earlier: list[Message]) -> boo
         for update in outcome["updates"]
         if is_felled(Vitals(**update["before"]), Vitals(**update["after"]))
     }
+    # Or the next blow would land first, and be fatal whatever the GM made of this one.
+    fallen |= {
+        hold.get("part", outcome["event"]["target"])
+        for outcome in earlier
+        if outcome["event"]
+        for hold in outcome["event"]["holds"]
+        if hold["kind"] == "pc_death"
+    }
     each = on_each_target(event)
     attacker = each[0].attacker
     return fallen >= {one.target.id for one in each} or bool(attacker and attacker.id in fallen)

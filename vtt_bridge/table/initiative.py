@@ -56,7 +56,10 @@ def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved
 def undone(command: AboutEvent, draft: Draft) -> Moved:
     """The event that it played is undone with it."""
     if not isinstance(command, Undo):
-        raise InvalidError("of: this can only be undone; 'join' gives a creature a new place")
+        raise InvalidError(
+            "of: this can only be undone; 'join' gives a creature a new place",
+            text="this can only be undone; to move a creature, give it a new initiative",
+        )
     log, of = draft.timelines.log, command.of
     move = move_of(log.outcome_of(of) or {})
     if any(move_of(outcome).undoes == of for outcome in log.moves(since=move.fight)):

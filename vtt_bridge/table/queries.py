@@ -15,6 +15,7 @@ from vtt_bridge.printed.lines import routines
 from vtt_bridge.protocol import library, replies
 from vtt_bridge.protocol.codec import as_keys, structured, to_bytes
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.labels import ALL_HOLDS
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
@@ -98,6 +99,7 @@ def _table(table: Table) -> Message:
             if each.max_hp and each.effects.max_hp
         },
         "switches": switches_to_show(table.pack),
+        "holds": ALL_HOLDS,
         "order": table.order(),
     }
 

@@ -40,12 +40,14 @@ function entry(table, reading, refresh) {
   const { sheet, unread } = reading;
 
   async function putBack() {
-    await table.library("library", { put: [sheet], unread_each: [unread] });
+    const change = { type: "library", put: [sheet], unread_each: [unread] };
+    await table.send(change, `Put ${sheet.name} back in the library`);
     await refresh();
   }
 
   async function remove() {
-    await table.library("library", { remove: [sheet.name] });
+    const change = { type: "library", remove: [sheet.name] };
+    if (!(await table.send(change, `Remove ${sheet.name} from the library`))) return;
     await refresh();
     showDone(`${sheet.name} is out of the library.`, command("Put back", putBack));
   }

@@ -39,9 +39,9 @@ export async function saveToLibrary(table, sheet, unread = [], former = "") {
     delete creature.typed?.[key];
   }
   const remove = former && !isSameName(name, former) ? [former] : undefined;
-  const change = { put: [creature], unread_each: [unread], remove };
-  await sheet.explaining(table.library("library", change));
-  showDone(`${name} is in the library.`);
+  const change = { type: "library", put: [creature], unread_each: [unread], remove };
+  const isDone = await sheet.explaining(table.send(change, `Save ${name} to the library`));
+  if (isDone) showDone(`${name} is in the library.`);
   return true;
 }
 

@@ -3,7 +3,7 @@
 import { h, region } from "../dom.js";
 import { command } from "../ui/controls.js";
 import { keyedList } from "../ui/list.js";
-import { beatenText, holdName, spoken } from "../words.js";
+import { beatenText, spoken } from "../words.js";
 import { standingTraits } from "./traits.js";
 import { ruleName, ruleText } from "./wording.js";
 
@@ -62,9 +62,9 @@ function changedRules({ options }, sections) {
  * @param {TableState} state
  * @returns {Change[]}
  */
-function silencedHolds({ settings: { never_ask } }) {
+function silencedHolds({ settings: { never_ask }, holds }) {
   return never_ask.map((kind) => ({
-    text: `Don’t ask about ${holdName(kind)}`,
+    text: `Don’t ask about ${holds[kind]}`,
     undo: { settings: { never_ask: { remove: [kind] } } },
   }));
 }

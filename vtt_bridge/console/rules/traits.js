@@ -1,14 +1,17 @@
 // A creature's standing traits in the GM's words, each with what would take it away.
 
 import { FIELDS, textOf } from "../creatures/fields.js";
-import { holdName, spoken } from "../words.js";
+import { spoken } from "../words.js";
 
 /** @import { TableState } from "../protocol.js" */
 /** @import { Change } from "./changes.js" */
 
-/** The lists that have a row for each entry. @type {Record<string, (word: string) => string>} */
+/**
+ * The lists that have a row for each entry.
+ * @type {Record<string, (word: string, holds: TableState["holds"]) => string>}
+ */
 const ENTRIES = {
-  never_ask: (kind) => `don’t ask about ${holdName(kind)}`,
+  never_ask: (kind, holds) => `don’t ask about ${holds[kind]}`,
   immunities: (kind) => `immune to ${kind === "critical" ? "critical hits" : lower(spoken(kind))}`,
 };
 
@@ -23,13 +26,13 @@ const LABELS = {
  * @param {TableState} state
  * @returns {Change[]}
  */
-export function standingTraits({ traits, names, creatures }) {
+export function standingTraits({ traits, names, creatures, holds }) {
   return Object.entries(traits).flatMap(([id, own]) => {
     // The bridge gives the id of one whose name it has never heard.
     const isNamed = names[id] !== id || creatures.some((each) => each.id === id);
     const name = own.name || (isNamed ? names[id] : "A creature that is not in play");
     return Object.entries(own).flatMap(([key, value]) =>
-      rowsOf(key, value).map(({ text, patch }) => ({
+      rowsOf(key, value, holds).map(({ text, patch }) => ({
         text: `${name}: ${text}`,
         undo: { creature: id, traits: { [key]: patch } },
       })),
@@ -40,13 +43,14 @@ export function standingTraits({ traits, names, creatures }) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {TableState["holds"]} holds
  * @returns {{text: string, patch: object | null}[]}
  */
-function rowsOf(key, value) {
+function rowsOf(key, value, holds) {
   const entry = ENTRIES[key];
   const words = Array.isArray(value) ? [...new Set(value)] : [];
   if (!entry || !words.length) return [{ text: traitText(key, value), patch: null }];
-  return words.map((word) => ({ text: entry(word), patch: { remove: [word] } }));
+  return words.map((word) => ({ text: entry(word, holds), patch: { remove: [word] } }));
 }
 
 /**

@@ -96,11 +96,9 @@ export class Panel extends LiveWindow {
   /** @param {Table} table */
   #nextAttack({ next, calls }) {
     const toggles = calls.map(({ label, key, value }) => {
-      const { [key]: armed, ...others } = next ?? {};
-      const disarmed = Object.keys(others).length ? others : null;
-      const toggled = armed === value ? disarmed : { ...others, [key]: value };
-      const toggle = button(label, () => this.set({ next: toggled }));
-      return Object.assign(toggle, { ariaPressed: String(armed === value) });
+      const isArmed = next?.[key] === value;
+      const toggle = button(label, () => this.set({ arm: { [key]: isArmed ? null : value } }));
+      return Object.assign(toggle, { ariaPressed: String(isArmed) });
     });
     return group(
       say("Panel.Next"),

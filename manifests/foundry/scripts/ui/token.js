@@ -96,11 +96,9 @@ class TokenTraits extends LiveWindow {
     const roleMenu = select([["", say("Token.Role.Usual", { usual })], ...roles], role, (chosen) =>
       setTraits({ role: chosen || null }),
     );
-    const immune = checkbox(immunities.includes(MASSIVE_DAMAGE), (on) => {
-      const others = immunities.filter((kind) => kind !== MASSIVE_DAMAGE);
-      const all = on ? [...others, MASSIVE_DAMAGE] : others;
-      return setTraits({ immunities: all.length ? all : null });
-    });
+    const immune = checkbox(immunities.includes(MASSIVE_DAMAGE), (on) =>
+      setTraits({ immunities: { [on ? "add" : "remove"]: [MASSIVE_DAMAGE] } }),
+    );
     return [
       field(say("Token.Role.Label"), roleMenu),
       field(say("Token.Immune"), immune),
