@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.async_api import async_playwright
 
-from tests.support import chromium
+from tests.support import chromium, forked
 from tests.support.process import Bridge
 
 settings.register_profile(
@@ -13,6 +13,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+Bridge.forks = forked.IS_POSSIBLE
 
 
 @pytest.fixture

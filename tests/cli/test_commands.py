@@ -6,7 +6,13 @@ import pytest
 
 from tests.support.in_process import call
 from tests.support.messages import attack, creature
-from tests.support.process import run
+from tests.support.process import Bridge, run
+
+
+@pytest.fixture
+def bridge(tmp_path):
+    with Bridge(tmp_path / "data", "--rules", "srd35", cold=True) as running:
+        yield running
 
 
 def test_the_first_start_prints_the_address_and_the_key_and_later_ones_do_not(bridge):
@@ -28,7 +34,8 @@ async def test_ctrl_c_stops_the_server_cleanly(bridge):
     assert bridge.output.endswith("Ctrl-C stops the bridge.\nStopped. Everything is saved.\n")
 
 
-def test_a_port_in_use_gets_one_sentence_and_uses_up_no_key(bridge, tmp_path):
+def test_a_port_in_use_gets_one_sentence_and_uses_up_no_key(shared_bridge, tmp_path):
+    bridge = shared_bridge
     second = run("serve", "--port", bridge.port, "--data", tmp_path)
     assert (second.returncode, second.stdout) == (1, "")
     assert second.stderr.startswith(f"Port {bridge.port} is in use")

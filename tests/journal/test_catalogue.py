@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.in_process import call
 from tests.support.messages import after, attack, command, creature
-from tests.support.process import Bridge, run, until
+from tests.support.process import Bridge, until
 from tests.support.tables import new_table, scripted
 from vtt_bridge.journal.catalogue import catalogue, is_behind
 from vtt_bridge.journal.database import FILE_NAME, open_journal, reading
@@ -34,9 +35,9 @@ def test_play_goes_on_from_them(stopped, tmp_path):
 
 
 def test_history_and_a_backup_hold_them(stopped, tmp_path):
-    assert run("backup", "test", tmp_path / "backup", "--data", tmp_path).returncode == 0
-    assert run("restore", tmp_path / "backup", "--data", tmp_path / "new").returncode == 0
-    assert "200 → 188" in run("history", "test", "--data", tmp_path / "new").stdout
+    assert call("backup", "test", tmp_path / "backup", "--data", tmp_path).returncode == 0
+    assert call("restore", tmp_path / "backup", "--data", tmp_path / "new").returncode == 0
+    assert "200 → 188" in call("history", "test", "--data", tmp_path / "new").stdout
 
 
 def test_a_repeat_is_known_on_both_sides_of_what_a_table_keeps_in_memory():

@@ -10,6 +10,7 @@ import pytest
 import trustme
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.in_process import call
 from tests.support.messages import attack
 from tests.support.process import Bridge, Client, run, until
 from vtt_bridge.cli.address import Address, is_loopback
@@ -19,7 +20,7 @@ BEYOND_LOOPBACK = {"cli.address.is_loopback": "lambda host: False"}
 
 
 def replace_key(bridge):
-    return run("table", "key", "default", "--data", bridge.data).stdout.split()[1]
+    return call("table", "key", "default", "--data", bridge.data).stdout.split()[1]
 
 
 async def test_a_new_key_disconnects_those_with_the_old_one_and_they_change_nothing_more(bridge):
@@ -73,7 +74,7 @@ def test_only_this_computers_own_addresses_are_loopback():
 def test_a_bridge_on_every_interface_has_a_link_for_this_computer_and_one_for_others(tmp_path):
     named = f"{gethostname()}:8000"
     Address.of_server("0.0.0.0", 8000, encrypted=False).remember(tmp_path)
-    advice = run("table", "add", "monday", "--data", tmp_path).stderr
+    advice = call("table", "add", "monday", "--data", tmp_path).stderr
     assert "Console: http://127.0.0.1:8000/#table=monday" in advice
     assert f"On another computer, put http://{named} in place of" in advice
     assert Address.of_server("0.0.0.0", 8000, encrypted=True) == Address(f"https://{named}")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.support.process import run
+from tests.support.in_process import call
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_no_other_file_is_served(bridge, path):
 
 
 def test_a_new_key_comes_with_a_link_to_the_running_server(bridge):
-    added = run("table", "add", "monday", "--data", bridge.data)
+    added = call("table", "add", "monday", "--data", bridge.data)
     _, key = added.stdout.split()
     assert f"{bridge.url('/')}#table=monday&key={key}" in added.stderr
 
@@ -59,6 +59,6 @@ def test_foundrys_installer_gets_a_manifest_and_a_zip_with_all_that_it_names(bri
     assert "maximum" not in manifest["compatibility"]
     assert manifest["version"] == json.loads(get(bridge, "/health")[2])["version"]
 
-    run("foundry", tmp_path / "module.zip", "--data", bridge.data)
+    call("foundry", tmp_path / "module.zip", "--data", bridge.data)
     with ZipFile(tmp_path / "module.zip") as written:
         assert [f.CRC for f in written.filelist] == [f.CRC for f in served.filelist]

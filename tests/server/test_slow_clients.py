@@ -27,7 +27,8 @@ def memory(bridge):
 
 
 async def test_a_client_that_stops_reading_is_dropped_delays_nobody_and_catches_up(tmp_path):
-    with Bridge(tmp_path, patches={"server.client.MOST_UNSENT": MEGABYTE // 4}) as bridge:
+    patches = {"server.client.MOST_UNSENT": MEGABYTE // 4}
+    with Bridge(tmp_path, patches=patches, cold=True) as bridge:
         async with bridge.client() as sender, bridge.client() as sleeper:
             sleeper.socket.transport.pause_reading()
             at_first, played = memory(bridge), 0
@@ -64,7 +65,7 @@ async def test_a_slow_catch_up_on_a_long_campaign_holds_bounded_memory(tmp_path,
     key = campaign.stored_campaign(tmp_path, 12_000)
     bodies = Bridge(tmp_path).sql("SELECT body FROM entries")
     size = sum(len(Body.unpacked(body).outcome) for (body,) in bodies)
-    with Bridge(tmp_path) as bridge:
+    with Bridge(tmp_path, cold=True) as bridge:
         at_first = memory(bridge)
         async with bridge.client(key=key, since=0) as reader:
             await asyncio.sleep(1)  # time for a server that doesn't wait to run ahead

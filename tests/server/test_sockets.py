@@ -8,8 +8,9 @@ from itertools import pairwise
 
 import pytest
 
+from tests.support.in_process import call
 from tests.support.messages import after, attack, creature, message
-from tests.support.process import Client, run
+from tests.support.process import Client
 from tests.support.shared import CHECKOUT, as_creature, stat_blocks
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.lines import parse_line
@@ -59,7 +60,7 @@ async def test_a_wrong_key_and_an_unknown_table_look_alike(shared_bridge):
 
 
 async def test_a_key_is_stored_hashed_and_can_be_replaced_while_the_server_runs(bridge):
-    new_key = run("table", "key", "default", "--data", bridge.data).stdout.split()[1]
+    new_key = call("table", "key", "default", "--data", bridge.data).stdout.split()[1]
     assert (await bridge.refusal()).code == 1008
     async with bridge.client(key=new_key) as client:
         assert client.welcome["settings"]["rules"] == "srd35"

@@ -14,6 +14,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.forked import Forked
+from tests.support.in_process import call
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.settings.state import create_table
@@ -46,9 +48,14 @@ async def until(condition):
 
 
 class Bridge:
-    def __init__(self, data, *arguments, patches=None, cwd=None):
-        """`patches` gives source text for names, such as {"server.audience.MOST_AT_A_TABLE": 2}."""
-        self.command = _patched(patches) if patches else COMMAND
+    forks = False  # the tests turn this on, and the benchmarks don't
+
+    def __init__(self, data, *arguments, patches=None, cwd=None, cold=False):
+        """`patches` gives source text for names, such as {"server.audience.MOST_AT_A_TABLE": 2}.
+
+        A `cold` one is never a fork: it is for tests of a process's start, end or memory.
+        """
+        self.patches, self.cold = patches or {}, cold or cwd or not self.forks
         self.data, self.cwd = data, cwd
         self.arguments = [str(argument) for argument in arguments]
         self.port = 0
@@ -63,14 +70,8 @@ class Bridge:
 
     def start(self):
         """Starts the server, on the port that it had before if it has run."""
-        command = [*self.command, "serve", "--data", str(self.data), "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            command + self.arguments,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            cwd=self.cwd,
-        )
+        arguments = ["serve", "--data", str(self.data), "--port", str(self.port), *self.arguments]
+        self.process = self._spawn(arguments) if self.cold else Forked(arguments, self.patches)
         self.output = ""
         for line in self.process.stdout:
             self.output += line
@@ -78,6 +79,15 @@ class Bridge:
                 break
         self.port = int(re.search(r":(\d+)/tables/", self.output)[1])
         self.key = self.key or re.search(r"Key +(\w+)|$", self.output)[1]
+
+    def _spawn(self, arguments):
+        return subprocess.Popen(
+            (_patched(self.patches) if self.patches else COMMAND) + arguments,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            cwd=self.cwd,
+        )
 
     def kill(self):
         self.process.kill()
@@ -108,7 +118,7 @@ class Bridge:
         return f"{scheme}://127.0.0.1:{self.port}{path}"
 
     def add_table(self, name, *arguments):
-        return run("table", "add", name, "--data", self.data, *arguments).stdout.split()[1]
+        return call("table", "add", name, "--data", self.data, *arguments).stdout.split()[1]
 
     def new_table(self, rules="srd35"):
         """The name and key of a fresh table, made without the cost of a process."""
