@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-from jsonschema import validate
+from jsonschema import Draft7Validator
 
 from tests.support.messages import attack, card, creature
 from tests.support.shared import CHECKOUT
@@ -132,9 +132,15 @@ def test_the_gms_tables_are_rolled_on_by_damage_type(recipe, blow, face, entry):
     assert entry in card(outcome, "all")
 
 
+@pytest.fixture(scope="module")
+def validator():
+    Draft7Validator.check_schema(json_schema())
+    return Draft7Validator(json_schema())
+
+
 @pytest.mark.parametrize("name", RECIPES)
-def test_the_recipe_fits_the_schema_and_shows_in_the_handout(recipe, name):
+def test_the_recipe_fits_the_schema_and_shows_in_the_handout(recipe, validator, name):
     keys = tomllib.loads(RECIPES[name])
-    validate(keys, json_schema())
+    validator.validate(keys)
     plain = list(handout(load_pack(keys["extends"], keys.get("book"))))
     assert list(handout(load_pack(recipe(name))))[2:] != plain[2:]

@@ -1,5 +1,7 @@
 """Hypothesis strategies for valid events."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 from vtt_bridge.engine.words import ROLES, SIZES
@@ -10,7 +12,11 @@ kinds = st.sampled_from(["slashing", "bludgeoning", "fire", "cold", "untyped", "
 
 @st.composite
 def creatures(draw, ids=("t",)):
-    max_hp = draw(st.integers(1, 150))
+    return draw(_creatures_with(ids, draw(st.integers(1, 150))))
+
+
+@cache  # a strategy takes longer to build than to draw from
+def _creatures_with(ids, max_hp):
     required = {
         "id": st.sampled_from(ids),
         "hp": st.just(max_hp) | st.integers(-12, max_hp),
@@ -31,7 +37,7 @@ def creatures(draw, ids=("t",)):
         "vulnerabilities": st.lists(kinds, max_size=1),
         "fights_on": st.booleans(),
     }
-    return draw(st.fixed_dictionaries(required, optional=optional))
+    return st.fixed_dictionaries(required, optional=optional)
 
 
 parts = st.fixed_dictionaries(

@@ -1,7 +1,9 @@
 """Real tables on real SQLite, with dice that a test can predict."""
 
 import random
+import sqlite3
 import time
+from functools import cache
 from itertools import count
 
 import pytest
@@ -10,6 +12,7 @@ from vtt_bridge.errors import BridgeError
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
+from vtt_bridge.packs.files import SHIPPED
 from vtt_bridge.settings.state import create_table
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
@@ -37,9 +40,21 @@ def ticking():
     return count(time.time(), 2).__next__
 
 
+def _new_log(rules, book, approval, folder=None):
+    return create_table(open_journal(folder), "test", str(rules), book, approval)[0]
+
+
+_unplayed_log = cache(_new_log)
+
+
 def new_table(rules="srd35", book=None, dice=None, folder=None, approval="never"):
-    log, _ = create_table(open_journal(folder), "test", str(rules), book, approval)
-    return Table(log, dice or scripted())
+    if folder or rules not in SHIPPED:
+        return Table(_new_log(rules, book, approval, folder), dice or scripted())
+    # To copy a journal takes a fraction of the time that its schema and its pack do.
+    original, copy = _unplayed_log(rules, book, approval), sqlite3.connect(":memory:")
+    copy.isolation_level = original.db.isolation_level
+    original.db.backup(copy)
+    return Table(Log(copy, original.table_id), dice or scripted())
 
 
 def play(message, rules="srd35", book=None, dice=None):
