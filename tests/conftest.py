@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.async_api import async_playwright
@@ -14,6 +16,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 Bridge.forks = forked.IS_POSSIBLE
+gc.set_threshold(50_000)  # as in the server
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been collected stays to the end
 
 
 @pytest.fixture
