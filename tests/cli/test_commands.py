@@ -65,7 +65,7 @@ def test_resolve_names_a_bad_line_and_plays_the_others():
 def test_resolve_reads_files_as_windows_saves_them(tmp_path, encoding):
     line = json.dumps(attack(target=creature(name="[bold]Zoë")), ensure_ascii=False)
     (tmp_path / "fight.jsonl").write_bytes(f"{line}\r\n".encode(encoding))
-    done = run("resolve", tmp_path / "fight.jsonl")
+    done = call("resolve", tmp_path / "fight.jsonl")
     assert (done.returncode, done.stderr) == (0, "")
     assert "[bold]Zoë: 200 → 190 hp" in done.stdout
 

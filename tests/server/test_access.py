@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.in_process import call
 from tests.support.messages import attack
-from tests.support.process import Bridge, Client, run, until
+from tests.support.process import Bridge, Client, until
 from vtt_bridge.cli.address import Address, is_loopback
 
 # The server listens on loopback all the same, and only believes that it doesn't.
@@ -59,7 +59,7 @@ async def test_a_certificate_gives_wss_and_https_and_needs_no_warning(tmp_path):
 @pytest.mark.parametrize("name", ["rubbish.pem", "missing.pem"])
 def test_a_bad_certificate_gets_one_sentence(tmp_path, name):
     (tmp_path / "rubbish.pem").write_text("not a certificate")
-    refused = run("serve", "--data", tmp_path, "--port", 0, "--cert", tmp_path / name)
+    refused = call("serve", "--data", tmp_path, "--port", 0, "--cert", tmp_path / name)
     [complaint] = refused.stderr.splitlines()
     assert refused.returncode == 1
     assert f"{name} cannot be used" in complaint

@@ -44,7 +44,7 @@ def _patched(patches):
 async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.005)
 
 
 class Bridge:
