@@ -2,7 +2,6 @@ import gc
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.async_api import async_playwright
 
 from tests.support import chromium, forked
 from tests.support.process import Bridge
@@ -39,5 +38,5 @@ def shared_bridge(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 async def browser():
-    async with async_playwright() as playwright, await chromium.launch(playwright) as launched:
+    async with chromium.driver() as playwright, await chromium.launch(playwright) as launched:
         yield launched

@@ -1,10 +1,14 @@
 """Tabs that go from test to test, as a used one loads the stand-in in a third of the time."""
 
+from tests.support.chromium import unwatch_network
 from tests.support.process import PATIENCE
 
 
 class Tabs:
-    """Each is in a browser context of its own, and comes blank, with nothing stored."""
+    """Each is in a browser context of its own, and comes blank, with nothing stored.
+
+    They give no request or websocket events. `route_web_socket` works, but outlasts the test.
+    """
 
     def __init__(self, browser, origin):
         self.origin = origin
@@ -17,6 +21,7 @@ class Tabs:
         context = await self._browser.new_context(ignore_https_errors=True)
         context.set_default_timeout(PATIENCE * 1000)
         page = await context.new_page()
+        await unwatch_network(page)
         await self._blank(page)
         return page
 
