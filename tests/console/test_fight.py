@@ -128,5 +128,5 @@ async def test_hostile_names_stay_text_and_nothing_scrolls_sideways_on_a_phone(c
 async def test_a_sheet_that_a_vtt_stores_stays_out_of_the_feed(console, vtt):
     await vtt({"type": "set", "id": "kept", "sheet": {"id": "ogre", "ac": 16}})
     await vtt({"type": "set", "id": "told", "settings": {"saves": "ask_pcs"}})
-    await expect(feed(console)).to_contain_text(["Players roll their own"])
+    await expect(feed(console)).to_contain_text(["players roll their own"])
     await expect(feed(console)).to_have_count(1)

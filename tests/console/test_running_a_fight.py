@@ -131,9 +131,9 @@ async def test_a_fight_is_begun_played_and_ended_by_the_keyboard_alone(console, 
 
     await keys("e")
     await keys(*"Haste", "Tab", "2", "Enter", "Enter")
-    await expect(creature_row(console, "Mira")).to_contain_text("Haste (2 rounds)")
-    await press(button(await act_as(console, "Mira"), "End Haste"))
-    await expect(creature_row(console, "Mira")).not_to_contain_text("Haste")
+    await expect(creature_row(console, "Ogre 1")).to_contain_text("Haste (2 rounds)")
+    await press(button(console, "End Haste"))
+    await expect(creature_row(console, "Ogre 1")).not_to_contain_text("Haste")
     await press(button(console, "End the fight"))
     await press(button(console, "Recap…"))
     await press(button(dialog(console), "Full"))

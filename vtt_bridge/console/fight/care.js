@@ -59,7 +59,7 @@ export function carePanel(table, plan) {
   const amount = amountForm(doToIt);
   const element = h(
     "div",
-    { className: "care", role: "group" },
+    "care",
     h("div", "row spread", title, h("label", "check hint", weapon, weaponLabel)),
     amount,
     effects,
@@ -78,7 +78,7 @@ export function carePanel(table, plan) {
     if (actor !== plan.actor) amount.reset();
     actor = plan.actor;
     element.hidden = hp === undefined;
-    element.ariaLabel = title.textContent = `To ${nameOf(creature())}`;
+    title.textContent = `To ${nameOf(creature())}`;
     weapon.checked = plan.switches.weapon !== 0;
     weaponLabel.textContent =
       table.state?.switches.find(({ name }) => name === "weapon")?.label ?? "";
