@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-from tests.support import shared_table
+from tests.support import chromium, shared_table
 from tests.support.process import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -59,6 +59,7 @@ async def console(browser, used_tabs, bridge, table):
     else:
         page, errors = await stack.enter_async_context(_new_tab(browser))
         await page.context.add_init_script(_NO_GUARD)
+        await chromium.unwatch_network(page)
     as_it_came = page.viewport_size, await page.evaluate(_ZONE), [page]
     await page.goto(bridge.link(table))
     await expect(page.locator("body:has(main:visible) h1")).to_have_text(table["table"])

@@ -33,7 +33,7 @@ async def test_a_gm_without_a_link_hears_of_each_thing_that_was_not_done(game):
     helen = await game.world.join("Helen")
     await helen.post(game.hits(game.mira, [game.ogre], 12))
     await press_at_once(gm_cards(helen), "Undo", "Half")
-    await expect(helen.chat).to_contain_text("this event has been undone")
+    await expect(helen.chat).to_contain_text("This event has been undone")
     await game.followed()
 
     await game.gm.leave()

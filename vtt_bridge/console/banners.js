@@ -34,13 +34,11 @@ export function banners(table) {
       lost.hidden = status !== "lost";
     }),
   );
-  table.on("state", (state) =>
-    guardingMoves(() => {
-      const labels = armedCalls(state);
-      calls.textContent = labels.join(", ");
-      armed.hidden = !labels.length;
-      watching.hidden = state.settings.apply;
-    }),
-  );
+  table.on("state", (state) => {
+    const labels = armedCalls(state);
+    calls.textContent = labels.join(", ");
+    armed.hidden = !labels.length;
+    watching.hidden = state.settings.apply;
+  });
   return [lost, queuePanel(table), armed, watching];
 }

@@ -58,7 +58,7 @@ function tabs(table) {
     const tab = button(view.title, () => open(view), "tab");
     tab.append(badge);
     table.on("state", (state) => badge.replaceChildren(...badgeParts(view.badge?.(state))));
-    return { view, tab, page: view.build(table) };
+    return { view, tab, page: view.isLive ? view.build(table) : h("div"), isBuilt: view.isLive };
   });
 
   /** @param {unknown} chosen */
@@ -73,7 +73,13 @@ function tabs(table) {
   }
 
   function announce() {
-    entries.find(({ page }) => !page.hidden)?.page.dispatchEvent(new Event("open"));
+    const shown = entries.find(({ page }) => !page.hidden);
+    if (shown && !shown.isBuilt) {
+      const page = shown.view.build(table);
+      shown.page.replaceWith(page);
+      Object.assign(shown, { page, isBuilt: true });
+    }
+    shown?.page.dispatchEvent(new Event("open"));
   }
 
   const last = ifAllowed(() => sessionStorage.getItem(TAB_OF + table.name));

@@ -4,6 +4,7 @@
 import { BridgeError, Link } from "./link.js";
 import { Outbox, PATIENCE_MS } from "./outbox/outbox.js";
 import { clarify } from "./outbox/questions.js";
+import { guardingMoves } from "./ui/guards.js";
 
 /** @import { Pass } from "./keyring.js" */
 /** @import { Status } from "./link.js" */
@@ -199,7 +200,7 @@ export class Table {
       this.state = state;
       this.rules = rules || this.rules;
       if (rules) this.#tell("rules", rules);
-      this.#tell("state", state);
+      guardingMoves(() => this.#tell("state", state));
     } catch (error) {
       this.#rulesAreStale = true;
       if (!(error instanceof BridgeError && error.code === "closed")) this.#tell("trouble", error);

@@ -1,7 +1,7 @@
 // What the GM is about to do: who acts, with what, how, and on whom. Every panel draws from this.
 
 import { nameOf } from "../table.js";
-import { attemptAtOnce } from "../ui/guards.js";
+import { attemptAtOnce, guardingMoves } from "../ui/guards.js";
 import { diceBoxes } from "./dice.js";
 import { partOf, Repertoire, singlesOf } from "./repertoire.js";
 
@@ -213,6 +213,8 @@ export class Plan {
   }
 
   #changed() {
-    for (const listener of this.#listeners) listener();
+    guardingMoves(() => {
+      for (const listener of this.#listeners) listener();
+    });
   }
 }

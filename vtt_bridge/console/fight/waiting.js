@@ -2,7 +2,7 @@
 
 import { fold, h, region } from "../dom.js";
 import { nameOf } from "../table.js";
-import { disableBriefly, guardingMoves } from "../ui/guards.js";
+import { disableBriefly } from "../ui/guards.js";
 import { keyedList } from "../ui/list.js";
 import { signed, spoken } from "../words.js";
 import { amendButton } from "./amend.js";
@@ -24,13 +24,11 @@ export function waitingPanel(table) {
   const element = region("Waiting for you", "waiting", h("div", "pane", list));
   const count = h("span", "badge");
   element.firstElementChild?.append(count);
-  table.on("state", ({ previews }) =>
-    guardingMoves(() => {
-      element.hidden = !previews.length;
-      count.textContent = previews.length > 1 ? String(previews.length) : "";
-      show(previews);
-    }),
-  );
+  table.on("state", ({ previews }) => {
+    element.hidden = !previews.length;
+    count.textContent = previews.length > 1 ? String(previews.length) : "";
+    show(previews);
+  });
   return element;
 }
 

@@ -10,6 +10,7 @@ import { waitingPanel } from "../fight/waiting.js";
 /** @type {import("./index.js").View} */
 export const fight = {
   title: "Fight",
+  isLive: true,
   badge: ({ waiting }) => (waiting.length ? `${waiting.length} waiting` : ""),
   build(table) {
     const [plan, feed] = [new Plan(table), feedPanel(table)];

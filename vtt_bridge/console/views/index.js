@@ -9,8 +9,9 @@ import { rules } from "./rules.js";
 /**
  * @typedef {object} View
  * @property {string} title
- * @property {(table: import("../table.js").Table) => HTMLElement} build Runs once, at sign-in.
- *   Its element gets an "open" event each time that the tab is shown, once the table is known.
+ * @property {(table: import("../table.js").Table) => HTMLElement} build Runs once, when the tab is
+ *   first shown. Its element gets an "open" event each time, once the table is known.
+ * @property {boolean} [isLive] It is built at sign-in, as it must hear every outcome.
  * @property {(state: import("../protocol.js").TableState) => string} [badge] A count and a word.
  */
 
