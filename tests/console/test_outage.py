@@ -139,11 +139,14 @@ async def test_a_device_that_was_away_keeps_the_others_call_and_skips_no_turn(
         await device.get_by_text("Arm a call").click()
         await press(button(device.get_by_role("group", name="Next attack"), call))
         await press(button(device, "Next turn"))
+    await press(button(page, "Next turn"))
     await expect(acting(page)).to_contain_text("Nobody is acting")
     await expect(acting(console).locator(".actor-name")).to_have_text("b")
 
     cable.is_cut = False
-    await expect(queued(page)).to_contain_text(["Not done: Next turn. It is no longer a's turn"])
+    await expect(queued(page)).to_contain_text(
+        ["Not done: Next turn. It is no longer a's turn", "Not done: Next turn. The change of"]
+    )
     for device in (console, page):
         await expect(device.get_by_role("banner")).to_contain_text("Sniper shot, Cover +4")
         await expect(acting(device).locator(".actor-name")).to_have_text("b")

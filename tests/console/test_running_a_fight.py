@@ -123,7 +123,7 @@ async def test_a_fight_is_begun_played_and_ended_by_the_keyboard_alone(console, 
     await expect(feed(console).first).to_contain_text("Mira → 2 targets: Fireball")
     await keys("n")
     await expect_turn(console, "Ogre 1")
-    await keys("f", "d", "1", "3", "Tab", "Tab", "9", "Enter", "Enter")
+    await keys("f", "d", "1", "3", "Tab", "Tab", "9", "Enter", "Enter", "Enter")
     await expect_hit_points(console, "Mira", 191)
     assert (await outcomes(vtt, 1))[0]["result"]["attack_total"] == 23
     await keys("u", "Enter")
@@ -189,7 +189,9 @@ async def test_what_is_left_of_a_full_attack_waits_for_another_target(console, v
     await act_as(console, "Mira")
     await strike(console, "Orc 1")
     await expect(region(console, "Creatures")).to_contain_text("Still to roll: Fists +30")
-    await press(creature_row(console, "Orc 2").locator(".who"))
+    await act_as(console, "Orc 2")  # a click on a name only looks at it
+    await act_as(console, "Mira")
+    await strike(console, "Orc 2")
     await expect(feed(console).first).to_contain_text("Mira → Orc 2")
     assert [each["event"]["target"] for each in await outcomes(vtt, 2)] == ["Orc 1", "Orc 2"]
 
@@ -217,3 +219,26 @@ async def test_on_a_phone_a_roll_says_what_it_came_to(page, bridge, table, vtt):
     await button(page, "Attack Mira").click()
     await expect(page.locator(".notice")).to_contain_text("Miss")
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+async def test_a_turn_that_another_device_ends_does_not_move_what_is_being_typed(console, vtt):
+    await muster(vtt, [*HEROES, *OGRES, *ORCS])
+    await expect_turn(console, "Koth")
+    await box(acting(console), "Amount").press("1")
+    await vtt(message("initiative", do="next"))
+    await expect(acting(console)).to_contain_text("Out of turn")
+    await console.keyboard.type("2\n")
+    await expect_hit_points(console, "Koth", 888)
+
+
+async def test_secret_pressed_between_two_turns_counts_and_outlasts_a_look_at_another(console, vtt):
+    await muster(vtt, [*HEROES, *OGRES, *ORCS])
+    await expect_turn(console, "Koth")
+    await console.evaluate(
+        "for (const key of 'ns') dispatchEvent(new KeyboardEvent('keydown', {key}))"
+    )
+    await expect_turn(console, "Mira")
+    await act_as(console, "Tam")
+    await console.keyboard.press("Escape")
+    await strike(console, "Ogre 1")
+    await expect(feed(console).first).to_contain_text("Secret")

@@ -26,7 +26,7 @@ async def test_each_target_of_a_fireball_is_settled_by_itself_and_a_line_asks_fo
     orc, tam = creature("orc", ref=0), creature("Tam", role="pc", ref=7)
     await vtt(fireball(60, orc, creature(), pc(ref=2), tam, rolls=[20]))
     card = waiting(console)
-    await expect(card.locator(".ask p")).to_have_text(
+    await expect(card.get_by_text("Ask ")).to_have_text(
         ["Ask Mira for a Reflex save: d20 +2, DC 15", "Ask Tam for a Reflex save: d20 +7, DC 15"]
     )
     await box(row(card, "Mira"), "Natural d20").fill("1")

@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.in_process import call
 from tests.support.messages import attack
-from tests.support.process import run
 from vtt_bridge.cli.history import history
 from vtt_bridge.cli.replay import replay
 from vtt_bridge.cli.stats import stats
@@ -38,7 +37,7 @@ def test_an_export_is_the_same_on_the_command_line_as_in_the_console(evening, tm
     [(["tets"], "did you mean 'test'"), (["test", "--format", "cvs"], "did you mean 'csv'")],
 )
 def test_an_unknown_table_or_format_lists_the_near_matches(evening, arguments, complaint):
-    done = run("history", *arguments, "--data", evening.folder)
+    done = call("history", *arguments, "--data", evening.folder)
     assert (done.returncode, complaint in done.stderr) == (1, True)
 
 

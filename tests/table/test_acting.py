@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.messages import message
-from tests.support.rounds import Fight
+from tests.support.rounds import Fight, warnings
 from tests.support.tables import query, refusal
 from vtt_bridge.table.batches import as_sent
 
@@ -64,9 +64,10 @@ def test_in_a_fight_a_charge_costs_armour_class_until_the_next_turn():
     plain = table.armour_class("koth", by="ogre")
     table.order("begin", totals={"koth": 20})
     table.order("next")
-    [_, attack], _ = played(table, act(only=[0], switches={"charge": 1}))
+    [attack, _], _ = played(table, act(only=[0], switches={"charge": 1}))
     assert attack["result"]["attack_total"] == 29
     assert table.armour_class("koth", by="ogre") == plain - 2
+    assert table.bonuses("koth", "ogre") == (0, 0)  # as for an attack of opportunity
     table.order("next")
     assert table.armour_class("koth", by="ogre") == plain
 
@@ -197,6 +198,7 @@ def test_two_devices_that_end_the_same_turn_skip_nobody():
     table.order("next", during="koth")
     late = message("initiative", do="next", during="koth")
     assert "no longer Koth's turn" in refusal(table.table, late)
+    assert "not made" in refusal(table.table, message("initiative", do="next", follows=late["id"]))
     assert table.table.order()["current"] == "ogre"
 
 
@@ -210,3 +212,30 @@ def test_a_full_attack_stops_at_a_death_that_waits_for_the_gm():
     table = Fight(dice=[15, 12], approval="pc_death", koth={}, mira={"role": "pc", "hp": 2})
     [bite], answer = played(table, act(targets=["mira"]))
     assert (bite["pending"], answer["unplayed"], table.stands("mira", "hp")) == ("approval", [1], 2)
+
+
+def test_a_charge_that_waits_for_a_die_has_done_nothing_yet():
+    table = fight(dice=lambda sides: 2)
+    table.order("begin", totals={"koth": 20})
+    outcomes, answer = played(table, act(switches={"charge": 1}, called=[{"attack": 15}]))
+    assert (outcomes, answer["unplayed"], table.effects("koth")) == ([], [0, 1], [])
+
+
+@pytest.mark.parametrize(
+    ("called", "question"),
+    [
+        ({"attack": 15, "damage": 91}, "1d12+7 comes to between 8 and 19. Is 91 meant?"),
+        ({"attack": 20, "confirm": 19, "damage": 15}, "1d12+7, 3 times, comes to between 24 and"),
+    ],
+)
+def test_a_total_that_the_dice_cannot_show_is_asked_about(called, question):
+    table, sent = fight(dice=lambda sides: sides), act(only=[0], called=[called])
+    assert question in refusal(table.table, sent | {"careful": True})
+    assert table.stands("ogre", "hp") == 200
+    assert played(table, sent)[0][0]["result"]["damage"] == called["damage"]
+
+
+def test_the_gm_is_told_when_a_hidden_creature_leaves_the_order():
+    table = fight()
+    table.order("begin", totals={"koth": 20, "ogre": 10}, secret=["ogre"])
+    assert "Ogre is no longer hidden" in warnings(table.order("end"))

@@ -134,6 +134,8 @@ export interface Button {
 
 export interface ButtonGroup {
   title: string;
+  /** The console's own, to show in place of the title. */
+  heading?: string;
   place: "main" | "more" | "amend";
   buttons: Button[];
 }
@@ -307,6 +309,7 @@ export interface Routine {
 /** One way to use a line: one of its alternatives. */
 export interface Action {
   text: string;
+  label: string;
   /** What it does to a target: "Attack", "Damage" or "Heal". */
   verb: string;
   /** Whether it can have several targets, and whether it usually has. */
@@ -330,6 +333,8 @@ export interface Switch {
   spreads: boolean;
   /** It goes with one attack, not a full one. */
   single: boolean;
+  /** The names of those that can't be on beside it. */
+  excludes: string[];
 }
 
 /** The answer goes into `called`, under `key` of the roll's entry. */
@@ -347,7 +352,7 @@ export interface DieQuestion {
 /** The answer to an `act`. */
 export interface Acted {
   id: string;
-  /** The places of the rolls that were left, as their target or their attacker had fallen. */
+  /** The places of the rolls that were left, for a fall or for a question. */
   unplayed: number[];
   asks: DieQuestion | null;
 }

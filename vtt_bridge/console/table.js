@@ -71,7 +71,7 @@ export class Table {
     this.outbox = new Outbox(
       table,
       this.#link,
-      (message, reply) => clarify(this, message, reply),
+      (...answered) => clarify(this, ...answered),
       () => this.#tell("queue", undefined),
     );
   }

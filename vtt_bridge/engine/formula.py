@@ -70,6 +70,11 @@ class Formula(str):
         return _value(self._root, lookup, None, "")
 
     @property
+    def least(self) -> int:
+        """With every die on its lowest face."""
+        return self.roll(Cup(lambda _: 1), "")
+
+    @property
     def greatest(self) -> int:
         """With every die on its highest face."""
         return self.roll(Cup(lambda sides: sides), "")

@@ -46,7 +46,8 @@ def parse_line(line: str, order: str = "") -> list[Printed]:
     except UnreadableError as error:
         rest = line[error.at :].strip() or line.strip()
         where = f"{quoted(rest)} at character {error.at + 1}" if rest else "an empty line"
-        raise InvalidError(f"line: cannot read {where}: {error.problem}") from None
+        for_the_gm = f"cannot read {quoted(rest) if rest else where}: {error.problem}"
+        raise InvalidError(f"line: cannot read {where}: {error.problem}", text=for_the_gm) from None
     found = as_called(found, calls) if calls else found
     return [evolve(each, text=f"{ordered} {each.text}") for each in found] if ordered else found
 

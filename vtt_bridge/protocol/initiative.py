@@ -14,7 +14,7 @@ _KEYS = {
     "creatures": ("begin", "join", "leave", "hide", "reveal"),
     **dict.fromkeys(("totals", "rolled", "secret", "modifier"), ("begin", "join")),
     "after": ("delay",),
-    "during": ("next", "back", "delay"),
+    **dict.fromkeys(("during", "follows"), ("next", "back", "delay")),
 }
 
 
@@ -30,6 +30,7 @@ class Initiative:
     modifier: Number | None = None  # for those whose sheets have none
     after: Id | None = None
     during: Id | None = None  # whose turn the sender takes it to be
+    follows: Id | None = None  # a message that must have been carried out first
 
     def __attrs_post_init__(self) -> None:
         for key, suited in _KEYS.items():

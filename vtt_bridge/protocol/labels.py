@@ -61,6 +61,7 @@ _LABELS = {
     "regeneration_except": "what it can’t regenerate",
     "rules": "pack",
     "count": "how many",
+    "creatures": "the list of creatures",
     "dc": "DC",
     "from_date": "from",
     "to_date": "to",

@@ -14,6 +14,8 @@ from vtt_bridge.table.switches import SWITCHES, has_a_d20, suiting, switched
 
 _VERBS = {"attack": "Attack", "damage": "Damage", "heal": "Heal"}
 _FOR_MANY = re.compile(r"(?i)\b(?:mass|breath|cone|burst|aura)\b")
+_CHARGED: Message = {"type": "effect", "name": "Open after a charge", "rounds": 1, "visible": True}
+_CHARGED["modifiers"] = [{"to": "ac", "amount": -2}]
 _WITHOUT_A_LINE = ("effect", "first_aid", "rest")
 
 
@@ -21,6 +23,7 @@ def actions(line: str) -> list[Message]:
     return [
         {
             "text": routine["text"],
+            "label": _label(rolls),
             "verb": _VERBS[rolls[0]["type"]],
             "several": _several(rolls[0]),
             "rolls": [_described(roll, at) for at, roll in enumerate(rolls)],
@@ -31,26 +34,23 @@ def actions(line: str) -> list[Message]:
     ]
 
 
-def events_by_roll(act: Act, order: Order | None) -> tuple[list[Message], dict[int, Message]]:
-    """What comes before its rolls, and each of those by its place in the line."""
-    rolls, switches, first = _chosen(act), dict(act.switches), []
-    # Only turns can end a charge's penalty to armour class. Without them it is just a bonus.
-    has_turns = order and order.place_of(act.attacker)
-    if (
-        has_turns
-        and any(map(SWITCHES["charge"].suits, rolls.values()))
-        and switches.pop("charge", 0)
-    ):
-        charge = {"type": "effect", "name": "Charge", "secret": bool(switches.get("secret"))}
-        first = [charge | {"id": f"{act.id}.charge"} | _aimed(charge, act, (act.attacker,), order)]
+def events_by_roll(act: Act, order: Order | None) -> tuple[dict[int, Message], list[Message]]:
+    """Its rolls, each by its place in the line, and what follows them."""
+    rolls = switched(_chosen(act), act.switches)
     events = {
         at: roll | {"id": f"{act.id}.{at + 1}"} | _aimed(roll, act, act.targets, order)
-        for at, roll in switched(rolls, switches).items()
+        for at, roll in rolls.items()
     }
-    if len(first) + len(events) > 1:
-        for event in (*first, *events.values()):
+    # Only turns can end a charge's penalty to armour class, so without them it has none.
+    charges = act.switches.get("charge") and any(map(SWITCHES["charge"].suits, rolls.values()))
+    after = []
+    if charges and act.attacker and order and order.place_of(act.attacker):
+        cost = _CHARGED | {"id": f"{act.id}.charge", "secret": act.switches.get("secret")}
+        after = [cost | _aimed(cost, act, (act.attacker,), order)]
+    if len(events) + len(after) > 1:
+        for event in (*events.values(), *after):
             event["group"] = act.id
-    return first, events
+    return events, after
 
 
 def _chosen(act: Act) -> dict[int, Message]:
@@ -69,7 +69,7 @@ def _chosen(act: Act) -> dict[int, Message]:
     return {at: roll for at, roll in rolls.items() if at in act.only or not act.only}
 
 
-def _aimed(roll: Message, act: Act, ids: tuple[str | None, ...], order: Order | None) -> Message:
+def _aimed(roll: Message, act: Act, ids: tuple[str, ...], order: Order | None) -> Message:
     """What a hidden creature does, or has done to it, would give it away."""
     hidden = {place.creature for place in order.places if place.secret} if order else set()
     keys: Message = {"attacker": {"id": act.attacker}} if act.attacker else {}
@@ -80,6 +80,14 @@ def _aimed(roll: Message, act: Act, ids: tuple[str | None, ...], order: Order | 
         keys["target"] = {"id": ids[0]}
     is_secret = roll.get("secret") or act.attacker in hidden or hidden >= {*ids}
     return keys | {"secret": bool(is_secret)}
+
+
+def _label(rolls: list[Message]) -> str:
+    first = rolls[0]
+    if not rolls[1:]:
+        return str(_described(first, 0)["label"])
+    is_a_weapons = first["type"] == "attack" and first.get("source") != "spell"
+    return "Full attack" if is_a_weapons else f"All {len(rolls)}"
 
 
 def _several(roll: Message) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.errors import InvalidError
+from vtt_bridge.errors import DoubtError, InvalidError
 from vtt_bridge.journal.record import Record, Version
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.bounds import Count
@@ -33,7 +33,8 @@ class _Need(NamedTuple):
 
 
 class CalledDice:
-    def __init__(self, called: tuple[Message, ...], rolls: list[Message]):
+    def __init__(self, called: tuple[Message, ...], rolls: list[Message], *, is_careful: bool):
+        self._is_careful = is_careful
         if len(called) > len(rolls):
             raise InvalidError("called: there are dice here for more rolls than are made")
         self._called = {roll["id"]: own or {} for roll, own in zip_longest(rolls, called)}
@@ -49,6 +50,8 @@ class CalledDice:
         own = self._called[record.id]
         if need := _d20(version, own, whom) or _amount(version, record, own, whom, pack):
             raise UncalledDieError(self._question(need, version, record))
+        if self._is_careful and (version.resolution.rolled or version.resolution.open_throw):
+            _doubt_the_impossible(version, own)
 
     def _question(self, need: _Need, version: Version, record: Record) -> Message:
         # The bridge's own dice stay, or each question would be a second chance to miss.
@@ -122,6 +125,22 @@ def _amount(
         label = f"{part.type.capitalize() + ' damage' if at else 'Damage'} rolled ({dice})"
         return _Need(key, text, label, called | {"critical": is_whole})
     return None
+
+
+def _doubt_the_impossible(version: Version, called: Message) -> None:
+    action = version.action
+    for key, at in _amounts(called).items():
+        formula, times = getattr(action, "formula", None), 1
+        if isinstance(action, Blow):
+            part = action.damage[at]
+            formula, times = part.formula, 1 if part.crit_total is None else action.multiplier
+        if not formula or called[key] is None:
+            continue
+        least, most = formula.least * times, formula.greatest * times
+        if not least <= called[key] <= most:
+            dice = f"{formula}{f', {times} times,' * (times > 1)}"
+            question = f"{dice} comes to between {least} and {most}. Is {called[key]} meant?"
+            raise DoubtError(f"called.{key}", question)
 
 
 def _amounts(called: Message) -> dict[str, int]:

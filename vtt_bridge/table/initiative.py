@@ -36,7 +36,8 @@ class Moved:
         """Of its outcome."""
         cards = [notice(self.title, self.steps)] if self.title else []
         keys = {"steps": replies.steps(self.steps), "cards": cards, "move": stored_move(self.move)}
-        return keys | {"undoes": self.move.undoes, "choices": [UNDO] * (not self.move.undoes)}
+        is_offered = not (self.move.undoes or self.move.begins)  # one click would lose the order
+        return keys | {"undoes": self.move.undoes, "choices": [UNDO] * is_offered}
 
 
 def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved:
@@ -50,6 +51,8 @@ def carried_out(command: Initiative, order: Order | None, draft: Draft) -> Moved
         raise NotFoundError("do: no fight has begun")
     if command.during not in (None, order.current):  # two devices would skip a turn between them
         raise SettledError(f"during: it is no longer {_label(command.during or '', draft)}'s turn")
+    if command.follows and not draft.timelines.log.outcome_of(command.follows):
+        raise SettledError("follows: the change of turn before this one was not made")
     return _DOING[command.do](command, order, draft)
 
 
@@ -61,10 +64,11 @@ def undone(command: AboutEvent, draft: Draft) -> Moved:
             text="this can only be undone; to move a creature, give it a new initiative",
         )
     log, of = draft.timelines.log, command.of
-    move = move_of(log.outcome_of(of) or {})
-    if any(move_of(outcome).undoes == of for outcome in log.moves(since=move.fight)):
+    move = move_of(outcome := log.outcome_of(of) or {})
+    if any(move_of(later).undoes == of for later in log.moves(since=move.fight)):
         raise SettledError("of: this has been undone")
-    moved = Moved(Move(fight=move.fight, undoes=of), "A change to the initiative order is undone")
+    title, _, _ = replies.card_text(outcome, "gm").partition("\n")
+    moved = Moved(Move(fight=move.fight, undoes=of), f"Undone: {title or 'a change of turn'}")
     if move.event and log.record_of(move.event).remains:
         moved.event = {"type": "undo", "id": f"undo:{move.event}", "of": move.event}
     return moved
@@ -122,6 +126,7 @@ def _leave(command: Initiative, order: Order, draft: Draft) -> Moved:
     names = [_label(_placed(each, "creatures", order).creature, draft) for each in command.everyone]
     move = Move(fight=order.fight, leave=tuple(command.everyone))
     moved = Moved(move, f"Out of the order: {', '.join(names)}")
+    moved.steps += _no_longer_hidden(command.everyone, order, draft)
     stays = (turn for turn in _turns(order, draft, 1) if turn[0] not in command.everyone)
     if order.current in command.everyone and (turn := next(stays, None)):
         return _with_turn(moved, turn, order, draft)
@@ -171,6 +176,7 @@ def _end(_: Initiative, order: Order, draft: Draft) -> Moved:
     for creature in filter(None, (_sheet(place.creature, draft) for place in order.places)):
         if trouble := _trouble(creature, draft):
             moved.steps.append(Step("initiative", f"{creature.label} is {trouble}", "warning"))
+    moved.steps += _no_longer_hidden([place.creature for place in order.places], order, draft)
     timed = (c for c in bearers(draft) if any(e.rounds and not e.unlisted for e in c.effects))
     if targets := [{"id": sheet.id} for sheet in timed][:LONGEST_LIST]:
         event_id = _unused(f"breather:{order.fight}", draft) or ""
@@ -221,6 +227,13 @@ def _unused(stem: str, draft: Draft) -> str | None:
         if stem.startswith("turn:") and log.record_of(event_id).remains:
             return None
     return event_id
+
+
+def _no_longer_hidden(leaving: list[str], order: Order, draft: Draft) -> Iterator[Step]:
+    for place in order.places:
+        if place.secret and place.creature in leaving:
+            text = f"{_label(place.creature, draft)} is no longer hidden; use Secret for its rolls"
+            yield Step("initiative", text, "warning")
 
 
 def _trouble(creature: Creature, draft: Draft) -> str:

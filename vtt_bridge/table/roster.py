@@ -106,8 +106,10 @@ def _with_hit_points(model: Creature, cup: Cup | None) -> tuple[Creature, tuple[
     if cup:
         most, text = formula.roll(cup, "hit_points"), f"Hit points are rolled from {formula}"
     else:
-        least = formula.roll(Cup(lambda _: 1), "")
-        most, text = (least + formula.greatest) // 2, f"Hit points are the average of {formula}"
+        most, text = (
+            (formula.least + formula.greatest) // 2,
+            f"Hit points are the average of {formula}",
+        )
     most = max(most, 1)
     return copy_with(model, hp=most, max_hp=most), (Step("add", text),)
 

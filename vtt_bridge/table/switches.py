@@ -23,6 +23,7 @@ class Switch:
     lasts: bool = False  # past one roll, for as long as the same creature acts
     rare: bool = False
     spreads: bool = False  # over several targets
+    sets: str = ""  # an override that has room for only one of them
     single: bool = False  # it goes with one attack, not a full one
 
 
@@ -58,7 +59,13 @@ def _ruled(roll: Message, key: str, value: object) -> Message:
 
 def _calling(call: b.Call, suits: Suits, *, rare: bool = False) -> Switch:
     """It has the name of the button that takes it back under Amend."""
-    return Switch(call.label, suits, lambda roll, _: _ruled(roll, call.key, call.value), rare=rare)
+    return Switch(
+        call.label,
+        suits,
+        lambda roll, _: _ruled(roll, call.key, call.value),
+        rare=rare,
+        sets=call.key,
+    )
 
 
 _COVER, *_OTHER_DEFENCES = b.DEFENCES
@@ -106,7 +113,7 @@ SWITCHES = {
     "weapon": Switch(
         "From a weapon",
         _could_be_a_weapons,
-        lambda roll, _: roll | {"source": "weapon", "name": "A weapon"},
+        lambda roll, _: roll | {"source": "weapon", "name": "Weapon damage"},
     ),
     **_FOR_GUNS,
 }
@@ -116,6 +123,13 @@ _SHOWN = ("label", "counts", "lasts", "rare", "spreads", "single")
 def switches_to_show(pack: Pack) -> list[Message]:
     return [
         {"name": name, **{key: getattr(switch, key) for key in _SHOWN}}
+        | {
+            "excludes": [
+                key
+                for key, other in SWITCHES.items()
+                if switch.sets == other.sets != "" and key != name
+            ]
+        }
         for name, switch in SWITCHES.items()
         if pack.has_guns or name not in _FOR_GUNS
     ]

@@ -113,7 +113,7 @@ class Table:
         elif isinstance(typed, Batch):
             yield self._batch(typed)
         elif isinstance(typed, Act):
-            yield self._act(typed)
+            yield self._act(typed, is_careful=bool(message.get("careful")))
         elif isinstance(typed, Initiative):
             yield self._move(message, initiative.carried_out(typed, self._order, self._blank()))
         elif isinstance(typed, AboutEvent) and self.log.is_a_move(typed.of):
@@ -148,10 +148,14 @@ class Table:
         keys = {"unplayed": played.unplayed} if batch.until_down else {}
         return Preceded(replies.answer(batch.id, keys), played.outcomes)
 
-    def _act(self, act: Act) -> Message:
-        first, rolls = events_by_roll(act, self._order)
-        dice = None if act.called is None else CalledDice(act.called, [*rolls.values()])
-        events = (*first, *(dice.rolls if dice else rolls.values()))
+    def _act(self, act: Act, *, is_careful: bool) -> Message:
+        rolls, after = events_by_roll(act, self._order)
+        dice = (
+            None
+            if act.called is None
+            else CalledDice(act.called, [*rolls.values()], is_careful=is_careful)
+        )
+        events = (*(dice.rolls if dice else rolls.values()), *after)
         played = self._played(Batch(id=act.id, events=events, until_down=True), dice)
         left = [at for at, roll in rolls.items() if roll["id"] in played.unplayed]
         keys = {"unplayed": left, "asks": played.question}
@@ -170,6 +174,7 @@ class Table:
                         outcome = self._repeat(message) or self._tried(message, event, dice)
                 except UncalledDieError as uncalled:
                     played.question = uncalled.question
+                    played.unplayed += [each.id for each in events[index:]]
                     break
                 played.outcomes.append(outcome)
         return played

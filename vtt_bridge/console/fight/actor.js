@@ -38,12 +38,12 @@ export function actorPanel(table, plan) {
     name.textContent = creature ? nameOf(creature) : "Nobody is acting";
     const facts = [
       actor === current ? "Its turn" : current && "Out of turn",
-      table.place(actor ?? "")?.secret && "Hidden, so all that it does is secret",
+      table.place(actor ?? "")?.secret && "Hidden: its rolls from this page are secret",
       creature?.ac !== undefined && `AC ${creature.ac}`,
     ];
     remark.textContent = creature ? facts.filter(Boolean).join(" · ") : "Click a creature’s name";
     endsTurns.hidden = !current || actor !== current;
-    back.hidden = !creature || actor === current;
+    back.hidden = actor === current || Boolean(plan.moves.underWay);
     back.textContent = current ? `Back to ${nameOf(table.creature(current))}` : "Done";
     plan.dice.show(plan.option);
   });

@@ -55,13 +55,17 @@ function groupRow(table, { title, place, buttons }) {
     (button) => control(table, button),
   );
   const props = { className: "group", role: "group", ariaLabel: title };
+  const caption = h("span", "hint");
   const isOneOfMany = place === "amend" && buttons.some(({ send }) => send.part);
   const titled = isOneOfMany
     ? Object.assign(fold(title, row), { ariaLabel: title })
-    : h("div", props, h("span", "hint", title), row);
+    : h("div", props, caption, row);
   return {
     element: title ? titled : row,
-    update: ({ buttons, event }) => show(buttons.map((button) => ({ ...button, event }))),
+    update({ heading, buttons, event }) {
+      caption.textContent = heading ?? title;
+      show(buttons.map((button) => ({ ...button, event })));
+    },
   };
 }
 

@@ -22,7 +22,10 @@ export function carePanel(table, plan) {
 
   /** @type {(keys: Message, what: string) => Promise<unknown>} */
   const doToIt = (keys, what) => {
-    const switches = { secret: plan.switches.secret ?? 0, weapon: plan.switches.weapon ?? 1 };
+    const switches = {
+      secret: plan.intent.switches.secret ?? 0,
+      weapon: plan.intent.switches.weapon ?? 1,
+    };
     const message = { type: "act", targets: [plan.actor], switches, ...keys };
     return table.send(message, `${nameOf(creature())}: ${what}`);
   };
@@ -79,7 +82,7 @@ export function carePanel(table, plan) {
     actor = plan.actor;
     element.hidden = hp === undefined;
     title.textContent = `To ${nameOf(creature())}`;
-    weapon.checked = plan.switches.weapon !== 0;
+    weapon.checked = plan.intent.switches.weapon !== 0;
     weaponLabel.textContent =
       table.state?.switches.find(({ name }) => name === "weapon")?.label ?? "";
     hide.textContent = isHidden() ? "Reveal" : "Hide";

@@ -27,6 +27,7 @@ export function diceBoxes() {
       const [first] = action?.rolls ?? [];
       attack.disabled = confirm.disabled = !first?.d20;
       damage.disabled = !first?.dice;
+      if (damage.placeholder !== (first?.dice ?? "")) damage.value = ""; // it was for other dice
       damage.placeholder = first?.dice ?? "";
       damage.ariaLabel = `${action?.verb === "Heal" ? "Healing" : "Damage"} rolled`;
       amount.firstElementChild?.replaceChildren(damage.ariaLabel);

@@ -18,6 +18,10 @@ export function openJoining(table, creatures) {
   const name = h("input", { placeholder: "e.g. The ford", maxLength: 200, autofocus: true });
   const entrants = creatures.map((creature) => entrant(table, creature));
 
+  const everyone = h("input", { type: "checkbox", checked: true });
+  everyone.oninput = () => {
+    for (const { isIn } of entrants) isIn.checked = everyone.checked;
+  };
   const modifier = h("input", { type: "number", placeholder: "e.g. 0" });
   const unrollable = field("Initiative modifier of those whose sheets have none", modifier);
   function offerModifier() {
@@ -56,6 +60,7 @@ export function openJoining(table, creatures) {
     send,
     isNew && field("Its name, which the players’ recap shows", name),
     h("p", "hint", "Type the totals that players call out. The bridge rolls for the rest."),
+    creatures[1] && h("label", "check hint", everyone, "Everyone"),
     h("div", "entrants", ...entrants.map(({ element }) => element)),
     unrollable,
     footer(submit(isNew ? "Roll initiative and begin" : "Take their places", "primary")),

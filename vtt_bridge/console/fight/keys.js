@@ -36,9 +36,9 @@ export function keyboard(page, plan) {
     ArrowDown: (focused) => walk(focused, 1),
     ArrowLeft: (focused) => beside(focused, ".who"),
     ArrowRight: (focused) => beside(focused, ".aim"),
-    Escape: () => (plan.chosen ? plan.choose(undefined) : plan.backToTheTurn()),
+    Escape: () => (plan.intent.chosen ? plan.choose(undefined) : plan.backToTheTurn()),
     D: () => plan.dice.focus(),
-    W: () => all(".waiting .choices-main :is(button, input)")[0]?.focus(),
+    W: () => all(".waiting .entry:has(.asking) input").concat(all(".waiting button"))[0]?.focus(),
     U: () => all(".feed .choices-main button")[0]?.focus(),
   };
 
@@ -56,6 +56,14 @@ export function keyboard(page, plan) {
     if (!awaitsATurn || !plan.actor) return;
     awaitsATurn = false;
     if (!document.activeElement?.matches("input, dialog *")) focusTargets(plan);
+  });
+
+  // A target's button may mean something else after a roll, so a second Enter must not find it.
+  let { rolls } = plan;
+  plan.onChange(() => {
+    const list = document.activeElement?.closest(".order");
+    if (rolls !== plan.rolls) list?.querySelector("h2")?.focus({ preventScroll: true });
+    rolls = plan.rolls;
   });
 
   /** @param {KeyboardEvent} event */
@@ -93,9 +101,24 @@ export function helpButton() {
 
 /** @param {Plan} plan */
 export function focusTargets(plan) {
+  const likely = likelyTarget(plan);
   const rows = [...document.querySelectorAll(".creature")];
-  const row = rows.find((each) => each.getAttribute("data-id") === plan.likelyTarget) ?? rows[0];
+  const row = rows.find((each) => each.getAttribute("data-id") === likely) ?? rows[0];
   if (row) beside(row, ".aim");
+}
+
+/**
+ * Its last target, or else a foe, or for a cure a friend.
+ * @param {Plan} plan
+ */
+function likelyTarget(plan) {
+  const isPc = (/** @type {string} */ id) => plan.table.creature(id).role === "pc";
+  const isForAFoe = ["Attack", "Damage"].includes(plan.option?.verb ?? "");
+  const open = plan.table.targets.filter(({ id }) => plan.canAimAt(id));
+  const suited = open.filter(({ id }) => (isPc(id) !== isPc(plan.actor ?? "")) === isForAFoe);
+  const standing = suited.filter(({ state = "up" }) => state === "up");
+  const last = standing.find(({ id }) => id === plan.intent.habit?.target);
+  return (last ?? standing[0] ?? suited[0] ?? open[0])?.id;
 }
 
 /**

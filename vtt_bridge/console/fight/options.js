@@ -62,7 +62,8 @@ export function typedLine(table, plan) {
 
   const read = asYouType(box, {
     outdate() {
-      if (options.some(({ keys }) => keys.line === plan.chosen?.keys.line)) plan.choose(undefined);
+      if (options.some(({ keys }) => keys.line === plan.intent.chosen?.keys.line))
+        plan.choose(undefined);
       show([]);
     },
     ask: async (line) => (line ? optionsOf(table, line) : []),

@@ -55,7 +55,8 @@ export function orderPanel(table, plan) {
     join.hidden = !canJoin().length;
     empty.hidden = table.targets.length > 0;
     clearAway.hidden = !table.targets.some(isDead);
-    element.classList.toggle("aiming", Boolean(plan.chosen));
+    element.classList.toggle("aiming", plan.intent.isAiming);
+    tools.hidden = Boolean(plan.intent.chosen);
     if (shown !== plan.current && pane.scrollHeight > pane.clientHeight) {
       pane.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
     }
@@ -72,10 +73,11 @@ function aimingBar(plan) {
   const cancel = button("Cancel", () => plan.choose(undefined), "quiet");
   const element = h("div", "foot aiming-bar", prompt, go, cancel);
   plan.onChange(() => {
-    const { chosen, picked, isForSeveral } = plan;
+    const [{ chosen, picked, isAiming }, { isForSeveral }] = [plan.intent, plan];
+    const how = isAiming ? "Choose a target" : `Press ${chosen?.verb} beside a target`;
     const whom = picked.length ? counted(picked.length, "target") : "Pick its targets";
     element.hidden = !chosen;
-    prompt.replaceChildren(h("strong", "", chosen?.label), isForSeveral ? whom : "Choose a target");
+    prompt.replaceChildren(h("strong", "", chosen?.label), isForSeveral ? whom : how);
     go.hidden = !isForSeveral;
     go.disabled = !picked.length;
   });

@@ -3,54 +3,41 @@
 import { nameOf } from "../table.js";
 import { attemptAtOnce, guardingMoves } from "../ui/guards.js";
 import { diceBoxes } from "./dice.js";
-import { partOf, Repertoire, singlesOf } from "./repertoire.js";
+import { Intent } from "./intent.js";
+import { Moves } from "./moves.js";
+import { partOf, Repertoire } from "./repertoire.js";
 
-/** @import { Acted, Message } from "../protocol.js" */
+/** @import { Acted, TableState } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Option } from "./repertoire.js" */
 
 export class Plan {
   /** @type {string | undefined} */
   actor;
-  /** What the GM has chosen, and has yet to give a target. @type {Option | undefined} */
-  chosen;
-  /** @type {string[]} */
-  picked = [];
-  /** By name, each with its number, or 1. @type {Record<string, number>} */
-  switches = {};
+  /** The creature whose turn it is. @type {string | undefined} */
+  current;
   endsTurns = false;
+  /** How many have been made. */
+  rolls = 0;
   dice = diceBoxes();
 
-  #table;
   #turn = "";
-  #wantsSeveral = false;
-  /** By creature, its last attack. @type {Map<string | undefined, {text: string, at?: string}>} */
-  #habits = new Map();
+  /** By creature, and one for nobody. @type {Map<string | undefined, Intent>} */
+  #intents = new Map();
   /** @type {(() => void)[]} */
   #listeners = [];
 
   /** @param {Table} table */
   constructor(table) {
-    this.#table = table;
+    this.table = table;
     this.repertoire = new Repertoire(table, () => this.#changed());
-    table.on("state", ({ order }) => {
-      const turn = order ? `${order.round} ${order.current}` : "";
-      const isHere = (/** @type {string} */ id) => table.creatures.some((each) => each.id === id);
-      const isNewTurn = turn !== this.#turn;
-      this.#turn = turn;
-      this.picked = this.picked.filter(isHere);
-      if (isNewTurn || (this.actor && !isHere(this.actor))) this.backToTheTurn();
-      else this.#changed();
-    });
-    // A move that is refused or cancelled brings no new turn, so the old one goes on.
-    let wasMoving = false;
-    table.on("queue", async () => {
-      const hasMoved = wasMoving && !this.#isMoving;
-      wasMoving = this.#isMoving;
-      if (!hasMoved) return;
-      await table.shown;
-      if (!this.actor && !this.chosen) this.backToTheTurn();
-    });
+    this.moves = new Moves(
+      table,
+      // Until the bridge says whose turn it is, a quick click would be the wrong creature's.
+      () => this.actAs(undefined),
+      () => this.actor || this.intent.chosen || this.backToTheTurn(),
+    );
+    table.on("state", (state) => this.#followTheTurn(state));
   }
 
   /** @param {() => void} listener */
@@ -58,58 +45,48 @@ export class Plan {
     this.#listeners.push(listener);
   }
 
-  get current() {
-    const id = this.#table.state?.order?.current;
-    return id ? this.#table.place(id)?.creature : undefined; // unless it has been removed
+  get intent() {
+    const intent = this.#intents.get(this.actor) ?? new Intent();
+    this.#intents.set(this.actor, intent);
+    return intent;
   }
 
   get stored() {
-    return this.repertoire.of(this.#table.creature(this.actor ?? ""));
+    return this.repertoire.of(this.table.creature(this.actor ?? ""));
   }
 
   /** What a target's button would do now: the GM's choice, or else the creature's usual attack. */
   get option() {
-    const { options } = this.stored;
-    const habit = options.find(({ text }) => text === this.#habits.get(this.actor)?.text);
-    return this.chosen ?? habit ?? options[0];
-  }
-
-  /** Where the keyboard starts: with its last target, or else a foe, or for a cure a friend. */
-  get likelyTarget() {
-    const isPc = (/** @type {string} */ id) => this.#table.creature(id).role === "pc";
-    const isForAFoe = this.option?.verb === "Attack" || this.option?.verb === "Damage";
-    const open = this.#table.targets.filter(({ id }) => this.canAimAt(id));
-    const suited = open.filter(({ id }) => (isPc(id) !== isPc(this.actor ?? "")) === isForAFoe);
-    const standing = suited.filter(({ state = "up" }) => state === "up");
-    const last = standing.find(({ id }) => id === this.#habits.get(this.actor)?.at);
-    return (last ?? standing[0] ?? suited[0] ?? open[0])?.id;
+    const [{ options }, { chosen, habit }] = [this.stored, this.intent];
+    return chosen ?? options.find(({ text }) => text === habit?.text) ?? options[0];
   }
 
   get isForSeveral() {
-    const isSpread = this.#table.state?.switches.some(
-      ({ name, spreads }) => spreads && name in this.#inForce,
-    );
-    return isSpread || (this.option?.several === "usually") !== this.#wantsSeveral;
+    const [{ option, intent }, all] = [this, this.#switches];
+    const inForce = intent.switchesFor(option);
+    const isSpread = all.some(({ name, spreads }) => spreads && inForce[name]);
+    return isSpread || (option?.several === "usually") !== intent.isUnusual;
   }
 
   /** @param {string | undefined} id */
   actAs(id) {
-    if (id !== this.actor) {
-      this.switches = {};
-      this.dice.clear();
-    }
+    if (id !== this.actor) this.dice.clear();
+    const { switches } = this.intent;
+    const wasNobody = this.actor === undefined;
+    if (wasNobody) this.#intents.delete(undefined);
     this.actor = id;
-    this.choose(undefined);
+    // What was switched on between two turns was meant for the one who comes next.
+    if (wasNobody) Object.assign(this.intent.switches, switches);
+    this.#changed();
   }
 
   backToTheTurn() {
-    this.actAs(this.#isMoving ? undefined : this.current);
+    this.actAs(this.moves.underWay ? undefined : this.current);
   }
 
   /** @param {Option | undefined} option */
   choose(option) {
-    Object.assign(this, { chosen: option, picked: [] });
-    this.#wantsSeveral = false;
+    this.intent.choose(option);
     this.#changed();
   }
 
@@ -118,23 +95,23 @@ export class Plan {
    * @param {number} value
    */
   turn(name, value) {
-    this.switches = { ...this.switches, [name]: value };
-    const { option } = this;
-    const isSingle = this.#table.state?.switches.some((each) => each.name === name && each.single);
-    if (value && isSingle && option?.rolls[1]) [this.chosen] = singlesOf(option);
-    if (!this.isForSeveral) this.picked = [];
+    const turned = this.#switches.find((each) => each.name === name);
+    if (turned) this.intent.turn(turned, value, this.option);
+    if (!this.isForSeveral) this.intent.picked = [];
     this.#changed();
   }
 
   toggleSeveral() {
-    Object.assign(this, { chosen: this.option, picked: [] });
-    this.#wantsSeveral = !this.#wantsSeveral;
+    const { intent, option } = this;
+    const isUnusual = !intent.isUnusual;
+    intent.choose(option);
+    intent.isUnusual = isUnusual;
     this.#changed();
   }
 
   /** @param {string} id */
   canAimAt(id) {
-    const [{ hp, state }, { option }] = [this.#table.creature(id), this];
+    const [{ hp, state }, { option }] = [this.table.creature(id), this];
     if (!option || hp === undefined || state === "dead") return false;
     return id !== this.actor || option.verb !== "Attack";
   }
@@ -143,73 +120,81 @@ export class Plan {
   aimAt(id) {
     if (!this.canAimAt(id)) return;
     if (!this.isForSeveral) return this.go([id]);
-    const others = this.picked.filter((each) => each !== id);
-    this.picked = others.length < this.picked.length ? others : [...others, id];
-    this.chosen = this.option;
+    const { intent, option } = this;
+    const others = intent.picked.filter((each) => each !== id);
+    const picked = others.length < intent.picked.length ? others : [...others, id];
+    Object.assign(intent, { picked, chosen: option, isAiming: true });
     this.#changed();
   }
 
-  go(targets = this.picked) {
-    const { option, actor, switches } = this;
+  go(targets = this.intent.picked) {
+    const { option, actor, intent } = this;
     if (!option || !targets.length || !this.dice.areValid()) return;
-    const called = this.dice.called() ?? option.keys.called;
-    const keys = { ...option.keys, attacker: actor, targets, switches: this.#inForce, called };
-    const lasting = this.#table.state?.switches.filter(({ lasts }) => lasts) ?? [];
-    this.switches = Object.fromEntries(lasting.map(({ name }) => [name, switches[name] ?? 0]));
+    const [called, turn] = [this.dice.called() ?? option.keys.called, this.#turn];
+    const switches = intent.switchesFor(option);
+    const message = { type: "act", ...option.keys, attacker: actor, targets, switches, called };
+    const name = (/** @type {string} */ id) => nameOf(this.table.creature(id));
+    const whom = `${actor ? `${name(actor)} → ` : ""}${targets.map(name).join(", ")}`;
+
+    if (option.verb === "Attack") intent.habit = { text: option.text, target: targets[0] };
+    intent.afterARoll(this.#switches);
     this.dice.clear();
-    if (option.verb === "Attack") this.#habits.set(actor, { text: option.text, at: targets[0] });
-    this.choose(undefined);
+    this.rolls += 1;
+    this.#changed();
     return attemptAtOnce(async () => {
-      const reply = await this.#table.send({ type: "act", ...keys }, this.#label(option, targets));
-      if (reply && actor === this.actor && !this.chosen)
-        this.#follow(option, called, Object(reply));
+      /** @type {Acted | undefined} */
+      const reply = await this.table.send(message, `${whom}: ${option.label}`);
+      if (!reply || turn !== this.#turn || intent.chosen) return;
+      if (reply.unplayed.length) this.#offerTheRest(intent, partOf(option, reply.unplayed), called);
+      else if (this.endsTurns && this.#isDone(actor, reply.id)) this.moves.endTheTurn();
     });
   }
 
-  /**
-   * Until the bridge has said whose turn it is, nobody acts: a quick click would be the wrong one's.
-   * @param {"next" | "back" | "delay"} step
-   * @param {string} label
-   */
-  move(step, label) {
-    const during = this.#isMoving ? undefined : this.current;
-    this.actAs(undefined);
-    return attemptAtOnce(() => this.#table.send({ type: "initiative", do: step, during }, label));
-  }
-
-  get #isMoving() {
-    return this.#table.outbox.unsent.some(({ message }) => message.type === "initiative");
-  }
-
-  /** @returns {Message} */
-  get #inForce() {
-    const suits = (/** @type {string} */ name) => this.option?.switches.includes(name);
-    const on = Object.entries({ weapon: 1, ...this.switches });
-    return Object.fromEntries(on.filter(([name, value]) => value && suits(name)));
+  get #switches() {
+    return this.table.state?.switches ?? [];
   }
 
   /**
-   * @param {Option} option
-   * @param {unknown} called
-   * @param {Acted} reply
+   * Another device may move the turn on. That must not change whom a half-made roll belongs to.
+   * @param {TableState} state
    */
-  #follow(option, called, { id, unplayed, asks }) {
-    const waits = this.#table.state?.waiting.some(({ event }) => event.id.startsWith(id));
-    const isItsTurn = this.current && this.actor === this.current;
-    if (unplayed.length) {
-      const rest = partOf(option, unplayed);
-      const keys = { ...rest.keys, called: called && [] }; // the player goes on rolling
-      this.choose({ ...rest, keys, label: `Still to roll: ${rest.label}` });
-    } else if (this.endsTurns && isItsTurn && !asks && !waits) this.move("next", "Next turn");
+  #followTheTurn({ order, creatures }) {
+    const isHere = (/** @type {string} */ id) => creatures.some((each) => each.id === id);
+    const [turn, former] = [order ? `${order.round} ${order.current}` : "", this.current];
+    const isNewTurn = turn !== this.#turn;
+    this.#turn = turn;
+    this.current = this.table.place(order?.current ?? "")?.creature; // unless it is removed
+    this.intent.picked = this.intent.picked.filter(isHere);
+    if (this.actor && !isHere(this.actor)) return this.actAs(undefined);
+    if (!isNewTurn) return this.#changed();
+
+    const isBusy = this.intent.isAiming || document.activeElement?.matches(".actor input");
+    const follows = !former || !this.actor || (this.actor === former && !isBusy);
+    for (const [id, intent] of this.#intents) {
+      if (id !== undefined && (follows || id !== this.actor)) intent.endTurn();
+    }
+    if (follows) this.backToTheTurn();
+    else this.#changed();
   }
 
   /**
-   * @param {Option} option
-   * @param {string[]} targets
+   * @param {Intent} intent
+   * @param {Option} rest
+   * @param {unknown} called A player who has rolled the others rolls these too.
    */
-  #label({ label }, targets) {
-    const name = (/** @type {string} */ id) => nameOf(this.#table.creature(id));
-    return `${this.actor ? `${name(this.actor)} → ` : ""}${targets.map(name).join(", ")}: ${label}`;
+  #offerTheRest(intent, rest, called) {
+    const keys = { ...rest.keys, called: called && [] };
+    intent.choose({ ...rest, keys, label: `Still to roll: ${rest.label}` }, false);
+    this.#changed();
+  }
+
+  /**
+   * @param {string | undefined} actor
+   * @param {string} act The id with which those of its events begin.
+   */
+  #isDone(actor, act) {
+    const waits = this.table.state?.waiting.some(({ event }) => event.id.startsWith(act));
+    return actor !== undefined && actor === this.actor && actor === this.current && !waits;
   }
 
   #changed() {

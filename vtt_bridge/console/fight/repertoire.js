@@ -6,7 +6,7 @@
 
 /**
  * An action with all that it takes to play it.
- * @typedef {Action & {label: string, keys: Message}} Option
+ * @typedef {Action & {keys: Message}} Option
  */
 
 const MOST_READ_AHEAD = 100;
@@ -62,11 +62,7 @@ export class Repertoire {
  */
 export async function optionsOf(table, line) {
   const { actions } = await table.query("actions", { line });
-  return actions.map((action, choice) => ({
-    ...action,
-    label: action.rolls[1] ? "Full attack" : (action.rolls[0]?.label ?? line),
-    keys: { line, choice },
-  }));
+  return actions.map((action, choice) => ({ ...action, keys: { line, choice } }));
 }
 
 /**

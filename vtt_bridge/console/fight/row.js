@@ -16,7 +16,7 @@ import { spoken } from "../words.js";
  * @returns {import("../ui/list.js").Row<Creature>}
  */
 export function creatureRow(table, plan, id) {
-  const who = button("", () => (plan.chosen ? plan.aimAt(id) : plan.actAs(id)), "who");
+  const who = button("", () => (plan.intent.isAiming ? plan.aimAt(id) : plan.actAs(id)), "who");
   const aim = button("", () => plan.aimAt(id), "aim");
   const element = h("li", "item creature", who, aim);
   element.dataset.id = id;
@@ -29,7 +29,7 @@ export function creatureRow(table, plan, id) {
     if (drawn !== content.innerHTML) who.replaceChildren(content);
     drawn = content.innerHTML;
 
-    const isPicked = plan.picked.includes(id);
+    const isPicked = plan.intent.picked.includes(id);
     aim.textContent = plan.isForSeveral ? "Pick" : (plan.option?.verb ?? "");
     aim.ariaLabel = `${aim.textContent} ${nameOf(creature)}`;
     aim.title = plan.option?.label ?? "";

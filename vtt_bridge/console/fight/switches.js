@@ -42,7 +42,7 @@ export function switchRow(table, plan) {
 
   function draw() {
     const isShown = (/** @type {Switch} */ { name, rare }) =>
-      name !== "weapon" && (!rare || more.ariaExpanded === "true" || plan.switches[name]);
+      name !== "weapon" && (!rare || more.ariaExpanded === "true" || plan.intent.switches[name]);
     show(table.state?.switches.filter(isShown) ?? []);
     several.ariaPressed = String(plan.isForSeveral);
     several.disabled = (plan.option?.several ?? "never") === "never";
@@ -68,7 +68,7 @@ function switchControl(plan, { name, label, counts }) {
   /** By creature, the number that it last used. @type {Map<string | undefined, string>} */
   const usual = new Map();
   const turnOn = () => plan.turn(name, points.reportValidity() ? points.valueAsNumber || 0 : 0);
-  const toggle = button(label, () => (plan.switches[name] ? plan.turn(name, 0) : turnOn()));
+  const toggle = button(label, () => (plan.intent.switches[name] ? plan.turn(name, 0) : turnOn()));
   toggle.ariaKeyShortcuts = KEYS[name] ?? null;
   points.oninput = () => {
     usual.set(plan.actor, points.value);
@@ -77,7 +77,7 @@ function switchControl(plan, { name, label, counts }) {
   return {
     element: counts ? h("span", "joined", toggle, points) : toggle,
     update() {
-      toggle.ariaPressed = String(Boolean(plan.switches[name]));
+      toggle.ariaPressed = String(Boolean(plan.intent.switches[name]));
       toggle.disabled = points.disabled = plan.option?.switches.includes(name) === false;
       const value = usual.get(plan.actor) ?? "1";
       if (points.value !== value) points.value = value;

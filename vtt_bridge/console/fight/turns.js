@@ -19,7 +19,7 @@ export function turnBar(table, plan) {
   /** @type {(label: string, step: "next" | "back" | "delay", key: string, style?: string) => HTMLButtonElement} */
   const stepping = (label, step, key, style) =>
     Object.assign(
-      button(label, () => plan.move(step, label), style),
+      button(label, () => plan.moves.make(step, label), style),
       { ariaKeyShortcuts: key },
     );
   const next = stepping("Next turn", "next", "N", "primary next");

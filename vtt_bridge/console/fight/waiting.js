@@ -10,7 +10,7 @@ import { buttonGroups, groupsAt } from "./buttons.js";
 import { gmCard, playersText } from "./card.js";
 import { partsOf, secrecyTag } from "./parts.js";
 
-/** @import { Part, Preview } from "../protocol.js" */
+/** @import { ButtonGroup, Part, Preview } from "../protocol.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
@@ -48,9 +48,19 @@ function waitingEvent(table) {
 
   /** @param {Preview} preview */
   function update(preview) {
-    for (const part of [main, more, amend]) part.show(preview);
+    const asked = partsOf(preview).filter(({ save }) => save);
+    const askedIn = (/** @type {ButtonGroup} */ { buttons }) =>
+      asked.find(({ target }) => target === buttons[0]?.send.part);
+    // Of several, each is asked right above the box for the answer.
+    const choices = preview.choices.map((group) => {
+      const part = askedIn(group);
+      return { ...group, heading: part && saveRequest(table, part) };
+    });
+    for (const part of [main, more, amend]) part.show({ ...preview, choices });
     folded.hidden = !groupsAt(preview, "more").length;
-    request.replaceChildren(...partsOf(preview).flatMap((part) => saveRequest(table, part)));
+    const [alone] = asked.filter((part) => !choices.some((group) => askedIn(group) === part));
+    request.textContent = alone ? saveRequest(table, alone) : "";
+    card.classList.toggle("asking", asked.length > 0);
 
     const latest = JSON.stringify([preview.cards, preview.choices, preview.event.secret]);
     if (latest === drawn) return;
@@ -70,9 +80,9 @@ function waitingEvent(table) {
  * @param {Part} part
  */
 function saveRequest(table, { save, target }) {
-  if (!save) return [];
+  if (!save) return "";
   const { kind = "fortitude", sides = 20, bonus, dc } = save;
   const what = kind === "stabilise" ? "to roll to stabilise" : `for a ${spoken(kind)} save`;
   const terms = sides === 100 ? `d100, ${dc} or less` : `d${sides} ${signed(bonus)}, DC ${dc}`;
-  return h("p", "", `Ask ${nameOf(table.creature(target))} ${what}: ${terms}`);
+  return `Ask ${nameOf(table.creature(target))} ${what}: ${terms}`;
 }

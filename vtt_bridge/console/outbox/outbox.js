@@ -19,7 +19,7 @@ import { reasonOf } from "../ui/notice.js";
 
 /**
  * Puts a refusal's or an answer's question to the GM, and gives the message to send in its place.
- * @typedef {(message: Message, reply: unknown) => Promise<Message | undefined>} Clarify
+ * @typedef {(message: Message, reply: unknown, lateLabel?: string) => Promise<Message | undefined>} Clarify
  */
 
 /** A reply that takes longer is no longer waited for, and its message shows in the queue. */
@@ -102,9 +102,13 @@ export class Outbox {
     this.#onChange();
   }
 
-  /** @param {Entry} entry */
+  /**
+   * The GM has seen how things stand, so it no longer depends on whose turn it is.
+   * @param {Entry} entry
+   */
   retry(entry) {
-    this.#keep(entry, { refusal: undefined, journal: this.#journal });
+    const message = { ...entry.message, during: undefined, follows: undefined };
+    this.#keep(entry, { message, refusal: undefined, journal: this.#journal });
     this.#work();
   }
 
@@ -145,7 +149,8 @@ export class Outbox {
     const slow = setTimeout(() => this.stopWaiting(), PATIENCE_MS);
     const reply = await this.#link.send(entry.message).catch((error) => error);
     clearTimeout(slow);
-    const message = await this.#clarify(entry.message, reply);
+    const lateLabel = this.#waiters.has(entry) ? undefined : entry.label;
+    const message = await this.#clarify(entry.message, reply, lateLabel);
     if (!message) return reply;
     this.#keep(entry, { message });
     return this.#deliver(entry);
