@@ -224,15 +224,15 @@ def test_a_charge_that_waits_for_a_die_has_done_nothing_yet():
 @pytest.mark.parametrize(
     ("called", "question"),
     [
-        ({"attack": 15, "damage": 91}, "1d12+7 comes to between 8 and 19. Is 91 meant?"),
+        ({"attack": 15, "damage": 91}, "1d12+7 comes to between 8 and 19. If you mean 91"),
         ({"attack": 20, "confirm": 19, "damage": 15}, "1d12+7, 3 times, comes to between 24 and"),
     ],
 )
 def test_a_total_that_the_dice_cannot_show_is_asked_about(called, question):
     table, sent = fight(dice=lambda sides: sides), act(only=[0], called=[called])
-    assert question in refusal(table.table, sent | {"careful": True})
-    assert table.stands("ogre", "hp") == 200
-    assert played(table, sent)[0][0]["result"]["damage"] == called["damage"]
+    asks, total = played(table, sent)[1]["asks"], called["damage"]
+    assert (question in asks["text"], table.stands("ogre", "hp")) == (True, 200)
+    assert played(table, answering(sent, asks, total))[0][0]["result"]["damage"] == total
 
 
 def test_the_gm_is_told_when_a_hidden_creature_leaves_the_order():

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.damage_part import DamagePart
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.errors import DoubtError, InvalidError
+from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.record import Record, Version
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.schema.bounds import Count
+from vtt_bridge.schema.bounds import Count, Id
 from vtt_bridge.schema.reader import read
 
 _AMOUNT = re.compile(r"damage(?:_([1-9][0-9]?))?")
 _ROLLED_AMOUNT = re.compile(r"healing\.|damage\.([0-9]+)\.")
+_NOTES = ("critical", "doubted")  # keys that are no dice
 _BEFORE_THE_DAMAGE = ("miss", "fortification", "incorporeal", "spell_resistance")
 
 
@@ -33,8 +34,7 @@ class _Need(NamedTuple):
 
 
 class CalledDice:
-    def __init__(self, called: tuple[Message, ...], rolls: list[Message], *, is_careful: bool):
-        self._is_careful = is_careful
+    def __init__(self, called: tuple[Message, ...], rolls: list[Message]):
         if len(called) > len(rolls):
             raise InvalidError("called: there are dice here for more rolls than are made")
         self._called = {roll["id"]: own or {} for roll, own in zip_longest(rolls, called)}
@@ -48,10 +48,9 @@ class CalledDice:
         version = next((each for each in versions if each.resolution.strike.hit), versions[0])
         whom = f"{len(versions)} targets" if versions[1:] else version.action.target.label
         own = self._called[record.id]
-        if need := _d20(version, own, whom) or _amount(version, record, own, whom, pack):
+        need = _d20(version, own, whom) or _amount(version, record, own, whom, pack)
+        if need := need or _impossible(version, own):
             raise UncalledDieError(self._question(need, version, record))
-        if self._is_careful and (version.resolution.rolled or version.resolution.open_throw):
-            _doubt_the_impossible(version, own)
 
     def _question(self, need: _Need, version: Version, record: Record) -> Message:
         # The bridge's own dice stay, or each question would be a second chance to miss.
@@ -75,7 +74,7 @@ class CalledDice:
 def _with_called(roll: Message, called: Message) -> Message:
     """A null leaves that die to the bridge."""
     amounts = _amounts(called)
-    roll = roll | {"rolled": {key: called[key] for key in called.keys() - {*amounts, "critical"}}}
+    roll = roll | {"rolled": {key: called[key] for key in called.keys() - {*amounts, *_NOTES}}}
     for key, at in amounts.items():
         if (total := read(called[key], Count | None, f"called.{key}")) is None:
             continue
@@ -127,20 +126,25 @@ def _amount(
     return None
 
 
-def _doubt_the_impossible(version: Version, called: Message) -> None:
-    action = version.action
-    for key, at in _amounts(called).items():
-        formula, times = getattr(action, "formula", None), 1
+def _impossible(version: Version, called: Message) -> _Need | None:
+    """A total that its dice can't show is likely a slip, until it is typed a second time."""
+    action, result = version.action, version.resolution
+    doubted = read(called.get("doubted", {}), dict[Id, Count], "called.doubted")
+    for key, at in _amounts(called).items() if result.rolled or result.open_throw else ():
+        formula, times, total = getattr(action, "formula", None), 1, called[key]
         if isinstance(action, Blow):
             part = action.damage[at]
             formula, times = part.formula, 1 if part.crit_total is None else action.multiplier
-        if not formula or called[key] is None:
+        if not formula or total in (None, doubted.get(key)):
             continue
         least, most = formula.least * times, formula.greatest * times
-        if not least <= called[key] <= most:
+        if not least <= total <= most:
             dice = f"{formula}{f', {times} times,' * (times > 1)}"
-            question = f"{dice} comes to between {least} and {most}. Is {called[key]} meant?"
-            raise DoubtError(f"called.{key}", question)
+            text = (
+                f"{dice} comes to between {least} and {most}. If you mean {total}, type it again."
+            )
+            return _Need(key, text, "The total", called | {"doubted": doubted | {key: total}})
+    return None
 
 
 def _amounts(called: Message) -> dict[str, int]:

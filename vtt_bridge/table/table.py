@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.dice import no_new_dice
@@ -113,7 +113,7 @@ class Table:
         elif isinstance(typed, Batch):
             yield self._batch(typed)
         elif isinstance(typed, Act):
-            yield self._act(typed, is_careful=bool(message.get("careful")))
+            yield self._act(typed)
         elif isinstance(typed, Initiative):
             yield self._move(message, initiative.carried_out(typed, self._order, self._blank()))
         elif isinstance(typed, AboutEvent) and self.log.is_a_move(typed.of):
@@ -148,13 +148,9 @@ class Table:
         keys = {"unplayed": played.unplayed} if batch.until_down else {}
         return Preceded(replies.answer(batch.id, keys), played.outcomes)
 
-    def _act(self, act: Act, *, is_careful: bool) -> Message:
+    def _act(self, act: Act) -> Message:
         rolls, after = events_by_roll(act, self._order)
-        dice = (
-            None
-            if act.called is None
-            else CalledDice(act.called, [*rolls.values()], is_careful=is_careful)
-        )
+        dice = None if act.called is None else CalledDice(act.called, [*rolls.values()])
         events = (*(dice.rolls if dice else rolls.values()), *after)
         played = self._played(Batch(id=act.id, events=events, until_down=True), dice)
         left = [at for at, roll in rolls.items() if roll["id"] in played.unplayed]
@@ -170,7 +166,7 @@ class Table:
                     played.unplayed.append(event.id)
                     continue
                 try:
-                    with naming_the_event(batch, index):
+                    with nullcontext() if dice else naming_the_event(batch, index):
                         outcome = self._repeat(message) or self._tried(message, event, dice)
                 except UncalledDieError as uncalled:
                     played.question = uncalled.question
