@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.in_process import call
 from tests.support.messages import after, attack, card, command, message, settings
 from tests.support.process import run
 from tests.support.tables import new_table, query, refusal, scripted, ticking
@@ -31,8 +32,8 @@ async def test_a_campaign_is_backed_up_and_restored_while_the_server_runs(bridge
         await client.ask(message("library", put=[ORC], unread_each=[["Not read."]]))
         assert run("backup", "default", file, "--data", bridge.data).returncode == 0
         await client.ask(attack(1))
-    assert "never overwrites" in run("backup", "default", file, "--data", bridge.data).stderr
-    assert "--as" in run("restore", file, "--data", bridge.data).stderr
+    assert "never overwrites" in call("backup", "default", file, "--data", bridge.data).stderr
+    assert "--as" in call("restore", file, "--data", bridge.data).stderr
     assert [each.name for each in tmp_path.iterdir() if each.is_file()] == [file.name]
 
     name, key = run("restore", file, "--as", "old", "--data", bridge.data).stdout.split()

@@ -4,6 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.history.conftest import HER, MIRA
+from tests.support.in_process import call
 from tests.support.messages import (
     attack,
     command,
@@ -16,7 +17,6 @@ from tests.support.messages import (
     observe,
     settings,
 )
-from tests.support.process import run
 from vtt_bridge.errors import InvalidError
 
 FORD = {"encounter": "Ford", "round": 1}
@@ -62,7 +62,7 @@ def test_a_short_recap_has_what_mattered_and_is_the_players_unless_asked(evening
 
 def test_the_command_prints_the_players_short_recap_unless_the_gm_asks(evening, tmp_path):
     def history(*flags):
-        return run("history", "test", "--data", evening.folder, "--short", *flags)
+        return call("history", "test", "--data", evening.folder, "--short", *flags)
 
     assert history().stdout == f"{short(evening)}\n"
     assert history("--gm").stdout == f"{short(evening, players=False)}\n"

@@ -3,9 +3,11 @@
 import json
 import re
 
+from tests.support.messages import message
 from tests.support.shared import shared_text, stat_blocks
 from vtt_bridge.engine.words import DAMAGE_TYPES
 from vtt_bridge.printed.creatures import read_creatures
+from vtt_bridge.protocol.reading import read_message
 
 SAME = ("name", "size", "type", "hit_dice", "ac", "touch_ac", "flat_footed_ac", "fort", "con")
 SAME += ("fast_healing", "subtypes", "dr", "hp")
@@ -48,11 +50,12 @@ def srd(game):
         yield "\n".join(lines), {PARSED.get(key, key): v for key, v in parsed.items()}, set()
 
 
-def test_published_blocks_are_read_right_or_with_a_warning():
+def test_published_blocks_are_read_right_or_with_a_warning_and_none_is_doubted():
     blocks = [*pathfinder(), *srd("srd35"), *srd("modern")]
     wrong, silent = [], []
     for text, expected, immunities in blocks:
         [(keys, unread)] = read_creatures(text)
+        read_message(message("add", creature=keys, careful=True))
         differs = {key: keys.get(key) for key, value in expected.items() if keys.get(key) != value}
         if differs or not immunities <= set(keys.get("immunities", ())):
             (wrong if unread else silent).append((keys.get("name"), differs))

@@ -2,12 +2,10 @@
 
 import pytest
 
-from tests.printed.test_published import pathfinder, srd
 from tests.support.messages import attack, command, creature, message
 from tests.support.tables import new_table, query, seeded
 from vtt_bridge.packs.files import SHIPPED
 from vtt_bridge.packs.keys import written
-from vtt_bridge.printed.creatures import read_creatures
 from vtt_bridge.protocol.reading import read_message
 from vtt_bridge.table.queries import reply_to
 
@@ -118,9 +116,3 @@ def test_no_value_of_a_shipped_pack_is_doubted(pack):
     rules = new_table(pack).pack
     for setting in (*rules.book, *rules.house):
         read_message(options(setting.path, written(setting.value)) | {"careful": True})
-
-
-def test_no_published_creature_is_doubted():
-    for text, _, _ in (*pathfinder(), *srd("srd35"), *srd("modern")):
-        [(keys, _)] = read_creatures(text)
-        read_message(message("add", creature=keys, careful=True))

@@ -11,7 +11,8 @@ from vtt_bridge.cli.app import main
 
 def call(*arguments, stdin=""):
     """Like `process.run`, for tests of what a command says, and not of its streams or signals."""
-    argv, out, err, code = ["vtt-bridge", *map(str, arguments)], StringIO(), StringIO(), 0
+    argv, err, code = ["vtt-bridge", *map(str, arguments)], StringIO(), 0
+    out = TextIOWrapper(BytesIO(), encoding="utf-8", newline="", write_through=True)
     typed = TextIOWrapper(BytesIO(stdin.encode()), encoding="utf-8")
     with patch.multiple(sys, argv=argv, stdin=typed), redirect_stdout(out), redirect_stderr(err):
         try:
@@ -21,4 +22,4 @@ def call(*arguments, stdin=""):
     if isinstance(code, str):  # as the interpreter does
         print(code, file=err)
         code = 1
-    return CompletedProcess(argv, code, out.getvalue(), err.getvalue())
+    return CompletedProcess(argv, code, out.buffer.getvalue().decode(), err.getvalue())
