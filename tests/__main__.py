@@ -6,5 +6,5 @@ import sys
 from vtt_bridge.launch import prepared_python, run
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile everything again
-pytest = [prepared_python("[dev]"), "-m", "pytest", "--numprocesses=3", "--dist=worksteal"]
+pytest = [prepared_python("[dev]"), "-m", "pytest", "--numprocesses=4", "--dist=worksteal"]
 sys.exit(run([*pytest, *sys.argv[1:]]))
