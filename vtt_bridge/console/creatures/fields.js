@@ -33,7 +33,7 @@ const [text, lines, flag] = [ofKind("text"), ofKind("lines"), ofKind("flag")];
 const menu = (key, label, choices, usual) => ({ key, label, kind: "menu", choices, usual });
 
 /** In no section: each form puts those that it needs at its top. */
-export const LEADING = [
+const LEADING = [
   text("name", "Name"),
   menu("role", "Role", Object.entries(ROLES), "ordinary"),
   short("hp", "Hit points now"),

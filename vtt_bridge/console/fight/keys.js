@@ -14,7 +14,7 @@ const HELP = {
   "F, C, V, P, X, S": "Flanking, charge, cover, Power Attack, sniper shot and secret",
   M: "Several targets",
   D: "Type a player’s dice. Enter then goes to the targets",
-  "T, E, A": "Type any other line, give an effect, or type an amount of damage",
+  "T, E, A": "Type any other line, give an effect, or damage or heal the one who is acting",
   "W, U": "Go to what waits for you, or to the newest card’s Undo",
   Escape: "Leave a box, cancel a choice, or go back to the one whose turn it is",
 };

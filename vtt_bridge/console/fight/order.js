@@ -33,7 +33,11 @@ export function orderPanel(table, plan) {
   const canJoin = () => outside().filter((creature) => !isDead(creature));
   const join = button("Join the fight…", () => openJoining(table, canJoin()), "quiet");
   const divider = h("div", "row spread divider", h("span", "hint", "Not in the fight"), join);
-  const empty = h("p", "empty", "Add some here, or roll against them in your VTT.");
+  const empty = h(
+    "p",
+    "empty",
+    "No creatures yet. Press Add creatures below, or roll against one in your VTT.",
+  );
   const pane = h("div", "pane", placed, divider, others, empty);
 
   const clearAway = command(
