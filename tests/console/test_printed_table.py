@@ -45,7 +45,8 @@ async def stored_messages(vtt):
 
 async def test_every_line_and_defence_means_what_the_table_says(console, vtt):
     await vtt(observe(pc()))
-    await vtt(observe(creature(name="Wall", hp=999, max_hp=999, ac=99, touch_ac=99, ref=0)))
+    wall = creature(name="Wall", hp=999, max_hp=999, ac=99, touch_ac=99, ref=0)
+    await vtt(observe(wall | {"immunities": ["massive_damage"]}))
 
     by_key = [list(rows) for _, rows in groupby(DEFENCES, itemgetter(0))]
     for one_of_each in zip_longest(*by_key):

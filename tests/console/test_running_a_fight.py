@@ -142,22 +142,22 @@ async def test_a_fight_is_begun_played_and_ended_by_the_keyboard_alone(console, 
 
 async def test_a_players_dice_are_asked_for_and_the_damage_is_a_weapons(console, vtt):
     await vtt(settings(rules="koth"))
-    await vtt(observe(creature("Koth", role="pc", fort=99)))
+    await vtt(observe(creature("Koth")))
     await vtt(observe(creature("Giant", attacks=["Club +12/+7 (2d8+9)"])))
-    await box(await act_as(console, "Giant"), "Their d20").fill("20")
+    await box(await act_as(console, "Giant"), "Their d20").fill("2")
     await strike(console, "Koth")
-    for label, number in [("To confirm", 15), ("Damage rolled", 45), ("Their d20", 2)]:
+    for label, number in [("Their d20", 20), ("To confirm", 15), ("Damage rolled", 45)]:
         await dialog(console).get_by_label(label).fill(str(number))
         await console.keyboard.press("Enter")
-    await expect(feed(console).first).to_contain_text("Miss")
-    await expect(feed(console).first.locator(".vtt-house")).to_be_visible()
-    critical, miss = await outcomes(vtt, 2)
-    assert (critical["result"]["damage"], miss["result"]["attack_total"]) == (45, 9)
+    await expect(feed(console).first.get_by_text("45 forces a save")).to_be_visible()
+    miss, critical = await outcomes(vtt, 2)
+    assert (critical["result"]["damage"], miss["result"]["attack_total"]) == (45, 14)
 
-    await vtt(observe(creature("Koth", role="pc", fort=99)))
+    await vtt(observe(creature("Koth")))
+    await expect_hit_points(console, "Koth", 200)
     await act_as(console, "Koth")
     await type_amount(console, "45")
-    await expect(feed(console).first).to_contain_text("45 forces a save")
+    await expect(feed(console).get_by_text("45 forces a save")).to_have_count(2)
 
 
 async def test_a_full_attack_is_one_card_and_a_miss_is_one_line(console, vtt):
