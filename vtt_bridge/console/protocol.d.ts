@@ -240,7 +240,6 @@ export interface TableState {
   /** One for each of `waiting`, in the same order, if the query says `previews: true`. */
   previews: Preview[];
   creatures: Creature[];
-  sheets: Record<string, Creature>;
   /** By id, of every creature that has traits, listed or not. */
   names: Record<string, string>;
   /** By creature id, for those that have any. */

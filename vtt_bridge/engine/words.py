@@ -138,6 +138,10 @@ def spoken(word: str) -> str:
     return {"pc": "PC", "flat_footed": "flat-footed"}.get(word, word.replace("_", " "))
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def formula_in_words(formula: str) -> str:
     """A pack's formula names a creature's numbers by their keys."""
     return re.sub(r"\b[a-z_]{3,}\b", lambda word: called(word[0]), formula)

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from vtt_bridge.engine.words import capitalised
 from vtt_bridge.printed.casting import casting_in
 from vtt_bridge.printed.effects import Effects, is_effect
-from vtt_bridge.printed.text import DICE, Keys, UnreadableError, capitalised, masked
+from vtt_bridge.printed.text import DICE, Keys, UnreadableError, masked
 from vtt_bridge.printed.weapon_names import (
     GRIP,
     as_autofire,

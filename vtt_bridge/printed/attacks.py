@@ -3,13 +3,13 @@
 import re
 
 from vtt_bridge.engine.weapon_table import listed_weapon
-from vtt_bridge.engine.words import ENERGY_TYPES, WEAPON_TYPES
+from vtt_bridge.engine.words import ENERGY_TYPES, WEAPON_TYPES, capitalised
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.blocks import Block
 from vtt_bridge.printed.completion import blood_drain, completed
 from vtt_bridge.printed.lines import largest_rolls
 from vtt_bridge.printed.prose import paragraph_on, save_in
-from vtt_bridge.printed.text import DICE, Keys, capitalised, one_of, split
+from vtt_bridge.printed.text import DICE, Keys, one_of, split
 from vtt_bridge.schema.bounds import LONGEST_LINE
 
 _MOST_LINES = 30

@@ -3,6 +3,7 @@
 import re
 
 from vtt_bridge.engine.formula import parse_formula
+from vtt_bridge.engine.words import capitalised
 from vtt_bridge.printed.attack_line import EXPECTED_BRACKETS, Printed
 from vtt_bridge.printed.casting import casting_in, without_casting
 from vtt_bridge.printed.effects import CIRCUMSTANCE, Effects
@@ -10,7 +11,7 @@ from vtt_bridge.printed.energy import energy_in, is_channelling, without_purpose
 from vtt_bridge.printed.explosives import is_one_explosive
 from vtt_bridge.printed.inflictions import AMOUNT
 from vtt_bridge.printed.saves import A_DC, OF_A_SAVE, SAVE_BEGINS, saving_throw
-from vtt_bridge.printed.text import DICE, Keys, UnreadableError, capitalised, split
+from vtt_bridge.printed.text import DICE, Keys, UnreadableError, split
 from vtt_bridge.printed.weapon_names import (
     as_autofire,
     counted_name,

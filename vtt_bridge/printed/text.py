@@ -62,10 +62,6 @@ def split(text: str, separator: str = "[,;]") -> list[str]:
     return [item for start, end in spans if (item := text[start:end].strip())]
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def clipped(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"

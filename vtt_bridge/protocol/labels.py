@@ -100,10 +100,6 @@ def label_of(path: str) -> str:
     return ""
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def silenced(kinds: Iterable[str]) -> str:
     """Of a `never_ask`."""
     holds = ", ".join(ALL_HOLDS.get(folded(kind).replace(" ", "_"), kind) for kind in kinds)

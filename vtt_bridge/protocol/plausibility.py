@@ -15,13 +15,13 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Cup
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.pack import SECTIONS
-from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, DAMAGE_TYPES, spoken
+from vtt_bridge.engine.words import ALIGNMENTS, CREATURE_TYPES, DAMAGE_TYPES, capitalised, spoken
 from vtt_bridge.errors import DoubtError, InvalidError
 from vtt_bridge.printed.defences import BYPASSES, IMMUNITIES
 from vtt_bridge.printed.lines import largest_rolls
 from vtt_bridge.protocol.commands import Add, Patch, Set
 from vtt_bridge.protocol.events import Observe
-from vtt_bridge.protocol.labels import capitalised, label_of
+from vtt_bridge.protocol.labels import label_of
 from vtt_bridge.protocol.patches import is_a_list_edit
 from vtt_bridge.schema.reader import read
 

@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.words import capitalised
 from vtt_bridge.errors import BridgeError, DoubtError
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.protocol.labels import capitalised, label_of
+from vtt_bridge.protocol.labels import label_of
 from vtt_bridge.schema.faults import OF_A_PROGRAM, Fault, faults_of
 
 _OF_A_BATCH = re.compile(r"Roll (\d+) of \d+ is refused, so none is played: ")

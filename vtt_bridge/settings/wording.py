@@ -7,10 +7,10 @@ from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.pack import EFFECTS, Setting
 from vtt_bridge.engine.round_rules import KnownEffect
-from vtt_bridge.engine.words import formula_in_words, spoken
+from vtt_bridge.engine.words import capitalised, formula_in_words, spoken
 from vtt_bridge.engine.working import Step
 from vtt_bridge.protocol.commands import Patch
-from vtt_bridge.protocol.labels import capitalised, label_of, rule_title, silenced
+from vtt_bridge.protocol.labels import label_of, rule_title, silenced
 
 # By key, and value in words. A call's is also the label of its button.
 _NAMES = {

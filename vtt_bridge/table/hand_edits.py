@@ -7,7 +7,7 @@ from attrs import fields
 from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, creature_of
 from vtt_bridge.engine.states import marked, vitals_of
-from vtt_bridge.engine.words import spelled
+from vtt_bridge.engine.words import capitalised, spelled
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.journal.record import Part
@@ -49,8 +49,7 @@ def _in_words(old: Creature, new: Creature) -> Step:
     texts = sheet_changes(old, new)
     if old.state and (update := Update(new, old.vitals, new.vitals)).moves_token:
         texts.insert(0, update.facts)
-    text = "; ".join(texts) or "nothing changes"
-    return Step("edit", text[0].upper() + text[1:])
+    return Step("edit", capitalised("; ".join(texts) or "nothing changes"))
 
 
 def finish_undo(decision: Decision, draft: Draft) -> None:

@@ -20,11 +20,12 @@ class Switch:
     suits: Suits
     turns: Callable[[Message, int], Message]
     counts: bool = False  # it takes a number
-    lasts: bool = False  # past one roll, for as long as the same creature acts
+    lasts: bool = False  # it stays on after a roll
     rare: bool = False
     spreads: bool = False  # over several targets
     sets: str = ""  # an override that has room for only one of them
     single: bool = False  # it goes with one attack, not a full one
+    pounces: bool = False  # a full attack that is sent with it anyway stays whole
 
 
 def has_a_d20(roll: Message) -> bool:
@@ -83,7 +84,11 @@ _FOR_GUNS = {
 SWITCHES = {
     "flanking": _calling(b.FLANKING, _is_melee),
     "charge": Switch(
-        "Charge", _is_melee, lambda roll, _: _ruled(roll, "attack_bonus", 2), single=True
+        "Charge",
+        _is_melee,
+        lambda roll, _: _ruled(roll, "attack_bonus", 2),
+        single=True,
+        pounces=True,
     ),
     "cover": _calling(_COVER, _is_aimed),
     "power_attack": Switch(
@@ -146,7 +151,7 @@ def switched(rolls: dict[int, Message], turned_on: dict[str, int]) -> dict[int, 
         raise InvalidError(f"switches: {quoted(wrong[0])} is no switch{hint}")
     for name, switch in SWITCHES.items():
         suited = [at for at, roll in rolls.items() if turned_on.get(name) and switch.suits(roll)]
-        if suited and switch.single and name != "charge":  # some creatures pounce
+        if suited and switch.single and not switch.pounces:
             rolls = {suited[0]: rolls[suited[0]]}
         rolls = {
             at: switch.turns(roll, turned_on[name]) if at in suited else roll

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { saveToLibrary } from "../library/saving.js";
 import { nameOf } from "../table.js";
-import { command, footer, form, openDialog, submit } from "../ui/controls.js";
+import { command, footer, form, openDialog, submit, whileOpen } from "../ui/controls.js";
 import { EditedSheet } from "./editing.js";
 
 /** @import { Message } from "../protocol.js" */
@@ -49,9 +49,7 @@ export function openSheet(table, id, refused = {}) {
   );
   const dialog = openDialog(name, body);
   dialog.classList.add("wide");
-  const open = new AbortController();
-  table.on("state", sayWhatIsNotShown, { signal: open.signal });
-  dialog.addEventListener("close", () => open.abort());
+  table.on("state", sayWhatIsNotShown, whileOpen(dialog));
 }
 
 /**
@@ -63,6 +61,5 @@ function notShown(table, id, shown) {
   const { hp = shown } = table.creature(id);
   const counts = `A change of hit points counts as the difference from ${shown}.`;
   if (hp !== shown) return `It has ${hp} hit points by now. ${counts}`;
-  const waits = table.outbox.late.some(({ refusal }) => !refusal);
-  return waits ? `What is still to be sent doesn’t show here yet. ${counts}` : "";
+  return table.outbox.isBehind ? `What is still to be sent doesn’t show here yet. ${counts}` : "";
 }

@@ -1,7 +1,7 @@
 // A dialog, so that the event being amended stays put while the feed moves on.
 
 import { h } from "../dom.js";
-import { button, openDialog } from "../ui/controls.js";
+import { button, openDialog, whileOpen } from "../ui/controls.js";
 import { guardingMoves } from "../ui/guards.js";
 import { buttonGroups, groupsAt } from "./buttons.js";
 import { gmCard } from "./card.js";
@@ -59,8 +59,6 @@ function openAmendment(table, first, mark) {
   if (mark) card.append(mark.cloneNode(true));
   const dialog = openDialog("Amend", card, h("div", "item", buttons.element));
   dialog.classList.add("wide");
-  const closed = new AbortController();
-  dialog.addEventListener("close", () => closed.abort());
   table.on(
     "outcome",
     (outcome) => {
@@ -69,7 +67,7 @@ function openAmendment(table, first, mark) {
       const own = news.find((preview) => preview.event.id === first.event.id);
       if (own) follow(own);
     },
-    { signal: closed.signal },
+    whileOpen(dialog),
   );
 }
 

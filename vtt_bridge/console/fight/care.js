@@ -22,10 +22,7 @@ export function carePanel(table, plan) {
 
   /** @type {(keys: Message, what: string) => Promise<unknown>} */
   const doToIt = (keys, what) => {
-    const switches = {
-      secret: plan.intent.switches.secret ?? 0,
-      weapon: plan.intent.switches.weapon ?? 1,
-    };
+    const switches = plan.intent.switchesAmong(["secret", "weapon"]);
     const message = { type: "act", targets: [plan.actor], switches, ...keys };
     return table.send(message, `${nameOf(creature())}: ${what}`);
   };

@@ -48,11 +48,11 @@ export class Intent {
   }
 
   /**
-   * @param {Option | undefined} option
+   * @param {string[]} [suiting] The names of those that suit a roll.
    * @returns {Record<string, number>}
    */
-  switchesFor(option) {
+  switchesAmong(suiting = []) {
     const all = Object.entries({ weapon: 1, ...this.switches });
-    return Object.fromEntries(all.filter(([name, on]) => on && option?.switches.includes(name)));
+    return Object.fromEntries(all.filter(([name, on]) => on && suiting.includes(name)));
   }
 }

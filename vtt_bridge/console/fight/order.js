@@ -28,10 +28,14 @@ export function orderPanel(table, plan) {
       ({ id }) => creatureRow(table, plan, id),
     );
   const [showPlaced, showOthers] = [listIn(placed), listIn(others)];
-  const outside = () => table.targets.filter(({ id }) => !table.place(id));
   const isDead = (/** @type {Creature} */ { state }) => state === "dead";
-  const canJoin = () => outside().filter((creature) => !isDead(creature));
-  const join = button("Join the fight…", () => openJoining(table, canJoin()), "quiet");
+  const isOutside = (/** @type {Creature} */ { id }) => !table.place(id);
+  const canJoin = (/** @type {Creature} */ creature) => isOutside(creature) && !isDead(creature);
+  const join = button(
+    "Join the fight…",
+    () => openJoining(table, table.targets.filter(canJoin)),
+    "quiet",
+  );
   const divider = h("div", "row spread divider", h("span", "hint", "Not in the fight"), join);
   const empty = h(
     "p",
@@ -52,13 +56,14 @@ export function orderPanel(table, plan) {
 
   let shown = plan.current;
   plan.onChange(() => {
-    const order = table.state?.order;
+    const [order, { targets }] = [table.state?.order, table];
+    const outside = targets.filter(isOutside);
     showPlaced(order?.places.map(({ creature }) => table.creature(creature)) ?? []);
-    showOthers([...canJoin(), ...outside().filter(isDead)]);
-    divider.hidden = !(order && outside().length);
-    join.hidden = !canJoin().length;
-    empty.hidden = table.targets.length > 0;
-    clearAway.hidden = !table.targets.some(isDead);
+    showOthers([...outside.filter(canJoin), ...outside.filter(isDead)]);
+    divider.hidden = !(order && outside.length);
+    join.hidden = !outside.some(canJoin);
+    empty.hidden = targets.length > 0;
+    clearAway.hidden = !targets.some(isDead);
     element.classList.toggle("aiming", plan.intent.isAiming);
     tools.hidden = Boolean(plan.intent.chosen);
     if (shown !== plan.current && pane.scrollHeight > pane.clientHeight) {

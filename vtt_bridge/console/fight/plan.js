@@ -63,7 +63,7 @@ export class Plan {
 
   get isForSeveral() {
     const [{ option, intent }, all] = [this, this.#switches];
-    const inForce = intent.switchesFor(option);
+    const inForce = intent.switchesAmong(option?.switches);
     const isSpread = all.some(({ name, spreads }) => spreads && inForce[name]);
     return isSpread || (option?.several === "usually") !== intent.isUnusual;
   }
@@ -131,7 +131,7 @@ export class Plan {
     const { option, actor, intent } = this;
     if (!option || !targets.length || !this.dice.areValid()) return;
     const [called, turn] = [this.dice.called() ?? option.keys.called, this.#turn];
-    const switches = intent.switchesFor(option);
+    const switches = intent.switchesAmong(option.switches);
     const message = { type: "act", ...option.keys, attacker: actor, targets, switches, called };
     const name = (/** @type {string} */ id) => nameOf(this.table.creature(id));
     const whom = `${actor ? `${name(actor)} → ` : ""}${targets.map(name).join(", ")}`;

@@ -25,13 +25,13 @@ export class Repertoire {
     this.#table = table;
     this.#onRead = onRead;
     table.on("state", ({ creatures }) => {
-      for (const creature of creatures.slice(0, MOST_READ_AHEAD)) this.of(creature);
+      for (const creature of creatures.slice(0, MOST_READ_AHEAD)) this.#read(creature);
     });
   }
 
   /** @param {Creature} creature */
-  of({ attacks = [] }) {
-    const read = attacks.map((line) => this.#lines.get(line) ?? this.#ask(line));
+  of(creature) {
+    const read = this.#read(creature);
     const all = read.flatMap((each) => (each instanceof Error ? [] : each));
     // A book's Attack line repeats what its Full Attack line has.
     const isCovered = (/** @type {Option} */ option, /** @type {number} */ at) =>
@@ -40,6 +40,11 @@ export class Repertoire {
       options: all.filter((option, at) => !isCovered(option, at)),
       faults: read.filter((each) => each instanceof Error),
     };
+  }
+
+  /** @param {Creature} creature */
+  #read({ attacks = [] }) {
+    return attacks.map((line) => this.#lines.get(line) ?? this.#ask(line));
   }
 
   /** @param {string} line */

@@ -1,5 +1,6 @@
 // One creature in the list: its place, its hit points and its effects.
 
+import { MASSIVE_DAMAGE } from "../creatures/fields.js";
 import { h } from "../dom.js";
 import { nameOf } from "../table.js";
 import { button } from "../ui/controls.js";
@@ -29,11 +30,12 @@ export function creatureRow(table, plan, id) {
     if (drawn !== content.innerHTML) who.replaceChildren(content);
     drawn = content.innerHTML;
 
+    const { option, isForSeveral } = plan;
     const isPicked = plan.intent.picked.includes(id);
-    aim.textContent = plan.isForSeveral ? "Pick" : (plan.option?.verb ?? "");
+    aim.textContent = isForSeveral ? "Pick" : (option?.verb ?? "");
     aim.ariaLabel = `${aim.textContent} ${nameOf(creature)}`;
-    aim.title = plan.option?.label ?? "";
-    aim.ariaPressed = plan.isForSeveral ? String(isPicked) : null;
+    aim.title = option?.label ?? "";
+    aim.ariaPressed = isForSeveral ? String(isPicked) : null;
     aim.disabled = !plan.canAimAt(id);
     element.ariaCurrent = id === plan.current ? "true" : null;
     element.classList.toggle("acting", id === plan.actor);
@@ -56,7 +58,7 @@ function summary(table, creature) {
     nonlethal > 0 && `${nonlethal} nonlethal`,
     ...table.effects(id).map(({ text }) => text),
     state === "up" && place?.flat_footed && "Flat-footed",
-    creature.immunities?.includes("massive_damage") && "No massive damage",
+    creature.immunities?.includes(MASSIVE_DAMAGE) && "No massive damage",
   ];
   return h(
     "span",

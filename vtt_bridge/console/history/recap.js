@@ -11,20 +11,15 @@ import { piece } from "./piece.js";
 /** @import { Table } from "../table.js" */
 
 /**
- * Shows the recap of the latest fight, or of the one that `keys` name.
+ * Shows the recap of the latest fight.
  * @param {Table} table
- * @param {Message} [keys] Filters, as a query takes them.
  */
-export async function openRecap(table, keys = {}) {
-  const filter = { time_zone: timeZone(), ...keys };
+export async function openRecap(table) {
   try {
-    if (!(keys.fight || keys.encounter)) {
-      const { fights } = await table.query("fights", { limit: 1 });
-      Object.assign(filter, { fight: fights[0]?.fight });
-    }
+    const { fights } = await table.query("fights", { limit: 1 });
     const pane = recapPane(table);
     openDialog("Recap", pane.element);
-    pane.show(filter);
+    pane.show({ time_zone: timeZone(), fight: fights[0]?.fight });
   } catch (error) {
     showProblem(error);
   }

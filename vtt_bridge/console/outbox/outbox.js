@@ -62,6 +62,11 @@ export class Outbox {
     return this.entries.filter((entry) => !this.#waiters.has(entry));
   }
 
+  /** Some that are late are still to be sent, so the page is behind what the GM has done. */
+  get isBehind() {
+    return this.late.some(({ refusal }) => !refusal);
+  }
+
   get unsent() {
     return this.entries.filter(({ refusal }) => !refusal);
   }
@@ -72,7 +77,7 @@ export class Outbox {
    * @returns {Promise<unknown>} The reply, or nothing once the message has to wait in the queue.
    */
   send(message, label) {
-    const isHeldUp = this.#link.status !== "open" || this.late.some(({ refusal }) => !refusal);
+    const isHeldUp = this.#link.status !== "open" || this.isBehind;
     const at = Math.max(Date.now(), (this.entries.at(-1)?.at ?? 0) + 1);
     const entry = { message: { id: newId(), ...message }, label, at, journal: this.#journal };
     return new Promise((resolve, reject) => {

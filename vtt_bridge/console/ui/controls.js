@@ -111,6 +111,16 @@ export function openDialog(title, ...children) {
 }
 
 /**
+ * The options of a listener that ends when the dialog closes.
+ * @param {HTMLDialogElement} dialog
+ */
+export function whileOpen(dialog) {
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  return { signal: open.signal };
+}
+
+/**
  * Asks before something that can't be undone.
  * @param {string} question
  * @param {string} yes
