@@ -111,6 +111,12 @@ class Story:
         return not any(step.kind in ("warning", "ruling") for step in result.steps)
 
     @property
+    def is_an_idle_breather(self) -> bool:
+        """A VTT sends one as each fight ends, so one that ends nothing has no card either."""
+        is_a_breather = isinstance(self.action, Resting) and self.action.kind == "breather"
+        return is_a_breather and self.is_new and not self.own
+
+    @property
     def corrections(self) -> list[Update]:
         """Updates that its own don't explain, as when it has been halved."""
         if self.occasion == "save":

@@ -309,7 +309,12 @@ export interface Routine {
 export interface Action {
   text: string;
   label: string;
-  /** What it does to a target: "Attack", "Damage" or "Heal". */
+  line: string;
+  /** Which of its line's alternatives it is. */
+  choice: number;
+  /** Of a creature's, the one that it uses if nothing else is said. */
+  usual?: boolean;
+  /** What it does to a target, such as "Attack", "Damage" or "Heal". */
   verb: string;
   /** Whether it can have several targets, and whether it usually has. */
   several: "never" | "may" | "usually";
@@ -481,7 +486,8 @@ export interface Answers {
   sheet: { sheet: Creature | null; before: Creature | null };
   rules: Rules;
   line: { routines: Routine[] };
-  actions: { actions: Action[] };
+  actions: { actions: Action[]; faults?: string[] };
+  encounter: { encounter: string };
   stat_block: Readings & { unread: string[] };
   library: Readings & { more: boolean; count: number };
   history: { entries: Entry[]; more: boolean };

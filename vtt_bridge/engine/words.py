@@ -49,6 +49,7 @@ DAMAGE_TYPES = ENERGY_TYPES | WEAPON_TYPES | {"untyped", "nonlethal"}
 # the Symbol font's times sign, as it is pasted from a PDF.
 PLAIN_PUNCTUATION = str.maketrans("–—−‑‒‐×\uf0d7\N{NO-BREAK SPACE}\N{THIN SPACE}", "------xx  ")
 
+_FOLDED = str.maketrans("_-’", "  '")
 _SPELLINGS = {
     "armor": "armour",
     "chaos": "chaotic",
@@ -74,8 +75,8 @@ _SPELLINGS = {
 
 
 def folded(text: str) -> str:
-    """A name, without regard to case, hyphens or spaces."""
-    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
+    """A name, without regard to case, hyphens, spaces or the shape of an apostrophe."""
+    return " ".join(text.casefold().translate(_FOLDED).split())
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,13 @@
 """Which fight an entry belongs to."""
 
+from itertools import count
+
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import MOVE
 
 LONG_PAUSE = 30 * 60
+
+_LONGEST_NAME = 200
 
 
 def is_named_by_the_gm(log: Log, fight: int | None) -> bool:
@@ -13,6 +17,14 @@ def is_named_by_the_gm(log: Log, fight: int | None) -> bool:
         AND NOT EXISTS (SELECT 1 FROM facts WHERE table_id = ?1 AND about = f.id)
     """
     return bool(log.rows(query, fight, MOVE).fetchone())
+
+
+def unused_name(log: Log, wanted: str) -> str:
+    """Events that name one `encounter` are one fight, so a second in that place gets a number."""
+    stem = " ".join(wanted.split())[:_LONGEST_NAME] or "A fight"
+    query = "SELECT 1 FROM fights WHERE table_id = ? AND encounter = ?"
+    names = (f"{stem} ({number})" if number > 1 else stem for number in count(1))
+    return next(name for name in names if not log.rows(query, name).fetchone())
 
 
 class Fights:

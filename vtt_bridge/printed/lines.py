@@ -1,4 +1,4 @@
-"""Any printed line as events: a full attack, damage or healing."""
+"""Any printed line as events: a full attack, damage, healing, or one of the rest of a round."""
 
 import re
 from functools import lru_cache
@@ -18,6 +18,7 @@ from vtt_bridge.printed.energy import (
     with_each_energy,
 )
 from vtt_bridge.printed.text import DICE, Keys, UnreadableError, plain
+from vtt_bridge.printed.upkeep_line import upkeep_in
 
 MOST_ROLLS = 100
 MOST_READINGS = 24
@@ -54,6 +55,8 @@ def parse_line(line: str, order: str = "") -> list[Printed]:
 
 def routines(line: str) -> list[Keys]:
     """A line's alternatives, each with the event keys of every roll of its full attack."""
+    if upkeep := upkeep_in(line):
+        return [{"text": line.strip(), "attacks": [upkeep]}]
     alternatives: dict[str, list[Keys]] = {}
     for reading in _readings(line):
         for routine in _routines(parse_line(reading)):
@@ -68,6 +71,8 @@ def routines(line: str) -> list[Keys]:
 
 def largest_rolls(line: str) -> list[Keys]:
     """Of each alternative at its most: a quick way to see that a line can be played."""
+    if upkeep := upkeep_in(line):
+        return [upkeep]
     found = parse_line(_readings(line)[-1])
     if _count_of_rolls(found) > MOST_ROLLS:
         return [roll for routine in routines(line) for roll in routine["attacks"]]

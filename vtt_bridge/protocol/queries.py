@@ -45,11 +45,12 @@ Kind = Annotated[
     Literal["critical", "massive", "death", "override", "house", "change"], Called("a kind")
 ]
 
-_LIVE = ("table", "outcomes", "rules", "line", "actions", "sheet", "event", "library")
+_LIVE = ("table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter")
 _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
-    "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "stat_block",
-    "history", "fights", "creatures", "statistics", "export", "recap", "replay", "odds",
+    "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter",
+    "stat_block", "history", "fights", "creatures", "statistics", "export", "recap", "replay",
+    "odds",
 ]  # fmt: skip
 
 
@@ -74,6 +75,7 @@ class Query(Filter):
     progress: bool = False
     previews: bool = False
     line: LongText = ""
+    lines: tuple[LongText, ...] | None = None
     text: Annotated[str, Length(0, 100_000)] = ""
     of: Id | None = None
     name: Text = ""

@@ -1,37 +1,15 @@
-"""An `act`: the ways in which a line can be used, and the events that one of them comes to."""
-
-import re
-from zlib import crc32
-
-import orjson
+"""An `act`: the events that a line comes to, with its switches and its targets."""
 
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.order import Order
 from vtt_bridge.printed.lines import routines
 from vtt_bridge.protocol.acting import Act
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.table.switches import SWITCHES, has_a_d20, suiting, switched
+from vtt_bridge.table.switches import SWITCHES, switched
 
-_VERBS = {"attack": "Attack", "damage": "Damage", "heal": "Heal"}
-_FOR_MANY = re.compile(r"(?i)\b(?:mass|breath|cone|burst|aura)\b")
 _CHARGED: Message = {"type": "effect", "name": "Open after a charge", "rounds": 1, "visible": True}
 _CHARGED["modifiers"] = [{"to": "ac", "amount": -2}]
 _WITHOUT_A_LINE = ("effect", "first_aid", "rest")
-
-
-def actions(line: str) -> list[Message]:
-    return [
-        {
-            "text": routine["text"],
-            "label": _label(rolls),
-            "verb": _VERBS[rolls[0]["type"]],
-            "several": _several(rolls[0]),
-            "rolls": [_described(roll, at) for at, roll in enumerate(rolls)],
-            "switches": suiting(rolls),
-        }
-        for routine in routines(line)
-        for rolls in [routine["attacks"]]
-    ]
 
 
 def events_by_roll(act: Act, order: Order | None) -> tuple[dict[int, Message], list[Message]]:
@@ -80,31 +58,3 @@ def _aimed(roll: Message, act: Act, ids: tuple[str, ...], order: Order | None) -
         keys["target"] = {"id": ids[0]}
     is_secret = roll.get("secret") or act.attacker in hidden or hidden >= {*ids}
     return keys | {"secret": bool(is_secret)}
-
-
-def _label(rolls: list[Message]) -> str:
-    first = rolls[0]
-    if not rolls[1:]:
-        return str(_described(first, 0)["label"])
-    is_a_weapons = first["type"] == "attack" and first.get("source") != "spell"
-    return "Full attack" if is_a_weapons else f"All {len(rolls)}"
-
-
-def _several(roll: Message) -> str:
-    if roll["type"] == "attack":
-        return "usually" if roll.get("mode") else "never"
-    is_dodged = roll.get("saving_throw", {}).get("kind") == "reflex"
-    is_an_area = is_dodged or roll.get("mode") or roll.get("channelled")
-    return "usually" if is_an_area or _FOR_MANY.search(roll["name"]) else "may"
-
-
-def _described(roll: Message, place: int) -> Message:
-    name = roll["name"] or ("Healing" if roll["type"] == "heal" else _VERBS[roll["type"]])
-    dice = (roll.get("damage") or [roll])[0].get("formula", "")
-    return {
-        "place": place,
-        "key": crc32(orjson.dumps(roll)),  # the same for the same roll, in any line
-        "label": f"{name} {roll['bonus']:+}" if has_a_d20(roll) else name,
-        "dice": dice if "d" in dice else "",
-        "d20": has_a_d20(roll),
-    }

@@ -94,6 +94,8 @@ def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) ->
     cards = [gm_card_of_several(stories, shared, own, pack.title)]
     if seen := _seen_by_players(decisions, draft):
         cards.insert(0, players_card_of_several(seen))
+    if status == "applied" and all(story.is_an_idle_breather for story in stories):
+        cards = []
     return {
         "pending": _PENDING.get(status),
         "event": _summary(decisions[0], record.status_of(decisions[0].part), pack)

@@ -7,6 +7,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
+from vtt_bridge.journal.fights import unused_name
 from vtt_bridge.journal.library import Library
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.files import BOOKS
@@ -21,8 +22,8 @@ from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.settings.pack_watch import pack_choices
-from vtt_bridge.table.acting import actions
 from vtt_bridge.table.buttons import calls_to_arm
+from vtt_bridge.table.repertoire import actions, repertoire
 from vtt_bridge.table.roster import listed
 from vtt_bridge.table.switches import switches_to_show
 from vtt_bridge.table.table import Table
@@ -55,12 +56,10 @@ def answer(table: Table, query: Query) -> Message:
             keys = _with_previews(_table(table), table) if query.previews else _table(table)
         case "rules":
             keys = _rules(table)
-        case "line":
-            keys = {"routines": routines(query.line)}
-        case "actions":
-            keys = {"actions": actions(query.line)}
-        case "stat_block":
-            keys = answer_stat_block(query.text)
+        case "line" | "actions" | "stat_block":
+            keys = _of_printed_text(query)
+        case "encounter":
+            keys = {"encounter": unused_name(table.log, query.name)}
         case "library":
             keys = _search(_library_of(table), query)
         case "sheet":
@@ -73,6 +72,16 @@ def answer(table: Table, query: Query) -> Message:
         case _:
             raise InvalidError(f"about: only a running server answers {query.about!r}")
     return replies.answer(query.id, keys)
+
+
+def _of_printed_text(query: Query) -> Message:
+    if query.about == "stat_block":
+        return answer_stat_block(query.text)
+    if query.about == "line":
+        return {"routines": routines(query.line)}
+    if query.lines is None:
+        return {"actions": actions(query.line)}
+    return repertoire(query.lines, query.name)
 
 
 def _table(table: Table) -> Message:

@@ -19,6 +19,7 @@ from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with, maker
 from vtt_bridge.table.creatures import up_to_date
 from vtt_bridge.table.draft import Decision, Draft, Trial
+from vtt_bridge.table.turns import with_effects_to_run_down
 
 LARGEST_ADDITION = 1024 * 1024  # bytes, as each creature is stored with a sheet of its own
 
@@ -31,10 +32,11 @@ def listed(log: Log, seq: int, traits: Traits) -> list[Creature]:
     return log.listed_creatures(seq, also=pcs)
 
 
-def with_the_party(message: Message, log: Log, seq: int, traits: Traits) -> Message:
-    """A `rest` that names nobody is for every PC."""
-    if message.get("type") != "rest" or message.keys() & {"target", "targets"}:
-        return message
+def with_those_who_rest(message: Message, draft: Draft) -> Message:
+    """For a `rest` that names nobody: every PC or, after a fight, those whose effects run down."""
+    if message.get("kind") == "breather" and (targets := with_effects_to_run_down(draft)):
+        return message | {"targets": targets}
+    log, seq, traits = draft.timelines.log, draft.timelines.seq - 1, draft.timelines.traits
     creatures = (with_traits(sheet, traits.get(sheet.id)) for sheet in listed(log, seq, traits))
     party = sorted((c for c in creatures if c.role == "pc" and c.state), key=lambda c: c.label)
     if not party:

@@ -48,7 +48,7 @@ from vtt_bridge.table.parts import revise_parts
 from vtt_bridge.table.play import play
 from vtt_bridge.table.previews import HeldEvents, preview
 from vtt_bridge.table.restating import restated
-from vtt_bridge.table.roster import add, remove, with_the_party
+from vtt_bridge.table.roster import add, remove, with_those_who_rest
 from vtt_bridge.table.turns import in_the_order
 
 _Recorded = (
@@ -107,7 +107,8 @@ class Table:
             yield repeat
             return
         yield None
-        typed = read_message(with_the_party(message, self.log, self.seq, self.state.traits))
+        is_for_all = message.get("type") == "rest" and not message.keys() & {"target", "targets"}
+        typed = read_message(with_those_who_rest(message, self._blank()) if is_for_all else message)
         if isinstance(typed, Set):
             yield self._set(message, typed)
         elif isinstance(typed, Batch):

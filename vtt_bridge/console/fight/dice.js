@@ -22,7 +22,7 @@ export function diceBoxes() {
 
   return {
     element,
-    /** @param {Action | undefined} action */
+    /** @param {Pick<Action, "rolls" | "verb"> | undefined} action */
     show(action) {
       const [first] = action?.rolls ?? [];
       attack.disabled = confirm.disabled = !first?.d20;

@@ -20,7 +20,7 @@ export function storedOptions(plan) {
   plan.onChange(() => {
     const { options, faults: found } = plan.stored;
     list.show(options);
-    faults.replaceChildren(...found.map(({ message }) => h("p", "problem", message)));
+    faults.replaceChildren(...found.map((fault) => h("p", "problem", fault)));
     none.hidden = plan.actor === undefined || options.length + found.length > 0;
   });
   return h("div", "stored", list.element, faults, none);

@@ -58,7 +58,8 @@ export class Plan {
   /** What a target's button would do now: the GM's choice, or else the creature's usual attack. */
   get option() {
     const [{ options }, { chosen, habit }] = [this.stored, this.intent];
-    return chosen ?? options.find(({ text }) => text === habit?.text) ?? options[0];
+    const usual = options.find((option) => option.usual);
+    return chosen ?? options.find(({ text }) => text === habit?.text) ?? usual;
   }
 
   get isForSeveral() {

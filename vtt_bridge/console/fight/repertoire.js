@@ -6,14 +6,16 @@
 
 /**
  * An action with all that it takes to play it.
- * @typedef {Action & {keys: Message}} Option
+ * @typedef {Omit<Action, "line" | "choice"> & {keys: Message}} Option
  */
 
 const MOST_READ_AHEAD = 100;
+/** @type {{options: Option[], faults: string[]}} */
+const NOTHING = { options: [], faults: [] };
 
 export class Repertoire {
-  /** @type {Map<string, Option[] | Error>} */
-  #lines = new Map();
+  /** By a creature's lines. @type {Map<string, {options: Option[], faults: string[]}>} */
+  #known = new Map();
   #table;
   #onRead;
 
@@ -25,38 +27,25 @@ export class Repertoire {
     this.#table = table;
     this.#onRead = onRead;
     table.on("state", ({ creatures }) => {
-      for (const creature of creatures.slice(0, MOST_READ_AHEAD)) this.#read(creature);
+      for (const creature of creatures.slice(0, MOST_READ_AHEAD)) this.of(creature);
     });
   }
 
   /** @param {Creature} creature */
-  of(creature) {
-    const read = this.#read(creature);
-    const all = read.flatMap((each) => (each instanceof Error ? [] : each));
-    // A book's Attack line repeats what its Full Attack line has.
-    const isCovered = (/** @type {Option} */ option, /** @type {number} */ at) =>
-      all.some((other, place) => covers(other, option) && (place < at || !covers(option, other)));
-    return {
-      options: all.filter((option, at) => !isCovered(option, at)),
-      faults: read.filter((each) => each instanceof Error),
-    };
-  }
-
-  /** @param {Creature} creature */
-  #read({ attacks = [] }) {
-    return attacks.map((line) => this.#lines.get(line) ?? this.#ask(line));
-  }
-
-  /** @param {string} line */
-  #ask(line) {
-    this.#lines.set(line, []);
-    optionsOf(this.#table, line)
-      .catch((error) => new Error(`${line}: ${error.message}`))
+  of({ attacks: lines = [] }) {
+    const key = JSON.stringify(lines);
+    const known = this.#known.get(key);
+    if (known || !lines.length) return known ?? NOTHING;
+    this.#known.set(key, NOTHING);
+    this.#table
+      .query("actions", { lines })
+      .then(({ actions, faults = [] }) => ({ options: actions.map(optionOf), faults }))
+      .catch((error) => ({ options: [], faults: [error.message] }))
       .then((read) => {
-        this.#lines.set(line, read);
+        this.#known.set(key, read);
         this.#onRead();
       });
-    return [];
+    return NOTHING;
   }
 }
 
@@ -67,7 +56,12 @@ export class Repertoire {
  */
 export async function optionsOf(table, line) {
   const { actions } = await table.query("actions", { line });
-  return actions.map((action, choice) => ({ ...action, keys: { line, choice } }));
+  return actions.map(optionOf);
+}
+
+/** @param {Action} action */
+function optionOf(action) {
+  return { ...action, keys: { line: action.line, choice: action.choice } };
 }
 
 /**
@@ -90,8 +84,3 @@ export function singlesOf(option) {
   const distinct = rolls.filter((roll) => rolls.find(({ key }) => key === roll.key) === roll);
   return rolls[1] ? distinct.map(({ place }) => partOf(option, [place])) : [];
 }
-
-/** @type {(one: Option, other: Option) => boolean} */
-const covers = (one, other) =>
-  (!other.rolls[1] || other.rolls.length === one.rolls.length) &&
-  other.rolls.every(({ key }) => one.rolls.some((roll) => roll.key === key));
