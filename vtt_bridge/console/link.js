@@ -42,7 +42,7 @@ const MOST_SILENT_BEATS = 4;
 
 /** Past this many the bridge reads nothing more, not even a ping, so the rest wait here. */
 const MOST_SLOW_QUERIES = 8;
-const QUICK = ["table", "outcomes", "rules", "line", "actions", "sheet", "event", "library"];
+const QUICK = "table outcomes rules line actions sheet event library encounter".split(" ");
 
 /** A message that the bridge refused, or that the link ended without an answer to. */
 export class BridgeError extends Error {
@@ -58,6 +58,14 @@ export class BridgeError extends Error {
     this.missing = missing;
     this.doubt = doubt;
   }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} code The protocol's, or "closed".
+ */
+export function isRefusal(error, code) {
+  return error instanceof BridgeError && error.code === code;
 }
 
 /** Not `crypto.randomUUID`, which a page served by plain http doesn't have. */

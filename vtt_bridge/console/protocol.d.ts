@@ -112,6 +112,8 @@ export interface Effect {
   name: string;
   does: string;
   text: string;
+  /** Whether players may know that its bearer has it. */
+  shown?: boolean;
 }
 
 /** A value that the client must get from the GM, and put into the message at `path`. */

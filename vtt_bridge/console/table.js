@@ -1,7 +1,7 @@
 // The table as the bridge last described it. Nothing is worked out here: after any outcome the
 // bridge is asked again, which is why two consoles agree.
 
-import { BridgeError, Link } from "./link.js";
+import { isRefusal, Link } from "./link.js";
 import { Outbox, PATIENCE_MS } from "./outbox/outbox.js";
 import { clarify } from "./outbox/questions.js";
 import { guardingMoves } from "./ui/guards.js";
@@ -203,7 +203,7 @@ export class Table {
       guardingMoves(() => this.#tell("state", state));
     } catch (error) {
       this.#rulesAreStale = true;
-      if (!(error instanceof BridgeError && error.code === "closed")) this.#tell("trouble", error);
+      if (!isRefusal(error, "closed")) this.#tell("trouble", error);
     }
   }
 

@@ -12,12 +12,21 @@ from vtt_bridge.engine.spell_resistance import allows_no_resistance, lacks_a_cas
 from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES
 from vtt_bridge.engine.working import Working
 
+_HARM = re.compile(r"(?i)(?:\w+ of |mass )?(?:harm|heal)(?:,? mass| spell)?")
+
 
 def unrolled_save(blow: Blow, rules: Rules) -> str | None:
     """One that could lessen the damage, and that the bridge leaves to the GM."""
     if not blow.saving_throw or rules.saves.enabled:
         return blow.allows
     return "; ".join(filter(None, [str(blow.saving_throw), blow.allows]))
+
+
+def goes_too_far(blow: Blow, hp_left: int) -> bool:
+    """Harm, and heal on the undead, leave 1 hit point; in 3.5, perhaps only after a save."""
+    is_ruled = blow.overrides.amount is not None
+    is_energy = any(part.type in ("positive", "negative") for part in blow.damage)
+    return hp_left < 1 and is_energy and not is_ruled and bool(_HARM.fullmatch(blow.name))
 
 
 def special_defences(blow: Blow, rules: Rules) -> tuple[str, ...]:

@@ -7,14 +7,14 @@ from vtt_bridge.printed.explosives import explosive_in
 from vtt_bridge.printed.text import Keys
 
 _KIND = r"ref(?: ?lex)?|fort(?:itude)?|will"
-_HALF = r"hal(?:f|ve[sd]?)"
+HALF = r"hal(?:f|ve[sd]?)"
 
 SAVE_BEGINS = (
     rf"(?<= )(?<!dc \d\d )(?<!\bat )(?=(?:{_KIND})(?![a-z])|dc:? ?\d|save (?:dc|for)|half on)"
 )
 A_DC = re.compile(rf"(?i)\b(?:(?:{_KIND})\.? (?:\w+ ){{,3}})?dc:? ?\d")
 OF_A_SAVE = re.compile(
-    rf"(?i)\b(?:(?:{_KIND})\d*|saves?|saving throw|dc ?\d*|{_HALF}|negates|sr|spell resistance)\b"
+    rf"(?i)\b(?:(?:{_KIND})\d*|saves?|saving throw|dc ?\d*|{HALF}|negates|sr|spell resistance)\b"
 )
 # What goes on about a save that stands before it.
 MORE_OF_A_SAVE = re.compile(
@@ -23,13 +23,13 @@ MORE_OF_A_SAVE = re.compile(
 )
 
 _WORD = re.compile(
-    rf"(?P<kind>{_KIND})(?![a-z])|(?P<half>{_HALF}\b|1/2\b|½)"
+    rf"(?P<kind>{_KIND})(?![a-z])|(?P<half>{HALF}\b|1/2\b|½)"
     r"|(?P<negates>(?:negates?|neg|avoids?|for none|(?:for )?no damage)\b)"
     r"|(?:dc:? ?)?(?P<dc>\d{1,2})\b(?! ?-? ?(?:ft|foot|feet))"
     r"|(?:an?|on|with|for|to|takes?|successful|saves?|saving throw|damage|dmg|vs)\b|[ .:/=]|-(?!\d)"
 )
 _KINDS = {"r": "reflex", "f": "fortitude", "w": "will"}
-_LESSENS = re.compile(rf"(?i)\b(?:{_HALF}|partial|1/2)\b|½")
+_LESSENS = re.compile(rf"(?i)\b(?:{HALF}|partial|1/2)\b|½")
 _USUAL = (
     (("will", "half"), r"channel\w*|cure|c[lmsc]w|inflict|harm|heal|breath of life"),
     (("reflex", "negates"), r"autofire|whirlwind|vortex|flaming sphere"),
@@ -84,15 +84,19 @@ def place_saves(keys: Keys, saves: list[Save], name: str, *, is_attack: bool) ->
 def saving_throw(text: str, name: str, *, is_attack: bool = False) -> Keys | None:
     """The books' rule for what is called `name` gives the kind and result that `text` omits."""
     (kind, dc, success), name = terms_in(text), name.casefold()
-    usual = _usual(name)
+    usual = usual_save(name)
     if usual and kind in (None, usual[0]):
         kind, success = usual[0], success or usual[1]
     elif kind == "reflex" and not (is_attack or _SELDOM_FOR_HALF.search(name)):
         success = success or "half"
     if not (kind and dc and success):
         return None
-    on_objects = {"objects": True} if kind == "fortitude" and _ON_OBJECTS.search(name) else {}
-    return {"kind": kind, "dc": dc, "success": success} | on_objects
+    return with_objects({"kind": kind, "dc": dc, "success": success}, name)
+
+
+def with_objects(throw: Keys, name: str) -> Keys:
+    works_on_them = throw["kind"] == "fortitude" and _ON_OBJECTS.search(name)
+    return throw | {"objects": True} if works_on_them else throw
 
 
 def terms_in(text: str) -> Terms:
@@ -113,7 +117,7 @@ def terms_in(text: str) -> Terms:
     return Terms(kind, int(dc) if dc else None, success)
 
 
-def _usual(name: str) -> tuple[str, str] | None:
+def usual_save(name: str) -> tuple[str, str] | None:
     if explosive_in(name):
         return "reflex", "half"
     return next((terms for terms, names in _USUAL if re.search(rf"\b(?:{names})\b", name)), None)
@@ -125,7 +129,7 @@ def _is_the_riders(save: Save, name: str, *, is_attack: bool) -> bool:
     kind, _, success = terms_in(save.text)
     is_reflex = re.search(r"(?i)\bref(?: ?lex)?\b", save.text)
     has_its_own = save.is_by_the_rider and bool(_WITH_ITS_OWN_SAVE.search(save.rider))
-    usual = _usual(name)
+    usual = usual_save(name)
     if usual and (kind in (None, usual[0]) or is_reflex):
         return False
     if _LESSENS.search(save.text):
@@ -141,6 +145,6 @@ def _is_against_damage(save: Save, keys: Keys, name: str, *, is_attack: bool) ->
         return bool(save.parts) or not is_attack or len(keys["damage"]) == 1
     kind, _, success = terms_in(save.text)
     if success == "half":
-        return not is_attack or bool(_usual(name)) or (kind == "reflex" and bool(save.extra))
-    is_usual = _usual(name) == (kind, "half")
+        return not is_attack or bool(usual_save(name)) or (kind == "reflex" and bool(save.extra))
+    is_usual = usual_save(name) == (kind, "half")
     return (is_usual and not success) or (kind == "reflex" and not save.is_by_the_rider)

@@ -69,6 +69,7 @@ class Amend(Revision):
 @frozen(kw_only=True)
 class AnswerSave(AboutEvent):
     roll: D100 | None = None  # a d20, but for 3.5's roll to stabilise
+    modifier: Number | None = None  # that a VTT added to the die, if it rolled the whole save
 
 
 class Undo(AboutEvent):

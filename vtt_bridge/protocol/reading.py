@@ -13,7 +13,7 @@ from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.plausibility import ask_about, doubts_of
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.targets import Several, on_each_target, read_targets
-from vtt_bridge.protocol.typed import with_creatures_read
+from vtt_bridge.protocol.typed import with_creatures_read, with_its_save_read
 from vtt_bridge.schema.bounds import Id, LongText
 from vtt_bridge.schema.reader import read
 
@@ -51,7 +51,7 @@ def read_message(message: Message) -> Event | Command | Several:
     if not isinstance(kind, str) or kind not in _KINDS:
         hint = suggestion(kind, [*_KINDS, "query"])
         raise InvalidError(f"type: {quoted(kind)} is not a message type{hint}")
-    body = with_creatures_read(_body(message))
+    body = with_its_save_read(with_creatures_read(_body(message)), kind)
     if kind in ("attack", "damage"):
         body = _with_source(_blow_keys(body, kind), kind, is_stated="source" in body)
     elif kind == "heal" and "line" in body:

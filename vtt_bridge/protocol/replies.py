@@ -7,9 +7,8 @@ from vtt_bridge.cards.effects import described
 from vtt_bridge.cards.story import Update
 from vtt_bridge.engine.actions import Action, Aiding, Healing, Resting, TurnStart
 from vtt_bridge.engine.base_attack import extra_attacks
-from vtt_bridge.engine.creature import MissingStatisticError
+from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.effect_wording import terms_in_words
-from vtt_bridge.engine.effects import Effects
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.saving_throws import Throw
@@ -52,7 +51,7 @@ def updates(changed: Iterable[Update]) -> list[Message]:
     ]
 
 
-def effects(each: Effects) -> list[Message]:
+def effects(bearer: Creature) -> list[Message]:
     return [
         {
             "name": effect.name,
@@ -61,8 +60,9 @@ def effects(each: Effects) -> list[Message]:
             "text": described(effect),
             "does": terms_in_words(effect),
             "visible": effect.visible and not effect.secret,
+            "shown": (effect.visible or bearer.role == "pc") and not effect.secret,
         }
-        for effect in each
+        for effect in bearer.effects
         if not (effect.unlisted or effect.awaits_a_turn)
     ]
 

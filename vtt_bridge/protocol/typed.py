@@ -1,4 +1,4 @@
-"""A creature's `typed`: keys as a person typed them, which are read before all the rest."""
+"""A creature's or a save's `typed`: what a person typed, which is read before all the rest."""
 
 from typing import Annotated
 
@@ -8,8 +8,9 @@ from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed import typed
 from vtt_bridge.printed.bodies import without_the_worked_out
 from vtt_bridge.printed.defences import combined
+from vtt_bridge.printed.described_save import DescribedSave
 from vtt_bridge.protocol.frames import Message
-from vtt_bridge.schema.bounds import LONGEST_LIST, Length, Text
+from vtt_bridge.schema.bounds import LONGEST_LIST, Length, LongText, Text
 from vtt_bridge.schema.reader import read
 
 _FROM_A_VTT = ("target", "attacker", "sheet")
@@ -53,6 +54,25 @@ def with_typed(keys: Message, path: str, *, strict: bool) -> Message:
             more["levels"] = (keys.get("levels") or {}) | more["levels"]
         keys = combined(keys, more)
     return without_the_worked_out(keys)
+
+
+def with_its_save_read(body: Message, kind: str) -> Message:
+    """Words that leave a doubt become text that the event `allows`, which holds it for the GM."""
+    if not (isinstance(sent := body.get("saving_throw"), dict) and "typed" in sent):
+        return body
+    save, body = read(sent, DescribedSave, "saving_throw"), body | {"saving_throw": None}
+    name = read(body.get("name") or "", Text, "name")
+    riders = read(body.get("riders") or [], tuple[LongText, ...], "riders")
+    success = save.success(name, of_a_cure=kind == "heal")
+    is_a_weapons = kind == "attack" and body.get("source") in (None, "weapon")
+    if is_a_weapons and "half" not in save.typed.casefold():  # it is against the bite's poison
+        return body | {"riders": [str(save), *riders]}
+    # Beside another effect, it may be only that which a save negates.
+    is_alone = kind != "attack" and not riders
+    if success and not is_a_weapons and (is_alone or success == "half"):
+        return body | {"saving_throw": save.as_keys(name, success)}
+    allows = filter(None, [str(save), read(body.get("allows") or "", Text, "allows")])
+    return body | {"allows": "; ".join(allows)[:_LONGEST_SPECIAL]}
 
 
 def _leniently(key: str, text: str) -> Message:

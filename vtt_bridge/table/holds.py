@@ -6,7 +6,12 @@ from vtt_bridge.cards.story import Story, Update
 from vtt_bridge.engine.actions import Roll
 from vtt_bridge.engine.conditions import in_force
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.doubts import conditional_healing, special_defences, unrolled_save
+from vtt_bridge.engine.doubts import (
+    conditional_healing,
+    goes_too_far,
+    special_defences,
+    unrolled_save,
+)
 from vtt_bridge.engine.energy import blow_of
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.states import DOWN, is_felled
@@ -106,6 +111,10 @@ def _doubts(story: Story, pack: Pack, *, already_dropped: bool) -> Iterator[Hold
     is_harmless = result.heals or (result.resisted and not result.damage)
     if not is_harmless and (save := unrolled_save(blow, rules)):
         yield Hold("allows", f"It allows {save}")
+    if result.damage and goes_too_far(blow, result.after.hp):
+        yield Hold(
+            "allows", f"{blow.name} may have to leave it 1 hit point; if so, give the amount"
+        )
     if not is_harmless and (special := special_defences(blow, rules)):
         yield Hold("special", f"The bridge does not work out {', '.join(special)}")
     if already_dropped:

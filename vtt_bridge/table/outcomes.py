@@ -29,7 +29,7 @@ def outcome_keys(record: Record, decisions: list[Decision], draft: Draft) -> Mes
         return _listing_keys(record, decisions, draft.pack)
     if isinstance(event, Roll) and event.is_part:
         return _keys_of_several(record, decisions, draft)
-    return _keys_of_one(decisions[0], record, draft.pack)
+    return _keys_of_one(decisions[0], record, draft)
 
 
 def _listing_keys(record: Record, decisions: list[Decision], pack: Pack) -> Message:
@@ -50,7 +50,8 @@ def _listing_keys(record: Record, decisions: list[Decision], pack: Pack) -> Mess
     }
 
 
-def _keys_of_one(decision: Decision, record: Record, pack: Pack) -> Message:
+def _keys_of_one(decision: Decision, record: Record, draft: Draft) -> Message:
+    pack = draft.pack
     part, story, status = decision.part, decision.trial.story, record.status_of(decision.part)
     steps, result = _steps(decision), _result(decision, pack)
     cards = [gm_card(story, steps, pack.title)] if _has_a_card(decision) else []
@@ -61,7 +62,7 @@ def _keys_of_one(decision: Decision, record: Record, pack: Pack) -> Message:
         "result": result,
         "parts": [{"target": story.action.target.id, "status": status, "result": result}],
         "updates": replies.updates(decision.updates),
-        "effects": _effects([decision]),
+        "effects": _effects([decision], draft),
         "steps": replies.steps(steps),
         "cards": [players_card(story), *cards] if decision.public else cards,
         "choices": choices(part, status, shown_hp, pack),
@@ -75,9 +76,9 @@ def _has_a_card(decision: Decision) -> bool:
     return not decision.is_a_hand_edit
 
 
-def _effects(decisions: list[Decision]) -> list[Message]:
-    affected = (sheet for decision in decisions for sheet in decision.affected)
-    return [{"creature": each.id, "effects": replies.effects(each.effects)} for each in affected]
+def _effects(decisions: list[Decision], draft: Draft) -> list[Message]:
+    affected = (draft.under_traits(sheet)[0] for each in decisions for sheet in each.affected)
+    return [{"creature": each.id, "effects": replies.effects(each)} for each in affected]
 
 
 def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) -> Message:
@@ -103,7 +104,7 @@ def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) ->
         "result": parts[0]["result"] if len(parts) == 1 else None,
         "parts": parts,
         "updates": replies.updates(update for each in decisions for update in each.updates),
-        "effects": _effects(decisions),
+        "effects": _effects(decisions, draft),
         "steps": steps,
         "cards": cards,
         "choices": choices_of_several(decisions, record, pack),

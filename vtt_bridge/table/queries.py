@@ -87,6 +87,7 @@ def _of_printed_text(query: Query) -> Message:
 def _table(table: Table) -> Message:
     state = table.state
     sheets = listed(table.log, table.seq, state.traits)
+    creatures = [with_traits(sheet, state.traits.get(sheet.id)) for sheet in sheets]
     return {
         "seq": table.seq,
         "settings": asdict(state.settings),
@@ -95,13 +96,13 @@ def _table(table: Table) -> Message:
         "traits": state.traits,
         "waiting": table.waiting(),
         "calls": [call._asdict() for call in calls_to_arm(table.pack)],
-        "creatures": [as_keys(with_traits(sheet, state.traits.get(sheet.id))) for sheet in sheets],
+        "creatures": list(map(as_keys, creatures)),
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
         "names": {
             key: (sheet.label if (sheet := table.log.creature(key)) else key)
             for key in state.traits
         },
-        "effects": {each.id: found for each in sheets if (found := replies.effects(each.effects))},
+        "effects": {each.id: found for each in creatures if (found := replies.effects(each))},
         "max_hp": {
             each.id: each.effects.changed("max_hp", each.max_hp)
             for each in sheets

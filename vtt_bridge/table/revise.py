@@ -10,6 +10,7 @@ from vtt_bridge.engine.creature import Creature, MissingStatisticError, Unstated
 from vtt_bridge.engine.dice import UnrolledDieError
 from vtt_bridge.engine.result import SAVES
 from vtt_bridge.engine.states import DOWN
+from vtt_bridge.engine.words import MODIFIERS
 from vtt_bridge.engine.working import Step
 from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError, SettledError, quoted
@@ -102,7 +103,20 @@ def _answer_save(part: Part, command: commands.AnswerSave, draft: Draft) -> Deci
         creature, rules = draft.under_traits(known_creature(hit.event.target.id, draft))
         text = f"{creature.label} is no longer dying, so the roll does not count"
         remarks = [Step("dying", text)] * (not is_dying(creature, creature.vitals, rules))
+    elif command.modifier is not None:
+        hit = _with_modifier(hit, command.modifier)
     return _close_save(hit, command.roll, draft, remarks)
+
+
+def _with_modifier(hit: Version, modifier: int) -> Version:
+    """What a roll had beyond its sheet's modifier, such as a bonus against spells, is a call."""
+    throw, overrides = hit.resolution.open_throw, hit.event.overrides
+    key, kind = ("save_bonus", throw.kind) if throw else ("forced_save_bonus", "fortitude")
+    own = getattr(hit.event.target, MODIFIERS[kind])
+    if own in (None, modifier):
+        return hit
+    overrides = patched(overrides, {key: getattr(overrides, key) + modifier - own}, "modifier")
+    return copy_with(hit, event=copy_with(hit.event, overrides=overrides))
 
 
 def _close_save(

@@ -2,7 +2,7 @@
 
 import { unreadList } from "../creatures/sheet.js";
 import { h, region } from "../dom.js";
-import { BridgeError, newId } from "../link.js";
+import { isRefusal, newId } from "../link.js";
 import { button } from "../ui/controls.js";
 import { reasonOf } from "../ui/notice.js";
 import { counted } from "../words.js";
@@ -76,7 +76,7 @@ async function importFile(table, chosen, report) {
   return table
     .library("import", { file }, ({ done, total }) => report("Reading…", done, total))
     .catch((error) => {
-      throw error instanceof BridgeError && error.code === "not_found" ? new Error(CUT_OFF) : error;
+      throw isRefusal(error, "not_found") ? new Error(CUT_OFF) : error;
     });
 }
 

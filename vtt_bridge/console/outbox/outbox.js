@@ -2,7 +2,7 @@
 // browser until it is answered. Its id makes it count once, however many tabs send it.
 
 import { ifAllowed } from "../keyring.js";
-import { BridgeError, newId } from "../link.js";
+import { isRefusal, newId } from "../link.js";
 import { reasonOf } from "../ui/notice.js";
 
 /** @import { Link } from "../link.js" */
@@ -138,7 +138,7 @@ export class Outbox {
       this.#onChange();
       const reply = await this.#deliver(entry);
       this.sending = undefined;
-      if (reply instanceof BridgeError && reply.code === "closed") return this.stopWaiting();
+      if (isRefusal(reply, "closed")) return this.stopWaiting();
       const waiter = this.#waiters.get(entry);
       if (reply instanceof Error && !waiter) this.#keep(entry, { refusal: reasonOf(reply) });
       else this.discard([entry]);

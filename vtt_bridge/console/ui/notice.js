@@ -1,7 +1,7 @@
 // What became of the last thing that the GM asked for, where the page doesn't show it.
 
 import { h } from "../dom.js";
-import { BridgeError } from "../link.js";
+import { isRefusal } from "../link.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -10,7 +10,7 @@ let notice;
 
 /** @param {unknown} error */
 export function showProblem(error) {
-  if (error instanceof BridgeError && error.code === "closed") return;
+  if (isRefusal(error, "closed")) return;
   show("alert", h("p", "", h("strong", "", "Not done. "), reasonOf(error)));
 }
 
