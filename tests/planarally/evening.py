@@ -16,6 +16,11 @@ GAME = "Crypt & Cörridors"
 
 OGRE = {"AC": 16, "Fort": 6, "Con": 15, "Size": "Large", "Type": "giant"}
 KOTH = {"AC": 18, "Fort": 9, "Con": 16, "Size": "Medium", "Type": "humanoid"}
+TROLL = OGRE | {
+    "Ref": 4,
+    "Regeneration": "5 (acid or fire)",
+    "Attacks": "Claw +9 (6) | 2 claws +9 (6) and bite +4 (3) | Rend 13",
+}
 
 
 class Evening:
@@ -26,7 +31,7 @@ class Evening:
             Person(server, f"{name}-{tag}") for name in ("gm", "ann", "bridge")
         )
         self.url = f"{server}/game/{self.gm.name}/{quote(GAME, safe='')}"
-        self.task = None
+        self.task, self.mod, self._turns_up_to = None, False, 0
 
     async def set_up(self):
         for person in (self.gm, self.player, self.co_dm):
@@ -42,15 +47,19 @@ class Evening:
     async def enter(self, person):
         await person.enter(self.gm.name, GAME)
 
-    async def set_role(self, role):
+    async def set_role(self, role, person=None):
         await self.gm.call("Location.Load")
         ids = {p["core"]["name"]: p["core"]["id"] for p in self.gm.heard["Players.Info.Set"][-1]}
-        await self.gm.call("Player.Role.Set", {"player": ids[self.co_dm.name], "role": role})
+        await self.gm.call(
+            "Player.Role.Set", {"player": ids[(person or self.co_dm).name], "role": role}
+        )
 
     def adapter(self, *, url=None, user=None, password=PASSWORD, **table):
         account = game.Account(user or self.co_dm.name, password)
         link = self.bridge.link(self.table | table)
-        return adapter.Adapter(game_address(url or self.url), account, table_address(link))
+        return adapter.Adapter(
+            game_address(url or self.url), account, table_address(link), mod=self.mod
+        )
 
     async def start(self):
         self.running = self.adapter()
@@ -75,6 +84,18 @@ class Evening:
         """The outcomes of declarations, and of commands about them."""
         outcomes = (await self.console("query", about="outcomes"))["outcomes"]
         return [each for each in outcomes if each["answers"] not in ("observe", "set")]
+
+    async def turns(self):
+        """Those that have been played since this was last asked, as in "Ogre 2"."""
+        await self.settle()
+        outcomes = (await self.console("query", about="outcomes", limit=100))["outcomes"]
+        new = [o for o in outcomes if o["answers"] == "turn" and o["seq"] > self._turns_up_to]
+        self._turns_up_to = outcomes[-1]["seq"]
+        return [f"{each['event']['target_name']} {each['id'].split(':')[3]}" for each in new]
+
+    async def fights(self):
+        fights = (await self.console("query", about="fights"))["fights"]
+        return [each["encounter"] for each in fights[::-1] if each["encounter"]]
 
     async def last_outcome(self):
         """Once the adapter has nothing more to report."""
@@ -114,7 +135,7 @@ async def evening_at(server, bridge):
     evening = Evening(server, bridge, bridge.new_table("koth"))
     async with AsyncExitStack() as stack:
         for person in (evening.gm, evening.player, evening.co_dm):
-            stack.push_async_callback(person.close)
+            stack.push_async_callback(person.aclose)
         stack.push_async_callback(evening.stop)
         await evening.set_up()
         yield evening

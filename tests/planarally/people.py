@@ -107,7 +107,7 @@ class Person:
         if self._socket:
             await self._socket.disconnect()
 
-    async def close(self):
+    async def aclose(self):
         await self.leave()
         await self._http.close()
 
@@ -129,6 +129,11 @@ class Person:
         """The bridge's messages, as Markdown."""
         return ["".join(m["data"]) for m in self.heard["Chat.Add"] if m["author"] == "Bridge"]
 
+    @property
+    def stored_by_the_bridge(self):
+        """Its data block, which PlanarAlly sends to every browser."""
+        return self.heard["DataBlock.Saved"][-1]["data"]
+
     async def next_post(self):
         await until(lambda: len(self.posts) > self._read_up_to)
         self._read_up_to += 1
@@ -137,6 +142,17 @@ class Person:
     async def ask(self, text, **forged):
         await self.type(text, **forged)
         return await self.next_post()
+
+    async def roll(self, command, *faces, die="d20"):
+        """Gives the first post that follows the dice."""
+        assert f"throw {len(faces)}{die}" in (reply := await self.ask(command)), reply
+        await self.throw(d20s(*faces, die=die))
+        return await self.next_post()
+
+    async def catch_up(self):
+        """Passes over the posts that others have read."""
+        await self.call("Room.List")
+        self._read_up_to = len(self.posts)
 
     async def add(self, name, hp=None, data=(), layer="tokens", **keys):
         token = shape(name, hp, data, **keys)
@@ -194,8 +210,55 @@ class Person:
         entry = {"shape": token["uuid"], "isVisible": False, "isGroup": False, "effects": []}
         await self.call("Initiative.Add", entry | keys)
 
-    async def add_effect(self, token, name):
-        effect = {"name": name, "turns": None, "highlightsActor": False}
+    async def start_fight(self, *tokens, **keys):
+        """In that order."""
+        for place, token in enumerate(tokens):
+            await self.join_initiative(token, initiative=30 - place, **keys)
+        await self.call("Initiative.Active.Set", True)
+
+    async def initiative(self):
+        """As a reload gives it."""
+        await self.call("Location.Load")
+        return self.heard["Initiative.Set"][-1]
+
+    async def labels(self, token):
+        [entry] = (e for e in (await self.initiative())["data"] if e["shape"] == token["uuid"])
+        return [" ".join(filter(None, (e["name"], e["turns"]))) for e in entry["effects"]]
+
+    async def step(self, times=1):
+        """Presses the list's button for the next turn or, with a negative number, the previous."""
+        listed, direction = await self.initiative(), 1 if times > 0 else -1
+        round_, turn = listed["round"], listed["turn"]
+        for _ in range(abs(times)):
+            wraps, turn = divmod(min(turn + direction, len(listed["data"])), len(listed["data"]))
+            if wraps:
+                await self._count("Round", round_ := round_ + direction, direction, False)
+            await self._count("Turn", turn, direction, True)
+
+    async def next_round(self):
+        await self._count("Round", (await self.initiative())["round"] + 1, 1, True)
+
+    async def reset_initiative(self):
+        await self._count("Turn", 0, 0, False)
+        await self._count("Round", 1, 0, False)
+
+    async def _count(self, what, number, direction, counts_effects):
+        update = {what.lower(): number, "direction": direction, "processEffects": counts_effects}
+        await self.call(f"Initiative.{what}.Update", update)
+
+    async def place(self, is_aimed=True, **keys):
+        """A template, as the Spell tool sends it. One that is not aimed is a drawing."""
+        template = shape("Unknown Shape", **{"type_": "circle"} | keys)
+        del template["text"], template["font"]
+        sent = {"shape": template, "floor": "ground", "layer": "tokens"}
+        if is_aimed:
+            await self.call("Shape.Add", sent | {"temporary": True})
+            await self.call("Shapes.Remove", {"uuids": [template["uuid"]], "temporary": True})
+        await self.call("Shape.Add", sent | {"temporary": False})
+        return template
+
+    async def add_effect(self, token, name, turns=None):
+        effect = {"name": name, "turns": turns, "highlightsActor": False}
         await self._edit_effect("New", {"actor": token["uuid"], "effect": effect})
 
     async def remove_effect(self, token, name):

@@ -7,16 +7,23 @@ custom data as they load, and later changes only of tokens that they own.
 """
 
 import asyncio
+import tomllib
+from hashlib import sha256
+from io import BytesIO
 from operator import itemgetter
 from urllib.parse import unquote
 from uuid import uuid4
+from zipfile import ZipFile
 
 import socketio
 from aiohttp import web
 from attrs import define, field
 
+from tests.planarally.standin_initiative import InitiativeList
+
 NAMESPACE = "/planarally"
 DM = 1
+OF_A_MOD = ("apiSchema", "tag", "name", "version", "author", "shortDescription", "description")
 
 
 @define
@@ -33,6 +40,7 @@ class Room:
     name: str
     maps: list
     members: dict = field(factory=dict)
+    mods: list = field(factory=list)
     code: str = field(factory=lambda: str(uuid4()))
 
 
@@ -44,7 +52,7 @@ def _may_edit(member, shape):
 class StandIn:
     def __init__(self):
         self.port = 0
-        self.chat, self.fetched = [], []
+        self.chat, self.fetched, self.uploads = [], [], []
         self.ignored = set()  # events that are acknowledged and not acted on
         self.before = {}  # a coroutine function to run, once, ahead of an event
         self._passwords, self._rooms, self._sessions = {}, [], {}
@@ -60,6 +68,7 @@ class StandIn:
         """On the port that it had before, and with all that it had stored."""
         self._sio, app = socketio.AsyncServer(), web.Application()
         self._sio.attach(app)
+        app.router.add_post("/api/mod/upload", self._upload)
         app.router.add_route("*", "/api/{route}", self._route)
         for event, handler in [("connect", self._enter), ("disconnect", self._leave)]:
             self._sio.on(event, handler, NAMESPACE)
@@ -101,6 +110,16 @@ class StandIn:
         response.set_cookie("session", user)
         return response
 
+    async def _upload(self, request):
+        if "mod/upload" in self.ignored:
+            raise web.HTTPRequestEntityTooLarge(1, 2)
+        pam = await request.read()
+        with ZipFile(BytesIO(pam)) as files:
+            mod = tomllib.loads(files.read("mod.toml").decode())["mod"]
+            assert "index.js" in files.namelist()
+        self.uploads.append({key: mod[key] for key in OF_A_MOD} | {"hash": sha256(pam).hexdigest()})
+        return web.json_response(self.uploads[-1])
+
     def _admit(self, room, user):
         return room.members.setdefault(user, Member(len(room.members) + 1, user, room.maps[0]))
 
@@ -141,7 +160,7 @@ class StandIn:
                 for family, handler in [
                     ("Shape.Options.", self._edit),
                     ("Shape.CustomData.", self._edit_custom_data),
-                    ("Initiative.Effect.", self._edit_effect),
+                    ("Initiative.", self._initiative_event),
                 ]:
                     if event.startswith(family):
                         return await handler(sid, event, data)
@@ -181,18 +200,6 @@ class StandIn:
             shape["custom_data"].append(new | {"reference": None})
         await self._to_map(sid, event, data, lambda member: _may_edit(member, shape))
 
-    async def _edit_effect(self, sid, event, data):
-        for entry in self._list_of(sid)["data"]:
-            if entry["shape"] != data.get("actor", data.get("shape")):
-                continue
-            if event.endswith("New"):
-                entry["effects"].append(data["effect"])
-            elif event.endswith("Rename"):
-                entry["effects"][data["index"]]["name"] = data["name"]
-            else:
-                del entry["effects"][data["index"]]
-        await self._to_map(sid, event, data)
-
     async def location_load(self, sid, _):
         room, me = self._sessions[sid]
         players = [
@@ -209,22 +216,18 @@ class StandIn:
         initiative = self._initiative.get(me.location)
         for event, data in [
             ("CLEAR", None),
-            ("Room.Info.Set", {"invitationCode": room.code}),
+            ("Room.Info.Set", {"invitationCode": room.code, "mods": room.mods}),
             ("Players.Info.Set", players),
             ("Location.Set", {"id": me.location}),
-            ("Board.Locations.Set", [{"id": each} for each in room.maps]),
+            ("Board.Locations.Set", [{"id": each, "name": "start"} for each in room.maps]),
             ("Board.Floor.Set", {"name": "ground", "layers": layers}),
-            *([("Initiative.Set", initiative)] if initiative else []),
+            *([("Initiative.Set", initiative.whole())] if initiative else []),
             ("Location.Loaded", None),
         ]:
             await self._send(sid, event, data)
 
     def _shapes_at(self, *place):
         return [shape for uuid, shape in self._shapes.items() if self._places[uuid] == place]
-
-    def _list_of(self, sid):
-        new = {"round": 0, "isActive": False, "data": []}
-        return self._initiative.setdefault(self._sessions[sid][1].location, new)
 
     async def location_new(self, sid, _name):
         room, me = self._sessions[sid]
@@ -265,12 +268,15 @@ class StandIn:
     async def shape_add(self, sid, data):
         uuid = data["shape"]["uuid"]
         data["shape"]["custom_data"] = []  # a browser sends those one by one
-        self._shapes[uuid] = data["shape"]
-        self._places[uuid] = self._sessions[sid][1].location, data["layer"]
+        if not data["temporary"]:
+            self._shapes[uuid] = data["shape"]
+            self._places[uuid] = self._sessions[sid][1].location, data["layer"]
         await self._to_map(sid, "Shape.Add", data)
 
     async def shapes_remove(self, sid, data):
-        for uuid in data["uuids"]:
+        for uuid in [] if data["temporary"] else data["uuids"]:
+            if listed := self._initiative.get(self._places[uuid][0]):
+                await self._announce(sid, listed.lose(self._shapes[uuid], self._shapes.values()))
             del self._shapes[uuid], self._places[uuid]
         await self._to_map(sid, "Shapes.Remove", data["uuids"])
 
@@ -284,25 +290,30 @@ class StandIn:
         self._shapes[data["shape"]]["owners"].append(data)
         await self._to_map(sid, "Shape.Owner.Add", data)
 
-    async def initiative_add(self, sid, data):
-        initiative = self._list_of(sid)
-        entries = {entry["shape"]: entry for entry in initiative["data"]}
-        entries[data["shape"]] = entries.get(data["shape"], {}) | data
-        initiative["data"] = list(entries.values())
-        await self._send(sid, "Initiative.Set", initiative)
-        await self._to_map(sid, "Initiative.Set", initiative)
+    async def _initiative_event(self, sid, event, data):
+        member = self._sessions[sid][1]
+        listed = self._initiative.setdefault(member.location, InitiativeList())
+        if not listed.allows(
+            event, member.role == DM, lambda u: _may_edit(member, self._shapes[u])
+        ):
+            return
+        await self._announce(sid, listed.receive(event, data))
 
-    async def initiative_wipe(self, sid, _):
-        self._list_of(sid)["data"] = []
-        await self._to_map(sid, "Initiative.Wipe", None)
+    async def _announce(self, sid, events):
+        for event, data, is_echoed in events:
+            await self._to_map(sid, event, data)
+            if is_echoed:
+                await self._send(sid, event, data)
 
-    async def initiative_active_set(self, sid, data):
-        self._list_of(sid)["isActive"] = data
-        await self._to_map(sid, "Initiative.Active.Set", data)
+    async def mods_room_link(self, sid, data):
+        mods = self._sessions[sid][0].mods
+        mods += [
+            each for each in self.uploads if data.items() <= each.items() and each not in mods
+        ][:1]
 
-    async def initiative_round_update(self, sid, data):
-        self._list_of(sid)["round"] = data["round"]
-        await self._to_map(sid, "Initiative.Round.Update", data)
+    async def mods_room_remove(self, sid, data):
+        mods = self._sessions[sid][0].mods
+        mods[:] = [each for each in mods if not data.items() <= each.items()]
 
     async def datablock_load(self, sid, data):
         return self._blocks.get((self._sessions[sid][1].name, data["name"]))

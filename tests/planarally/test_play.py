@@ -160,10 +160,10 @@ async def test_an_attack_has_the_round_that_the_list_shows_from_the_first(evenin
     await gm.ask("!damage Ogre: 1")
     await gm.call("Initiative.Active.Set", True)
     await gm.ask("!damage Ogre: 1")
-    await gm.call("Initiative.Round.Update", {"round": 1, "direction": 1, "processEffects": False})
+    await gm.step()
     await gm.ask("!damage Ogre: 1")
-    entries = (await evening.console("query", about="history", limit=3))["entries"]
-    assert [entry["round"] for entry in entries] == [1, 0, None]
+    entries = (await evening.console("query", about="history"))["entries"]
+    assert [entry["round"] for entry in entries if entry["answers"] == "damage"] == [1, 0, None]
 
 
 @pytest.mark.parametrize(("name", "typed"), [("Orc 1", "Orc1"), ("Orc1", "orc #1")])
@@ -255,8 +255,8 @@ async def test_a_hit_and_a_restart_are_not_taken_for_hand_edits(evening):
 @pytest.mark.parametrize(
     ("typed", "reply"),
     [
-        ("!atack Koth > Ogre: Sword +1 (1)", "`!attack Koth > Ogre: Great hammer"),
-        ("!attack Ogre", "`!attack Koth > Ogre: Great hammer"),
+        ("!atack Koth > Ogre: Sword +1 (1)", "`!attack Koth > Ogre`"),
+        ("!attack Ogre", "say who acts"),
         ("!attack Koth > Ogre: hits him hard", "`!attack Koth > Ogre: Great hammer"),
         ("!attack Koth > Ogre: Axe +4 (1d8) or bow +2 (1d6)", "Axe +4 (1d8) or bow +2 (1d6)?"),
         ("!attack Koth > Ogre: Ray +4 touch (1d8)", "Ogre's touch AC is needed"),

@@ -31,6 +31,14 @@ def planarally(
     user: Annotated[
         str | None, typer.Option(metavar="NAME", help="The bridge's own PlanarAlly account.")
     ] = None,
+    mod: Annotated[
+        bool | None,
+        typer.Option(
+            "--mod/--no-mod",
+            help="Install the right-click menu, or remove it. The choice is remembered.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Join a PlanarAlly game as a co-DM, until Ctrl-C. It asks for whatever it lacks.
 
@@ -50,5 +58,5 @@ def planarally(
     logging.getLogger("vtt_bridge").setLevel(logging.INFO)
     logging.getLogger("engineio.client").setLevel(logging.CRITICAL)  # we tell of a loss ourselves
     with suppress(KeyboardInterrupt):
-        asyncio.run(Adapter(address, Account(user, password), table).run())
+        asyncio.run(Adapter(address, Account(user, password), table, mod=mod).run())
     print("Stopped.")

@@ -7,8 +7,10 @@ holds up the whole server, and is left until something needs it.
 import time
 from typing import Any
 
+from vtt_bridge.planarally.conditions import names_on
 from vtt_bridge.planarally.game import Game
 from vtt_bridge.planarally.initiative import Initiative
+from vtt_bridge.planarally.order import Entry
 from vtt_bridge.planarally.people import People
 from vtt_bridge.planarally.tokens import Shape, Token, badge_text
 
@@ -23,19 +25,21 @@ _UPHEAVALS = ("Floor.Remove", "Group.", "ToggleComposite.", "Shape.Set", "Shapes
 class Board:
     def __init__(self, game: Game, last_seen: dict[str, Token], unshown: dict[str, str]):
         self.last_seen = last_seen
-        self.game, self.people, self.initiative = game, People(), Initiative(unshown)
+        self.game, self.people, self.initiative = game, People(), Initiative()
+        self.unshown = unshown  # the conditions of tokens that have no entry of their own, by uuid
         self.touched: set[str] = set()  # tokens that may differ from what the table knows
         self.typed: dict[str, int] = {}  # the latest value that others gave each tracker
         self.data_edited_at: dict[str, float] = {}  # when others last changed custom data
-        self.maps: set[int] = set()
+        self.maps: dict[int, str] = {}  # their names
         self._shapes: dict[str, Shape] = {}
         self._layers: dict[str, str] = {}
+        self._floors: dict[str, str] = {}
         self._badges: dict[str, list[str]] = {}
         self._outdated: set[str] = set()
         self._whereabouts: int | None = None
         self._is_stale, self._has_wandered = True, False
         game.listeners += [self.people.hear, self.initiative.hear]
-        game.listeners += [self._hear_load, self._hear_edit, self._hear_conditions]
+        game.listeners += [self._hear_load, self._hear_edit, self._hear_list]
 
     async def tokens(self) -> list[Token]:
         await self._catch_up()
@@ -46,6 +50,28 @@ class Board:
         """Named or not, and on any layer."""
         await self._catch_up()
         return [self._token(uuid) for uuid, shape in self._shapes.items() if shape["custom_data"]]
+
+    def drawings(self) -> list[Shape]:
+        return [shape for shape in self._shapes.values() if not _is_named(shape)]
+
+    def floor_of(self, uuid: str) -> str:
+        """As of the last load."""
+        return self._floors[uuid]
+
+    async def members(self, entry: Entry) -> list[Token]:
+        """Those who take their turn at that entry of the initiative list."""
+        first = await self.current(entry.uuid) or await self.find(entry.uuid)
+        if not (first and entry.is_group):
+            return [first] if first else []
+        return [token for token in await self.tokens() if self.is_of(entry, token)]
+
+    def is_of(self, entry: Entry, token: Token) -> bool:
+        group = entry.is_group and self._shapes.get(entry.uuid, {}).get("group")
+        is_a_member = group == token.shape["group"] and not self.initiative.entry(token.uuid)
+        return token.uuid == entry.uuid or bool(group and is_a_member)
+
+    def is_listed(self, token: Token) -> bool:
+        return any(self.is_of(entry, token) for entry in self.initiative.order.entries)
 
     async def current(self, uuid: str) -> Token | None:
         """A token of this map, which is asked for only if it is known to have changed."""
@@ -64,7 +90,7 @@ class Board:
 
     async def find(self, uuid: str) -> Token | None:
         """Goes to the token's map. None if it has been deleted, or is another game's."""
-        await self.refresh(force=self.initiative.may_have_lapsed(uuid))
+        await self.refresh()
         if uuid not in self._shapes:
             self._whereabouts = None
             await self.game.attempt("Shape.Info.Get", uuid)
@@ -85,7 +111,7 @@ class Board:
         await self.go_to(self.people.map_of(player))
 
     async def refresh(self, *, force: bool = False) -> None:
-        if force or self._is_stale or self.people.unplaced:
+        if force or self._is_stale or self.initiative.is_stale or self.people.unplaced:
             await self.game.load("Location.Load")
 
     async def go_to(self, place: int | None) -> None:
@@ -106,12 +132,13 @@ class Board:
             or self.people.others_are_all_elsewhere
         )
         editors = (owner["user"] for owner in shape["owners"] if owner["edit_access"])
+        unshown = [self.unshown[uuid]] if uuid in self.unshown else []
         self.last_seen[uuid] = Token(
             shape=shape,
             badge=badge_text(shape["badge"], characters) if characters else "",
             is_hidden=not (is_in_sight and shape["name_visible"]),
             has_a_player=shape["default_edit_access"] or any(map(self.people.is_player, editors)),
-            effects=self.initiative.effects_on(uuid),
+            effects=(*names_on(uuid, self.initiative), *unshown),
         )
         return self.last_seen[uuid]
 
@@ -126,9 +153,11 @@ class Board:
         match event:
             case "CLEAR" | "PARTIAL-CLEAR":
                 self._is_stale = False
-                self._shapes, self._layers, self._outdated = {}, {}, set()
+                self._shapes, self._floors, self._layers, self._outdated = {}, {}, {}, set()
             case "Board.Locations.Set":
-                self.maps = {each["id"] for each in data}
+                self.maps = {each["id"]: each["name"] for each in data}
+            case "Location.Rename":
+                self.maps[data["location"]] = data["name"]
             case "Board.Floor.Set":
                 self._add_floor(data)
             case "Shape.Info":
@@ -138,7 +167,7 @@ class Board:
         if event in ("Shape.Add", "Shapes.Add"):
             for each in data if event == "Shapes.Add" else [data]:
                 if "layer" in each and not each.get("temporary"):
-                    self._add(each["shape"], each["layer"])
+                    self._add(each["shape"], each["floor"], each["layer"])
         elif event == "Shapes.Remove":
             for uuid in data:
                 self._shapes.pop(uuid, None)
@@ -147,12 +176,9 @@ class Board:
         elif event.startswith(_UPHEAVALS):
             self._is_stale = True
 
-    def _hear_conditions(self, event: str, data: Any) -> None:
-        if event == "Initiative.Set":
-            self.touched |= self.initiative.unshown.keys() & self._shapes.keys()
-        elif changed := self.initiative.conditions_changed_by(event, data):
-            self._is_stale = True
-            self.touched |= changed
+    def _hear_list(self, *_: object) -> None:
+        self.touched |= self.initiative.changed & self._shapes.keys()
+        self.initiative.changed.clear()
 
     def _note_edit(self, event: str, edit: dict[str, Any]) -> None:
         uuids = {
@@ -169,12 +195,13 @@ class Board:
         for layer in floor["layers"]:
             self._badges |= {g["uuid"]: g["character_set"].split(",") for g in layer["groups"]}
             for shape in layer["shapes"]:
-                self._add(shape, layer["name"])
+                self._add(shape, floor["name"], layer["name"])
 
-    def _add(self, shape: Shape, layer: str) -> None:
-        self._shapes[shape["uuid"]], self._layers[shape["uuid"]] = shape, layer
+    def _add(self, shape: Shape, floor: str, layer: str) -> None:
+        uuid = shape["uuid"]
+        self._shapes[uuid], self._floors[uuid], self._layers[uuid] = shape, floor, layer
         if shape["trackers"]:
-            self.touched.add(shape["uuid"])
+            self.touched.add(uuid)
 
 
 def _is_named(shape: Shape) -> bool:

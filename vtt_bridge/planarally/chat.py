@@ -5,11 +5,12 @@ from collections import deque
 from typing import Any
 from uuid import NAMESPACE_URL, uuid4, uuid5
 
-from attrs import frozen
+from attrs import field, frozen
 
 from vtt_bridge.cards.card import printable
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.commands import is_a_command
+from vtt_bridge.planarally.order import Move, Order
 
 AUTHOR = "Bridge"
 MOST_WAITING = 50
@@ -25,6 +26,7 @@ class Typed:
     author: str  # as the sender claims
     text: str
     among_dms: bool
+    order: Order = field(eq=False)  # as it stood then
 
     @property
     def event_id(self) -> str:
@@ -48,8 +50,11 @@ class Thrown:
     is_secret: bool
 
 
+Heard = Typed | Thrown | Move  # one queue, as an attack may come just before or after a turn
+
+
 class Chat:
-    def __init__(self, board: Board, heard: deque[Typed | Thrown]):
+    def __init__(self, board: Board, heard: deque[Heard]):
         self.heard = heard
         self.has_overflowed = False
         self._board = board
@@ -74,19 +79,20 @@ class Chat:
 
     def _hear(self, event: str, data: Any) -> None:
         if event == "Chat.Add" and is_a_command(text := "".join(data["data"])):
-            self._queue(Typed(data["id"], data["author"][:_LONGEST_NAME], text, self.is_private))
+            author, order = data["author"][:_LONGEST_NAME], self._board.initiative.order
+            self._queue(Typed(data["id"], author, text, self.is_private, order))
         elif event == "Dice.Roll.Result":
             is_secret = data["shareWith"] != "all"
             self._queue(Thrown(data["player"][:_LONGEST_NAME], data["roll"], is_secret))
 
     def _queue(self, heard: Typed | Thrown) -> None:
-        if len(self.heard) < MOST_WAITING:
+        if sum(not isinstance(each, Move) for each in self.heard) < MOST_WAITING:
             self.heard.append(heard)
         else:
             self.has_overflowed = True
 
 
-def parties(event: dict[str, Any]) -> str:
+def who_on_whom(event: dict[str, Any]) -> str:
     return " → ".join(filter(None, (event["attacker_name"], event["target_name"])))
 
 

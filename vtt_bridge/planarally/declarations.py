@@ -1,69 +1,51 @@
-"""Attacks, damage, healing and saves that are declared in chat, on their way to the table."""
+"""What is declared in chat, from the command until its dice have been thrown."""
 
-import json
-import logging
 import time
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, Thrown, Typed
 from vtt_bridge.planarally.commands import Command, MistypedError
+from vtt_bridge.planarally.lines import Lines, Rolls
 from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Declared, Memory
-from vtt_bridge.planarally.names import token_called
+from vtt_bridge.planarally.parties import Parties
 from vtt_bridge.planarally.parts import open_saves
-from vtt_bridge.planarally.progress import Progress
-from vtt_bridge.planarally.sheet import SheetError, name_of
-from vtt_bridge.planarally.stats import Stats
-from vtt_bridge.planarally.tokens import Token, uuid_of
+from vtt_bridge.planarally.sending import Sending, takes_a_d20
 from vtt_bridge.planarally.tray import faces_in
-from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
 
 SECONDS_TO_THROW = 120
+SECONDS_TO_CONTINUE = 300
 SECONDS_OF_A_STRAY_D20 = 30
-
-_log = logging.getLogger(__name__)
 
 
 @define
 class Declarations:
-    board: Board
     chat: Chat
     link: Link
-    stats: Stats
-    progress: Progress
+    parties: Parties
+    lines: Lines
+    sending: Sending
     memory: Memory
     _stray_d20: tuple[str, float] = field(default=("", 0.0), init=False)
 
     async def declare(self, typed: Typed, command: Command) -> None:
         if self.memory.unthrown.pop(typed.author, None):
             await self.chat.say(f"{typed.author}: your last declaration is dropped, unthrown.")
-        tokens = await self.board.tokens()
-        actor = token_called(command.actor, tokens) if command.actor else None
-        target = token_called(command.target, tokens)
-        if command.verb == "save":
-            answer, sides = await self._answer_to_the_save_of(target)
-            messages, wanted = [answer], 1
-        else:
-            messages, sides = await self._rolls(command), 20
-            wanted = sum(map(_takes_a_d20, messages)) if command.verb == "throw" else 0
-        declared = Declared(
-            typed=typed,
-            messages=messages,
-            target=target,
-            actor=actor,
-            dice_wanted=wanted,
-            sides=sides,
-        )
+        read = {"save": self._save, "continue": self._rest}.get(command.verb, self._rolls)
+        declared = await read(typed, command)
         if self.memory.lacking and _is_in_place_of(declared, self.memory.lacking):
             self.memory.lacking = None
-        if wanted:
-            await self._creatures(declared)  # refused now, rather than after the throw
+        if declared.is_an_area:
+            names = ", ".join(each.label for each in declared.targets if not each.is_hidden)
+            await self.chat.say(f"Of the PCs and the initiative list, the area catches {names}.")
+        if wanted := declared.dice_wanted:
+            await self.sending.creatures(declared)  # refused now, rather than after the throw
             self.memory.unthrown[typed.author] = declared
-            return await self.chat.say(f"{typed.author}, throw {wanted}d{sides} in the dice tray.")
-        await self._queue(declared)
+            dice = f"{wanted}d{declared.sides}"
+            return await self.chat.say(f"{typed.author}, throw {dice} in the dice tray.")
+        await self.sending.queue(declared)
         if command.verb == "attack" and self._has_just_thrown(typed.author):
             self._stray_d20 = "", 0.0
             await self.chat.say(
@@ -82,7 +64,7 @@ class Declarations:
         if not 0 < len(faces) <= wanted:  # PlanarAlly reads a bare "d20" as no dice at all
             dice = f"{wanted}d{declared.sides}"
             raise InvalidError(f"That roll was not used. Throw just {dice}, typed like that.")
-        if thrown.is_secret and declared.messages[0]["type"] == "save":
+        if thrown.is_secret and declared.rolls.events[0]["type"] == "save":
             raise InvalidError(
                 "That roll was not used, as its card would show it. Share it with all."
             )
@@ -90,7 +72,7 @@ class Declarations:
         declared.is_secret |= thrown.is_secret
         if len(faces) == wanted:
             try:
-                await self._queue(declared)
+                await self.sending.queue(declared)
             except (InvalidError, RefusedError):
                 del self.memory.unthrown[thrown.author]
                 raise
@@ -110,96 +92,38 @@ class Declarations:
         """With the d20s that were thrown for it, and its tokens as they now stand."""
         if not self.memory.lacking:
             raise InvalidError("No declaration is waiting for a missing number.")
-        await self._queue(self.memory.lacking)
+        await self.sending.queue(self.memory.lacking)
         self.memory.lacking = None
 
-    async def send(self, message: Message) -> None:
-        """Cards come with its outcomes. If there are none, the players are told why."""
-        try:
-            await self.link.ask(message)
-        except RefusedError as refusal:
-            self.memory.unanswered = None
-            if refusal.missing:
-                return await self._ask_for(refusal.missing)
-            _log.warning("The bridge refused a declaration: %s", refusal)
-            await self.chat.say(f"That was not played. {refusal}")
-        self.memory.unanswered = None
+    async def _rolls(self, typed: Typed, command: Command) -> Declared:
+        rolls = await self.lines.rolls_of(typed, command)
+        is_an_area = await self.parties.is_an_area(command)
+        targets = await self.parties.targets_of(typed, command)
+        if not command.actor and rolls.events[0]["type"] == "attack" and rolls.actor in targets:
+            raise MistypedError("It is that token's own turn. Name its target:", "attack")
+        wanted = sum(map(takes_a_d20, rolls.events)) if command.verb == "throw" else 0
+        return Declared(
+            typed=typed, rolls=rolls, targets=targets, is_an_area=is_an_area, dice_wanted=wanted
+        )
 
-    async def _ask_for(self, missing: Message) -> None:
-        """That a Fortitude is needed would tell the players that a threshold was reached."""
-        if earlier := self.memory.lacking:  # !retry must leave no doubt of what it plays
-            await self.chat.say(f"{earlier.typed.caption} was never played, and is dropped.")
-        self.memory.lacking = self.memory.last_sent
-        need = f"That was not played: {missing['text']}."
-        cure = "Click its name in the console, and choose Edit…"
-        _log.warning("%s %s. Then type !retry in chat.", need, cure)
-        token = self.board.last_seen.get(uuid_of(missing["creature"]) or "")
-        if token and self.chat.is_private:
-            stats = f"!stats {token.label}: {name_of(missing['key'])}"
-            await self.chat.say(need, f"Type {stats} and the number, and then !retry.")
-        else:
-            await self.chat.say(
-                "That was not played: a token lacks a number, which the GM's window names.",
-                "Once the GM has filled it in, type !retry.",
-            )
+    async def _rest(self, typed: Typed, command: Command) -> Declared:
+        """Of a full attack whose target fell, with any d20s that were thrown for it."""
+        rest = self.memory.unrolled.get(typed.author)
+        is_recent = rest and time.monotonic() - rest.at < SECONDS_TO_CONTINUE
+        if not (rest and is_recent and rest.typed.order.turn in (None, typed.order.turn)):
+            raise InvalidError(f"{typed.author}: you have no attack to continue in this turn.")
+        return evolve(rest, typed=typed, targets=[await self.parties.target_of(command)])
 
-    async def _rolls(self, command: Command) -> list[Message]:
-        kind = f"{command.verb} " if command.verb in ("damage", "heal") else ""
-        try:
-            routines = (await self.link.query("line", line=kind + command.line))["routines"]
-        except RefusedError as refusal:
-            raise MistypedError(f"{refusal} For example:", command.verb) from None
-        if len(routines) > 1:
-            choice = " or ".join(routine["text"] for routine in routines)
-            raise InvalidError(f"Which do you mean: {choice}? Send it again with just that.")
-        return list(routines[0]["attacks"])
-
-    async def _queue(self, declared: Declared) -> None:
-        typed, faces = declared.typed, iter(declared.faces)
-        context = await self._creatures(declared)
-        context |= {"secret": declared.is_secret, "round": self.board.initiative.round}
-        if len(declared.messages) > 1:
-            context["group"] = typed.event_id
-        rolls = [each | {"id": typed.roll_id(n)} for n, each in enumerate(declared.messages)]
-        if rolls[0]["type"] == "save":
-            message = rolls[0] | {"roll": next(faces)}
-        else:
-            for roll in rolls:
-                roll |= context
-                if _takes_a_d20(roll):
-                    roll["rolled"] = {"attack": next(faces, None)}
-            message = {"type": "batch", "id": typed.event_id, "events": rolls}
-        if len(json.dumps(message)) > LARGEST_FRAME:  # the table would hang up, at every try
-            raise InvalidError("That is too much to play at once. Send it in parts.")
-        self.memory.last_sent, self.memory.unanswered = declared, message
-
-    async def _creatures(self, declared: Declared) -> Message:
-        target = await self._sheet(declared.target)
-        if "hp" not in target:
-            raise InvalidError(
-                f"{declared.target.label} has no HP tracker. Give it one, or !stats."
-            )
-        return {"target": target, "attacker": declared.actor and await self._sheet(declared.actor)}
-
-    async def _sheet(self, named: Token) -> Message:
-        token = await self.board.find(named.uuid)
-        if not token or token.is_hidden:
-            raise InvalidError(f"{named.label} is no longer in sight.")
-        try:
-            return await self.stats.sheet(token) | {"seq": self.progress.seq}
-        except SheetError as error:
-            _log.warning("%s cannot be read: %s.", token.label, error)
-            raise InvalidError(
-                f"The numbers of {token.label} cannot be read. The GM's window says why."
-            ) from None
-
-    async def _answer_to_the_save_of(self, token: Token) -> tuple[Message, int]:
-        """With the sides of its die."""
+    async def _save(self, typed: Typed, command: Command) -> Declared:
+        token = await self.parties.target_of(command)
         for outcome in (await self.link.query("table"))["waiting"]:
             for part in open_saves(outcome):
                 if part["target"] == token.creature_id:
                     answer = {"type": "save", "of": outcome["event"]["id"], "part": part["target"]}
-                    return answer, part["save"].get("sides", 20)
+                    rolls, sides = Rolls([answer], None), part["save"].get("sides", 20)
+                    return Declared(
+                        typed=typed, rolls=rolls, targets=[token], dice_wanted=1, sides=sides
+                    )
         raise InvalidError(f"{token.label} has no save to roll.")
 
     def _has_just_thrown(self, author: str) -> bool:
@@ -207,14 +131,11 @@ class Declarations:
         return thrower == author and time.monotonic() - at < SECONDS_OF_A_STRAY_D20
 
 
-def _takes_a_d20(roll: Message) -> bool:
-    return "bonus" in roll and not roll.get("coup_de_grace")
-
-
 def _is_in_place_of(new: Declared, old: Declared) -> bool:
     """Whoever typed it again, !retry must not play it a second time."""
     same = [
-        (each.target.uuid, each.actor and each.actor.uuid, each.messages[0]["type"])
+        (each.targets[0].uuid, rolls.actor and rolls.actor.uuid, rolls.events[0]["type"])
         for each in (new, old)
+        for rolls in [each.rolls]
     ]
     return same[0] == same[1]

@@ -27,6 +27,10 @@ class GameLostError(Exception):
     """PlanarAlly has stopped answering, and may come back."""
 
 
+class UploadRefusedError(Exception):
+    pass
+
+
 @frozen
 class Account:
     name: str
@@ -34,10 +38,17 @@ class Account:
 
 
 class Game:
-    def __init__(self, client: Any, address: GameAddress, user: str, wake: Callable[[], None]):
+    def __init__(
+        self,
+        client: Any,
+        http: aiohttp.ClientSession,
+        address: GameAddress,
+        user: str,
+        wake: Callable[[], None],
+    ):
         self.address, self.user = address, user
         self.listeners: list[Callable[[str, Any], None]] = []
-        self._client, self._wake = client, wake
+        self._client, self._http, self._wake = client, http, wake
         self._gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._loaded: asyncio.Future[None] | None = None
         client.on("*", self._hear, NAMESPACE)
@@ -69,6 +80,16 @@ class Game:
         if not await self._arrives(reply, SECONDS_BEFORE_DOUBT):
             await self.ask("Room.List")
         return reply.result() if reply.done() else None
+
+    async def upload(self, route: str, content: bytes) -> Any:
+        url = f"{self.address.server}/api/{route}"
+        try:
+            async with self._http.post(url, data=content) as response:
+                if not response.ok:
+                    raise UploadRefusedError(f"{response.status} {quoted(await response.text())}")
+                return await response.json()
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise UploadRefusedError(repr(error)) from error
 
     async def _send(self, event: str, data: object) -> "asyncio.Future[Any]":
         reply = asyncio.get_running_loop().create_future()
@@ -113,7 +134,7 @@ async def joined(
             websocket_extra_options={"max_msg_size": 0},  # a floor comes in one message
         )
         try:
-            game = Game(client, address, await _log_in(http, address, account), wake)
+            game = Game(client, http, address, await _log_in(http, address, account), wake)
             query = urlencode({"user": address.creator, "room": address.name}, quote_via=quote)
             await client.connect(
                 f"{address.server}?{query}",

@@ -2,37 +2,56 @@
 
 import logging
 
+from attrs import evolve
+
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.planarally.areas import Areas
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.chat import Chat, Thrown, Typed
+from vtt_bridge.planarally.chat import Chat, Heard, Thrown, Typed
 from vtt_bridge.planarally.commands import FORMS, MistypedError, read_command
 from vtt_bridge.planarally.declarations import Declarations
 from vtt_bridge.planarally.edits import Edits
+from vtt_bridge.planarally.effects import Effects
 from vtt_bridge.planarally.exposure import Exposure
 from vtt_bridge.planarally.game import GameLostError
+from vtt_bridge.planarally.lines import Lines
 from vtt_bridge.planarally.link import Link, RefusedError, TableLostError
 from vtt_bridge.planarally.memory import Memory
+from vtt_bridge.planarally.order import Move
 from vtt_bridge.planarally.outcomes import Outcomes
+from vtt_bridge.planarally.parties import Parties
 from vtt_bridge.planarally.preparation import Preparation
 from vtt_bridge.planarally.progress import Progress
+from vtt_bridge.planarally.sending import Sending
 from vtt_bridge.planarally.stats import Stats
+from vtt_bridge.planarally.turns import Turns
 from vtt_bridge.planarally.unfinished import unfinished
 
-_HELP = "Declare with the names of your tokens. With !throw and !save, you throw the d20 yourself."
+_HELP = (
+    "Declare with the names of your tokens. On a token's own turn, its target is enough, as in"
+    " !attack Ogre. With !throw and !save, you throw the d20 yourself."
+)
 
 _log = logging.getLogger(__name__)
 
 
 class Loop:
-    def __init__(self, board: Board, chat: Chat, link: Link, progress: Progress, memory: Memory):
+    def __init__(
+        self, board: Board, chat: Chat, link: Link, areas: Areas, progress: Progress, memory: Memory
+    ):
         self._board, self._chat, self._seat, self._memory = board, chat, link, memory
         self._progress = progress
         stats = Stats(board, link)
+        parties = Parties(board, stats, areas)
         self._exposure = Exposure(board, chat, stats, memory)
-        self._edits = Edits(board, link, stats, self._exposure, memory)
+        self._effects = Effects(board, chat, link)
+        self._edits = Edits(board, link, stats, self._exposure, self._effects, memory)
         self._preparation = Preparation(board, chat, link, stats, self._exposure)
         self._outcomes = Outcomes(board, chat, link, stats, progress, memory)
-        self._declarations = Declarations(board, chat, link, stats, progress, memory)
+        self._turns = Turns(board, chat, link, stats, progress)
+        self._sending = Sending(board, chat, link, parties, self._turns, progress, memory)
+        lines = Lines(chat, link, parties)
+        self._declarations = Declarations(chat, link, parties, lines, self._sending, memory)
 
     async def look_over_the_game(self) -> None:
         if not self._progress.has_seen_every_map:
@@ -48,8 +67,13 @@ class Loop:
         await self._progress.save()
         if self._seat.outcomes:
             await self._outcomes.apply(self._seat.outcomes.popleft())
-        elif self._memory.unanswered:
-            await self._declarations.send(self._memory.unanswered)
+        elif self._memory.unanswered and self._memory.last_sent:
+            await self._sending.send(self._memory.unanswered, self._memory.last_sent)
+        elif self._memory.remarks:
+            await self._chat.say(self._memory.remarks.popleft())
+        elif self._memory.removed:
+            await self._effects.end(self._memory.removed[0])
+            self._memory.removed.popleft()
         elif self._board.people.here not in self._memory.maps_seen:
             await self._exposure.hide_on_this_map()
         elif self._board.touched:
@@ -68,9 +92,11 @@ class Loop:
             return False
         return True
 
-    async def _answer(self, heard: Typed | Thrown) -> None:
+    async def _answer(self, heard: Heard) -> None:
         try:
-            if isinstance(heard, Thrown):
+            if isinstance(heard, Move):
+                await self._turns.follow(heard)
+            elif isinstance(heard, Thrown):
                 await self._declarations.take_dice(heard)
             else:
                 await self._obey(heard)
@@ -89,6 +115,9 @@ class Loop:
         if command.verb == "help":
             return await self._chat.say(_HELP, forms=tuple(FORMS.values()))
         await self._board.follow(typed.author)
+        if (order := self._board.initiative.order).place != typed.order.place:
+            await self._turns.follow(Move("arrival", order, order))
+            typed = evolve(typed, order=order)
         match command.verb:
             case "check":
                 await self._preparation.self_check(typed)

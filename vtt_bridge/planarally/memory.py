@@ -5,7 +5,9 @@ from collections import deque
 
 from attrs import define, field
 
-from vtt_bridge.planarally.chat import Thrown, Typed
+from vtt_bridge.planarally.chat import Heard, Typed
+from vtt_bridge.planarally.effects import Removed
+from vtt_bridge.planarally.lines import Rolls
 from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.protocol.frames import Message
 
@@ -13,10 +15,10 @@ from vtt_bridge.protocol.frames import Message
 @define(kw_only=True)
 class Declared:
     typed: Typed
-    messages: list[Message]
-    target: Token
-    actor: Token | None
-    dice_wanted: int
+    rolls: Rolls
+    targets: list[Token]
+    is_an_area: bool = False
+    dice_wanted: int = 0
     sides: int = 20
     faces: list[int] = field(factory=list)
     is_secret: bool = False
@@ -25,11 +27,14 @@ class Declared:
 
 @define
 class Memory:
-    heard: deque[Typed | Thrown] = field(factory=deque)
+    heard: deque[Heard] = field(factory=deque)
     unthrown: dict[str, Declared] = field(factory=dict)  # by author
     last_sent: Declared | None = None
     unanswered: Message | None = None  # its batch or save, until the table has answered
     lacking: Declared | None = None  # the last that was refused for a missing number
+    unrolled: dict[str, Declared] = field(factory=dict)  # what is left of a full attack, by author
+    remarks: deque[str] = field(factory=deque)  # for chat, once the cards before them are posted
+    removed: deque[Removed] = field(factory=deque)
     last_seen: dict[str, Token] = field(factory=dict)  # by uuid, deleted ones included
     unshown: dict[str, str] = field(factory=dict)  # conditions that have no effect, by uuid
     reported: dict[str, Message] = field(factory=dict)  # sheets that no roll has changed, by id

@@ -7,7 +7,31 @@ from unicodedata import normalize
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.planarally.tokens import Token
 
+_BETWEEN_NAMES = re.compile(r"(?i)([,;](?: and | & )?| and | & )")
+_MOST_PIECES = 8  # of one name
+
 _log = logging.getLogger(__name__)
+
+
+def tokens_called(names: str, tokens: list[Token]) -> list[Token]:
+    """A name may have a comma itself, so the longest that fits is taken."""
+    pieces, found = _BETWEEN_NAMES.split(names.rstrip(",;")), list[Token]()
+    if is_a_name(names, tokens):
+        pieces = [names]
+    while pieces:
+        starts = ["".join(pieces[:count]) for count in range(1, 2 * _MOST_PIECES, 2)]
+        longest = max((at for at, each in enumerate(starts) if is_a_name(each, tokens)), default=0)
+        token = token_called(starts[longest].strip(), tokens)
+        if token in found:
+            raise InvalidError(f"{token.label} is named twice. Send it again with each name once.")
+        found.append(token)
+        del pieces[: 2 * longest + 2]
+    return found
+
+
+def is_a_name(name: str, tokens: list[Token]) -> bool:
+    wanted = folded(name)
+    return any(_is_called(token, wanted) for token in tokens if not token.is_hidden)
 
 
 def token_called(name: str, tokens: list[Token], *, hidden_too: bool = False) -> Token:

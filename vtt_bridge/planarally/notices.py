@@ -6,6 +6,7 @@ from typing import Any
 
 from vtt_bridge.planarally.chat import Chat, Typed
 from vtt_bridge.planarally.memory import Memory
+from vtt_bridge.planarally.order import Move
 from vtt_bridge.planarally.unfinished import in_words, unread
 from vtt_bridge.protocol.frames import Message
 
@@ -18,6 +19,7 @@ _MISSED = (
 )
 _OFFLINE = "The bridge is offline, and plays no command until it says that it is back."
 _KEPT = "The last declaration is kept, and will be played then. Don't send it again."
+_NOT_PLAYED = "was not played, as the bridge is offline."
 _BACK = "The bridge is back."
 
 _log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ class Notices:
         self._repeat_until = 0.0
         self._told: set[str] = set()
         self._dropped: list[Message] = []
+        self.postscript: list[str] = []  # to the next notice
 
     def drop(self, commands: list[Message]) -> None:
         """They are named with the next notice."""
@@ -51,11 +54,12 @@ class Notices:
             _log.warning("Lost the bridge. Trying again until it is back.")
             await chat.say(_OFFLINE, *([_KEPT] if self._memory.unanswered else []))
             self._lost, self._due = "table", self._due or _BACK
-        while chat.heard:
-            heard = chat.heard.popleft()
-            if isinstance(heard, Typed) or heard.author in self._memory.unthrown:
-                what = heard.caption if isinstance(heard, Typed) else f"{heard.author}'s roll"
-                await chat.say(f"{what} was not played, as the bridge is offline.")
+        for heard in [each for each in chat.heard if not isinstance(each, Move)]:
+            chat.heard.remove(heard)
+            if isinstance(heard, Typed):
+                await chat.say(f"{heard.caption} {_NOT_PLAYED}")
+            elif heard.author in self._memory.unthrown:
+                await chat.say(f"{heard.author}'s roll {_NOT_PLAYED}")
 
     def regain(self) -> None:
         if self._due == _MISSED:
@@ -75,4 +79,5 @@ class Notices:
         if due := self._due:
             self._due = None
             named = (in_words(each, is_private=chat.is_private) for each in self._dropped)
-            await chat.say(due, *dict.fromkeys(named))
+            await chat.say(due, *dict.fromkeys(named), *self.postscript)
+            self.postscript = []

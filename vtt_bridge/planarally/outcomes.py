@@ -5,15 +5,17 @@ import logging
 from attrs import define
 
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.chat import Chat, parties
+from vtt_bridge.planarally.chat import Chat, who_on_whom
 from vtt_bridge.planarally.console_edits import write_console_edit
+from vtt_bridge.planarally.effects import ENDED
 from vtt_bridge.planarally.link import Link
-from vtt_bridge.planarally.memory import Memory
+from vtt_bridge.planarally.memory import Declared, Memory
 from vtt_bridge.planarally.parts import changed, has_several, open_saves, parts_of, secret_targets
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.secrecy import reason_to_withhold
 from vtt_bridge.planarally.stats import Stats
 from vtt_bridge.planarally.tokens import Token, uuid_of
+from vtt_bridge.planarally.turns import TURN
 from vtt_bridge.planarally.updates import write_updates
 from vtt_bridge.planarally.writing import write_state
 from vtt_bridge.protocol.frames import Message
@@ -54,7 +56,8 @@ class Outcomes:
         await self._advance_past(outcome)
         if is_public:
             await self._show(outcome, faults)
-        await self._explain_the_silence(outcome)
+        await self._explain_the_silence(outcome, has_a_card=is_public)
+        await self._explain_the_wait(outcome)
         await self._close_the_wait(outcome)
 
     async def _show(self, outcome: Message, faults: dict[str, str]) -> None:
@@ -67,6 +70,7 @@ class Outcomes:
             if uuid_of(part["target"]) and part["target"] not in faults:
                 what = "to stabilise" if part["save"].get("kind") == "stabilise" else "the save"
                 notes.append(f"To roll {what}, type: !save {part['target_name']}")
+        notes += _only_a_label(outcome)
         await self.chat.show_card(card_text(outcome, "all"), *notes)
 
     async def _apply_edit(self, outcome: Message, token: Token) -> None:
@@ -86,6 +90,7 @@ class Outcomes:
             not outcome["event"]
             or outcome["id"].startswith(FIRST_SIGHT)
             or _is_a_retraction(outcome)
+            or _is_idle(outcome)
         ):
             return None
         creatures = [part["target"] for part in parts_of(outcome)] + changed(outcome)
@@ -107,32 +112,59 @@ class Outcomes:
                 self.progress.withheld.append(event["id"])
         return not reason
 
-    async def _explain_the_silence(self, outcome: Message) -> None:
-        """Of a roll that was declared in chat, and has no card there."""
+    async def _explain_the_silence(self, outcome: Message, *, has_a_card: bool) -> None:
+        """Of what was declared in chat, and has no card there."""
         event, declared = outcome["event"], self.memory.last_sent
         if not (declared and outcome["id"].startswith(declared.typed.event_id)):
             return
         if event["secret"]:
-            await self.chat.say(f"{parties(event)}: the GM has the result.")
-        elif has_several(outcome) or event["id"] in self.progress.withheld:
-            own = (p for p in parts_of(outcome) if p["target"] == declared.target.creature_id)
-            if any(part["status"] == "held" for part in own):  # the others may be hidden
-                await self.chat.say(f"{declared.target.label}: this waits for the GM.")
-        elif outcome["pending"] == "approval":
-            self.progress.held.append(event["id"])
-            await self.chat.say(f"{parties(event)}: this waits for the GM.")
+            await self.chat.say(f"{who_on_whom(event)}: the GM has the result.")
+        elif held := _held_in_sight(outcome, declared):
+            if has_several(outcome) or event["id"] in self.progress.withheld:
+                await self.chat.say(f"{', '.join(held)}: this waits for the GM.")
+            else:
+                self.progress.held.append(event["id"])
+                await self.chat.say(f"{who_on_whom(event)}: this waits for the GM.")
+        elif not has_a_card and outcome["id"] == event["id"]:
+            await self.chat.say(f"{declared.typed.caption}: the GM has the result.")
+
+    async def _explain_the_wait(self, outcome: Message) -> None:
+        """Of what the initiative list has set off. It names nobody, who may be in fog."""
+        is_held = outcome["pending"] == "approval" and not outcome["event"]["secret"]
+        if is_held and outcome["id"].startswith((TURN, ENDED)):
+            what = "turn" if outcome["answers"] == "turn" else "effect's end"
+            await self.chat.say(f"That {what} waits for the GM, in the console.")
 
     async def _close_the_wait(self, outcome: Message) -> None:
         event = outcome["event"]
         if event["id"] in self.progress.held and event["status"] != "held":
             self.progress.held.remove(event["id"])
             if event["status"] == "undone":
-                await self.chat.say(f"{parties(event)}: the GM has dropped that one.")
+                await self.chat.say(f"{who_on_whom(event)}: the GM has dropped that one.")
 
 
 def is_a_report(outcome: Message) -> bool:
     """Whether it only answers what the adapter has told the table of a token."""
     return not outcome["event"] or outcome["id"].startswith((FIRST_SIGHT, HAND_EDIT))
+
+
+def _held_in_sight(outcome: Message, declared: Declared) -> list[str]:
+    """The event's other targets may be hidden."""
+    held = [part["target"] for part in parts_of(outcome) if part["status"] == "held"]
+    return [t.label for t in declared.targets if t.creature_id in held and not t.is_hidden]
+
+
+def _only_a_label(outcome: Message) -> list[str]:
+    """Or a slip such as "Hast" would pass for the spell."""
+    name, bearers = outcome["event"]["name"], outcome.get("effects", ())
+    given = (each for bearer in bearers for each in bearer["effects"] if each["name"] == name)
+    is_a_label = outcome["answers"] == "effect" and any(not each["does"] for each in given)
+    return [f"{name} is only a label, and changes no numbers."] * is_a_label
+
+
+def _is_idle(outcome: Message) -> bool:
+    """Most turns are. To look for the tokens of such a breather could load every map."""
+    return outcome["answers"] in ("turn", "rest") and not (outcome["cards"] or changed(outcome))
 
 
 def _is_a_retraction(outcome: Message) -> bool:

@@ -7,6 +7,9 @@ map, so nothing secret belongs here.
 import json
 from collections import deque
 
+from attrs import asdict
+
+from vtt_bridge.planarally.fight import Fight
 from vtt_bridge.planarally.game import Game, GameLostError
 from vtt_bridge.protocol.frames import Message
 
@@ -20,7 +23,9 @@ class Progress:
         self.withheld: deque[str] = deque(maxlen=_MOST_EVENTS)  # events that had no card
         self.held: deque[str] = deque(maxlen=_MOST_EVENTS)  # events that chat knows to be waiting
         self.unfinished: list[Message] = []  # commands, as `unfinished.py` describes them
+        self.fights: dict[str, Fight] = {}  # by map
         self.has_seen_every_map = False
+        self.has_settled_the_mod = False  # it has been installed or declined
         self._game = game
         self._stored: str | None = None
         # The account's own block, as any player could write to the game's.
@@ -35,6 +40,8 @@ class Progress:
             self.held.extend(data.get("held", ()))
             self.unfinished = data.get("unfinished", [])
             self.has_seen_every_map = data.get("has_seen_every_map", False)
+            self.has_settled_the_mod = data.get("has_settled_the_mod", False)
+            self.fights = {place: Fight(**keys) for place, keys in data.get("fights", {}).items()}
 
     def is_of(self, welcome: Message) -> bool:
         return bool(self.table == welcome["table"] and self.seq <= welcome["seq"])
@@ -45,6 +52,7 @@ class Progress:
 
     async def save(self) -> None:
         kept = {key: value for key, value in vars(self).items() if not key.startswith("_")}
+        kept["fights"] = {place: asdict(fight) for place, fight in self.fights.items()}
         if (data := json.dumps(kept, default=list)) == self._stored:
             return
         event = "DataBlock.Save" if self._stored else "DataBlock.Create"

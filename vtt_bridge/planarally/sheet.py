@@ -121,6 +121,12 @@ def passed_over(token: Token) -> list[str]:
     ]
 
 
+def typed_lines(token: Token) -> list[str]:
+    """Those in its custom data, whether or not they can be read."""
+    named = _named(token.shape["custom_data"], DATA["attacks"])
+    return [line for each in named if each["kind"] != MACRO for line in _lines(str(each["value"]))]
+
+
 def numbers(token: Token) -> dict[str, int]:
     """A tracker that the token lacks stands at 0."""
     return {key: item["value"] if (item := tracker(token, key)) else 0 for key in TRACKERS}

@@ -35,6 +35,10 @@ class Token:
     def label(self) -> str:
         return f"{self.name} {self.badge}".strip()
 
+    def is_owned_by(self, player: str) -> bool:
+        editors = (owner["user"] for owner in self.shape["owners"] if owner["edit_access"])
+        return bool(self.shape["default_edit_access"]) or player in editors
+
 
 def creature_id_of(uuid: str) -> str:
     return _PREFIX + uuid

@@ -4,7 +4,7 @@ import logging
 from uuid import uuid4
 
 from vtt_bridge.planarally.board import Board
-from vtt_bridge.planarally.initiative import CONDITIONS
+from vtt_bridge.planarally.conditions import CONDITIONS, requests
 from vtt_bridge.planarally.sheet import TRACKERS, name_of, numbers, tracker
 from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.protocol.frames import Message
@@ -63,7 +63,7 @@ async def write_state(board: Board, token: Token, old: str, new: str) -> None:
 
 async def write_unshown_condition(board: Board, token: Token) -> None:
     """A token that joins the list brings its condition."""
-    condition = board.initiative.unshown.get(token.uuid)
+    condition = board.unshown.get(token.uuid)
     if condition and board.initiative.has_own_entry(token.uuid):
         await _write_condition(board, token, condition, condition)
 
@@ -81,21 +81,20 @@ async def set_tracker(board: Board, token: Token, key: str, **values: int | None
 
 
 async def _write_condition(board: Board, token: Token, old: str, new: str) -> None:
-    initiative = board.initiative
-    had = initiative.unshown.pop(token.uuid, None)
+    had = board.unshown.pop(token.uuid, None)
     if old not in CONDITIONS and new not in CONDITIONS:
         return
-    await board.refresh(force=initiative.is_stale)
-    requests = initiative.requests(token, old, new)
-    if requests is None:
-        initiative.unshown[token.uuid] = new
+    await board.refresh()
+    edits = requests(board.initiative, token, old, new)
+    if edits is None:
+        board.unshown[token.uuid] = new
         if new != had:
             _log.warning("%s is %s, but its group's entry can't show that.", token.label, new)
-    elif requests:
-        for event, data in requests:
+    elif edits:
+        for event, data in edits:
             await board.game.attempt(event, data)
-        await board.refresh(force=True)  # the only way to read an effect back
-        if initiative.requests(token, old, new):
+        await board.refresh(force=True)  # the only way to read a label back
+        if requests(board.initiative, token, old, new):
             _log.warning("Mark %s as %s by hand.", token.label, new)
 
 
