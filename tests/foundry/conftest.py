@@ -8,11 +8,21 @@ from tests.foundry.standin.files import serving_files
 from tests.foundry.tabs import Tabs
 from tests.foundry.world import World
 from tests.support import shared_table
-from tests.support.process import PATIENCE
+from tests.support.process import PATIENCE, Bridge
 
 expect.set_options(timeout=PATIENCE * 1000)
 
-bridge, table = shared_table.bridge, shared_table.table
+table = shared_table.table
+
+_MIDDLING = "type('Middling', (), {'random': lambda _: 0.5})()"
+
+
+@pytest.fixture(scope="session")
+def bridge(tmp_path_factory):
+    """Its d20 always shows 11, its d100 51, and its d6 4."""
+    patches = {"table.table._generator": _MIDDLING}
+    with Bridge(tmp_path_factory.mktemp("foundry"), patches=patches) as bridge:
+        yield bridge
 
 
 @pytest.fixture(scope="session")

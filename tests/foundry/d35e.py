@@ -7,12 +7,14 @@ import json
 
 from tests.foundry import synthetic
 from tests.foundry.rolls import roll
-from tests.foundry.synthetic import CURE, SPELL, WEAPON, merged
+from tests.foundry.synthetic import CURE, INFLICT, SPELL, WEAPON, merged
 
 _TEMPLATES = "systems/D35E/templates/chat"
 _CONTENT = """<div class="D35E chat-card">
 <button data-action="applyDamage">Apply</button><button data-action="applyDamageHalf">½</button>
 </div>"""
+_CASTING = {"cl": 7, "spellPenetration": 7}
+_WILL_HALF = {"dc": {"dc": 16, "type": "willhalf", "description": "Will half; see text"}}
 
 
 def actor(name, hp=200, max_hp=None, ac=15, fort=5, con=14, strength=10, levels=None, **more):
@@ -51,6 +53,7 @@ def _items(weapon):
         {"_id": WEAPON, "name": "Greatsword", "type": "attack", "system": sword},
         {"_id": SPELL, "name": "Fireball", "type": "spell", "system": blast},
         {"_id": CURE, "name": "Cure Wounds", "type": "spell", "system": {"actionType": "heal"}},
+        {"_id": INFLICT, "name": "Inflict", "type": "spell", "system": {"actionType": "msak"}},
     ]
 
 
@@ -71,12 +74,31 @@ def _simple_attack(natural, bonus, damage, confirm, crit_damage):
 def spell_message(token, targets, damage, save_dc, **more):
     rows = [damage_row(part("(min(10, @cl))d6", damage, "energy-fire", formula="(min(10, 12))d6"))]
     dc = {"dc": save_dc, "type": "reflexhalf", "description": "D35E.STReflexHalf"}
-    return card(token, targets, rows, item=SPELL, data={"dc": dc}, **more)
+    return card(token, targets, rows, item=SPELL, data={"dc": dc} | _CASTING, **more)
 
 
 def heal_message(token, targets, amount, **more):
     rows = [damage_row(part("4d8+min(20,@cl)", amount, "energy-positive", formula="4d8+min(20,7)"))]
-    return card(token, targets, rows, item=CURE, **more)
+    return card(token, targets, rows, item=CURE, data=_WILL_HALF | _CASTING, **more)
+
+
+def inflict_message(token, targets, amount, **more):
+    rows = [attack_row(15, 10, [part("4d8+7", amount, "energy-negative")])]
+    return card(token, targets, rows, item=INFLICT, data=_WILL_HALF | _CASTING, **more)
+
+
+def save_message(token, kind, natural, bonus, card=None, dc=None):
+    """It names no card, and has the DC of that card's button as text."""
+    data = _d20(natural, bonus, "Skill Roll") | {"saveTypeName": kind.title()}
+    data["target"] = str(dc) if card else None
+    return message(token, "saving-throw.html", data, content=str(natural + bonus))
+
+
+def healing_traits(regeneration=None, fast_healing=None):
+    """With acid and fire marked as lethal, which the compendium's troll lacks."""
+    lethal = [{"uid": f"energy-{kind}", "value": 0, "lethal": True} for kind in ("acid", "fire")]
+    traits = {"regen": regeneration, "regenTotal": regeneration, "fastHealingTotal": fast_healing}
+    return {"traits": traits, "combinedResistances": lethal if regeneration else []}
 
 
 def manoeuvre_message(token, targets, **more):
@@ -91,7 +113,7 @@ def card(token, targets, rows, item=WEAPON, data=None, **more):
         "targets": [{"id": target.id, "name": target.name} for target in targets],
         "targetIds": "".join(f"{target.id};" for target in targets),
         "hiddenTargets": [],
-        "measureId": "",
+        "measureId": more.pop("template", "").rpartition(".")[2],
         "dc": {"dc": None, "type": None, "description": None},
         "nonLethal": False,
     }
@@ -142,10 +164,10 @@ def rolled(parts):
     return json.dumps(stored)
 
 
-def _d20(natural, bonus):
+def _d20(natural, bonus, die="Attack Roll"):
     rows = "".join(
         f"<tr>\n  <td><b>{label}</b></td>\n  <td><b>{value}</b></td>\n</tr>"
-        for label, value in (("Attack Roll", natural), ("Base Attack", bonus))
+        for label, value in ((die, natural), ("Base Attack", bonus))
     )
     formula = f'<div class="dice-formula">1d20 + {bonus}</div>'
     table = f'<div class="table-container"><table>{rows}</table></div>'

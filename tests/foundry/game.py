@@ -27,6 +27,10 @@ class Game:
         actor = self.world.add_actor(self.make.actor(name, **numbers, **self._layout), owner=owner)
         return self.world.add_token(actor, linked=bool(owner))
 
+    def cast_troll(self, **numbers):
+        numbers = {"hp": 63, "con": 23, "system": self.make.healing_traits(5)} | numbers
+        return self.cast("Troll", **numbers)
+
     async def seat_gm(self, name="GM", light="open"):
         connection = {"vtt-bridge.connection": self.bridge.link(self.table)}
         seat = await self.world.join(name, settings=connection)
@@ -41,10 +45,24 @@ class Game:
         attacks = [{"natural": 15, "bonus": 10, "damage": damage} for damage in damages]
         return self.make.attack_message(attacker, targets, attacks, **self._layout)
 
+    def casts(self, what, *arguments, **keys):
+        """`what` is "spell", "heal", "inflict" or "save"."""
+        return getattr(self.make, f"{what}_message")(*arguments, **keys, **self._layout)
+
     async def conditions(self, token):
         """pf1 keeps them as statuses, and D35E on the sheet."""
         on_the_sheet = await self.gm.read(token, "system.attributes.conditions") or {}
         return await self.gm.statuses(token) | {name for name, on in on_the_sheet.items() if on}
+
+    async def icons(self, token):
+        """Those of the bridge's effects."""
+        statuses = await self.gm.statuses(token)
+        return {each.removeprefix("vtt-bridge-") for each in statuses if "vtt-bridge" in each}
+
+    async def turns(self):
+        """Whose have been played, in order."""
+        await self.followed()
+        return [outcome["event"]["target_name"] for outcome in await self.journal("turn")]
 
     async def tell_bridge(self, message):
         """As from the console."""
@@ -61,6 +79,11 @@ class Game:
     async def journal(self, *kinds):
         answer = await self.tell_bridge({"type": "query", "id": "q", "about": "outcomes"})
         return [outcome for outcome in answer["outcomes"] if outcome["answers"] in kinds]
+
+
+async def hud(seat, token):
+    await seat.page.evaluate("(uuid) => standin.showTokenHud(uuid)", token.uuid)
+    return seat.page.locator("#token-hud")
 
 
 async def light_shows(seat, status):

@@ -7,7 +7,7 @@ import json
 
 from tests.foundry import synthetic
 from tests.foundry.rolls import roll
-from tests.foundry.synthetic import CURE, SPELL, WEAPON, merged
+from tests.foundry.synthetic import CURE, INFLICT, SPELL, WEAPON, merged
 
 GREATSWORD = "sizeRoll(2,6,4) + 0[Strength]"
 
@@ -51,12 +51,14 @@ def _items(weapon, action):
     }
     actions = [merged(swing, action), {"_id": "sunder", "actionType": "mcman"}]
     blast = {"_id": "use", "actionType": "spellsave", "save": {"description": "Reflex half"}}
-    cure = {"_id": "use", "actionType": "heal"}
+    cure = {"_id": "use", "actionType": "heal", "save": {"description": "Will half; see text"}}
+    inflict = {"_id": "use", "actionType": "spellsave", "save": {"description": "Will half"}}
     sword = merged({"subType": "martial", "held": "2h", "actions": actions}, weapon)
     return [
         {"_id": WEAPON, "name": "Greatsword", "type": "weapon", "system": sword},
         {"_id": SPELL, "name": "Fireball", "type": "spell", "system": {"actions": [blast]}},
         {"_id": CURE, "name": "Cure Wounds", "type": "spell", "system": {"actions": [cure]}},
+        {"_id": INFLICT, "name": "Inflict", "type": "spell", "system": {"actions": [inflict]}},
     ]
 
 
@@ -71,7 +73,28 @@ def spell_message(token, targets, damage, save_dc, **more):
 
 def heal_message(token, targets, amount, **more):
     rows = [damage_row(part("4d8 + min(20,7)", amount, "positive"))]
-    return card(token, targets, rows, item=CURE, **more)
+    return card(token, targets, rows, item=CURE, save={"dc": 16, "type": "will"}, **more)
+
+
+def inflict_message(token, targets, amount, **more):
+    rows = [damage_row(part("4d8 + min(20,7)", amount, "negative"))]
+    return card(token, targets, rows, item=INFLICT, save={"dc": 16, "type": "will"}, **more)
+
+
+def save_message(token, kind, natural, bonus, card=None, dc=None, layout=11):
+    """Only version 11 stores the card whose button rolled it, and its DC."""
+    subject = {"subject": {"save": {"fortitude": "fort", "reflex": "ref"}.get(kind, kind)}}
+    source = {"reference": f"ChatMessage.{card}", "dc": dc} if card else {}
+    stored = {"type": "check", "system": subject | source}
+    rolls = [json.dumps(d20(natural, bonus))]
+    message = {"speaker": token.speaker, "content": str(natural + bonus), "rolls": rolls}
+    return message | ({"flags": {"pf1": subject}} if layout == 10 else stored)
+
+
+def healing_traits(regeneration=None, fast_healing=None):
+    """As a GM types them."""
+    typed = f"{regeneration} (acid or fire)" if regeneration else ""
+    return {"traits": {"regen": typed, "fastHealing": str(fast_healing or "")}}
 
 
 def manoeuvre_message(token, targets, **more):
@@ -87,14 +110,17 @@ def command_message(health, layout=11):
 
 
 def card(token, targets, rows, item=WEAPON, action="use", save=None, layout=11, **more):
+    level = 0 if item == WEAPON else 7
     data = {
         "actor": token.actor_uuid,
         "item": item if layout == 10 else {"id": item},
         "action": action if layout == 10 else {"id": action},
         "rolls": {"attacks": list(map(_row_of_10, rows)) if layout == 10 else rows},
         "targets": [target.uuid for target in targets],
-        "config": {"critMult": 1},
+        "config": {"critMult": 1} | ({} if layout == 10 else {"cl": level}),
+        "template": more.pop("template", None),
     } | ({"save": save} if save else {})
+    data |= {"spell": {"cl": level}} if level and layout == 10 else {}
     stored = {"type": "action", "system": data}
     if layout == 10:
         stored = {"flags": {"pf1": {"metadata": data}}}

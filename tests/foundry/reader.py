@@ -49,6 +49,9 @@ class Reader:
         self.attack = partial(builders.attack_message, **options)
         self.spell = partial(builders.spell_message, **options)
         self.cure = partial(builders.heal_message, **options)
+        self.inflict = partial(builders.inflict_message, **options)
+        self.save = partial(builders.save_message, **options)
+        self.healing_traits = builders.healing_traits
         self.manoeuvre = partial(builders.manoeuvre_message, **options)
         self.card = partial(builders.card, **options)
         self.hero, self.ogre = self.cast(), self.cast()

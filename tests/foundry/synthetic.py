@@ -1,6 +1,7 @@
 """What the builders of both systems' synthetic data share."""
 
 WEAPON, SPELL, CURE = "weapon0000000000", "spell00000000000", "cure000000000000"
+INFLICT = "inflict000000000"
 PROGRESSIONS = {"good": "high", "average": "med", "poor": "low"}
 
 
@@ -29,3 +30,7 @@ def armour_classes(ac):
 
 def attack(**changes):
     return {"natural": 15, "bonus": 10, "damage": 8, "confirm": None, "crit_damage": None} | changes
+
+
+def features(*names):
+    return [{"name": name, "type": "feat"} for name in names]

@@ -135,12 +135,13 @@ async def test_undoing_an_edit_that_only_the_console_had_is_no_fault(game):
 
 async def test_a_button_that_stops_the_asking_approves_and_then_changes_the_setting(game):
     await game.begin()
+    await game.gm.target(game.ogre)
     for _ in range(2):
-        await game.ann.post(game.make.spell_message(game.mira, [game.ogre], 20, 17))
+        await game.gm.say("/bridge Shout (20 sonic, Fortitude partial)")
     card = gm_cards(game.gm).first
     await card.get_by_text("More", exact=True).click()
     await button(card, "For anyone").click()
     await game.gm.until(game.ogre, HP, 180)
     await game.followed()
-    await game.ann.post(game.make.spell_message(game.mira, [game.ogre], 5, 17))
+    await game.gm.say("/bridge Shout (5 sonic, Fortitude partial)")
     await game.gm.until(game.ogre, HP, 175)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.foundry.game import hud
 from tests.foundry.mapped import PATHS, button, join_connected, open_panel, thug
 from vtt_bridge.protocol.typed import with_typed
 
@@ -130,8 +131,7 @@ async def test_a_number_or_a_state_that_the_sheet_has_no_place_for_is_not_lost(
     [(level, notice)] = await gm.notifications()
     assert level == "warn"
     assert notice.startswith("&lt;i&gt;Thug&lt;/i&gt; is staggered.")
-    await gm.page.evaluate("(uuid) => standin.showTokenHud(uuid)", token.uuid)
-    await button(gm.page.locator("#token-hud"), "House rules").click()
+    await button(await hud(gm, token), "House rules").click()
     kept = gm.page.get_by_label("Nonlethal damage")
     await expect(kept).to_have_value("12")
 

@@ -3,7 +3,6 @@
 from playwright.async_api import expect
 
 from tests.foundry.game import gm_cards
-from tests.foundry.pf1 import damage_row, part
 from tests.support.printed_table import DEFENCES, LINES, is_read_as
 
 _NOTE_BATCHES = """async () => {
@@ -33,7 +32,7 @@ async def test_every_line_and_defence_means_what_it_does_in_the_other_clients(ne
         await gm.say(f"/bridge {line}")
     await gm.target(*imps)
     await gm.say("/bridge damage 1")
-    await expect(gm_cards(gm)).to_have_count(sum(len(each) for _, each in LINES) + len(imps))
+    await expect(gm_cards(gm)).to_have_count(sum(len(each) for _, each in LINES) + 1)
 
     *batches, _ = await gm.page.evaluate("window.batches")
     for events, (line, expected) in zip(batches, LINES, strict=True):
@@ -43,26 +42,3 @@ async def test_every_line_and_defence_means_what_it_does_in_the_other_clients(ne
     sheets = {each["name"]: each for each in table["creatures"]}
     for key, text, value in DEFENCES:
         assert (sheets[text][key], sheets[text].get("special")) == (value, None), text
-
-
-async def test_spell_resistance_holds_a_spell_unless_its_sheet_allows_none(new_game):
-    game = await new_game()
-    drow = game.cast("Drow", system={"attributes": {"sr": {"total": 12}}})
-    actions = [{"_id": "use", "actionType": "other"}]
-    spells = [
-        {
-            "_id": f"spell{sr}",
-            "name": "Dart",
-            "type": "spell",
-            "system": {"actions": actions, "sr": sr},
-        }
-        for sr in (False, True)
-    ]
-    mage = game.cast("Mage", items=spells)
-    gm = game.gm = await game.seat_gm()
-    for spell in spells:
-        rows = [damage_row(part("2d6", 7, "acid"))]
-        await gm.post(game.make.card(mage, [drow], rows, item=spell["_id"]))
-    await expect(gm_cards(gm)).to_have_count(2)
-    landed, held = (each["event"] for each in await game.journal("damage"))
-    assert (landed["status"], [hold["kind"] for hold in held["holds"]]) == ("applied", ["special"])

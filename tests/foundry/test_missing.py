@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.foundry.game import HP, amend, button, gm_cards
+from tests.foundry.game import HP, amend, button, gm_cards, hud
 
 
 @pytest.fixture
@@ -37,8 +37,7 @@ async def test_a_full_attack_waits_whole_and_lands_once_after_a_reload(game):
         {"dead"},
     )
 
-    await game.gm.page.evaluate("(uuid) => standin.showTokenHud(uuid)", game.guard.uuid)
-    await button(game.gm.page.locator("#token-hud"), "House rules").click()
+    await button(await hud(game.gm, game.guard), "House rules").click()
     kept = game.gm.page.locator("#vtt-bridge-token").get_by_label("Constitution")
     await expect(kept).to_have_value("2")
     await game.gm.update(game.guard, {"system.abilities.con.value": 14})

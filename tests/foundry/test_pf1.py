@@ -236,8 +236,10 @@ async def test_ability_damage_never_comes_off_hit_points(game):
 
 async def test_the_save_against_a_bites_poison_does_not_hold_its_damage(game):
     save = {"dc": 14, "type": "fort"}
-    read = await game.roll(game.attack(game.hero, [], [attack()], save=save))
-    assert (read["riders"], read.get("allows")) == (["Fortitude, DC 14"], None)
+    bite = game.attack(game.hero, [], [attack()], save=save)
+    [outcome] = await game.play(bite, game.hero, game.ogre)
+    assert (outcome["pending"], outcome["result"]["damage"]) == (None, 8)
+    assert "Not applied: Fortitude, DC 14" in outcome["cards"][-1]["text"]
 
 
 async def test_a_potion_is_found_in_its_backpack(game):
@@ -245,7 +247,8 @@ async def test_a_potion_is_found_in_its_backpack(game):
     potion = {"name": "Potion", "type": "consumable", "system": drink}
     hero = game.cast(items=[{"type": "container", "system": {"items": {"potion": potion}}}])
     message = card(hero, [], [damage_row(part("1d8 + 1", 6, "positive"))], item="potion")
-    assert await game.roll(message) == {"type": "heal", "name": "Potion", "amount": 6}
+    read = await game.roll(message)
+    assert (read["type"], read["name"], read["amount"]) == ("heal", "Potion", 6)
 
 
 @pytest.mark.parametrize(("health", "kind"), [("damage", "damage"), ("healing", "heal")])

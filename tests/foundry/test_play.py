@@ -58,12 +58,12 @@ async def test_any_other_system_attacks_with_a_printed_line(foundry, shared_brid
         await button(game.gm.chat, "Undo").first.click()
     await game.ann.until(guard, "system.hp", 90)
     await game.ann.say("/bridge damage 9 fire")
-    await expect(game.gm.chat).to_contain_text("Ann typed “damage 9 fire” for Guard")
+    await expect(game.gm.chat).to_contain_text("Ann declared “damage 9 fire” for Guard")
     assert await game.journal("damage") == []
     await button(game.gm.chat, "Allow").click()
     await game.ann.until(guard, "system.hp", 81)
     await game.ann.page.evaluate("game.modules.get('vtt-bridge').api.attack('heal 4')")
-    await expect(game.gm.chat).to_contain_text("Ann typed “heal 4”")
+    await expect(game.gm.chat).to_contain_text("Ann declared “heal 4”")
     await expect(button(game.gm.chat, "Allow")).to_have_count(1)
     await button(game.gm.chat, "Allow").click()
     await game.ann.until(guard, "system.hp", 85)
@@ -190,19 +190,6 @@ async def test_a_blind_attack_shows_the_players_nothing_and_nor_does_its_undo(ne
     assert all(message["whisper"] == [game.gm.user_id] for message in game.world.messages)
 
 
-async def test_a_spells_targets_share_one_card_with_full_half_and_none_for_each(new_game):
-    game = await new_game()
-    orcs = [game.cast(f"Orc {number}", hp=50) for number in range(3)]
-    await game.begin()
-    await game.ann.post(game.make.spell_message(game.mira, orcs, 20, 17))
-    await expect(gm_cards(game.gm)).to_have_count(3)
-    await expect(game.gm.chat.locator(".vtt-bridge")).to_have_count(1)
-    for number, ruling in enumerate(["Approve", "Half", "None"]):
-        await button(gm_cards(game.gm).nth(number), ruling).first.click()
-        await expect(gm_cards(game.gm).nth(number)).to_contain_text("Approved")
-    assert [await game.gm.read(orc, HP) for orc in orcs] == [30, 40, 50]
-
-
 async def test_the_gm_amends_from_the_card(new_game):
     game = await new_game()
     other = game.cast("Other", hp=20)
@@ -276,7 +263,7 @@ async def test_a_roll_that_skips_d35es_dialog_takes_its_rollers_targets_of_that_
 
     empty_area = {"data": {"measureId": "template"}}
     await game.ann.post(game.make.attack_message(game.mira, [], [{}], **empty_area))
-    await expect(game.gm.chat).to_contain_text("This roll has no target")
+    await expect(game.gm.chat).to_contain_text("No token was found inside")
     assert await game.gm.read(other, HP) == 200
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.foundry import d35e, pf1
 from tests.foundry.reader import UnreadableError, reading
-from tests.foundry.synthetic import attack
+from tests.foundry.synthetic import attack, features
 from tests.support import messages
 from tests.support.tables import play
 
@@ -98,24 +98,47 @@ async def test_pooled_class_levels_raise_base_attack_and_earn_an_attack(game):
     assert (result["attack_total"], result["extra_attacks"]) == (26, [-5])
 
 
-async def test_a_spell_with_a_save_waits_for_the_gm(game):
-    message = game.spell(game.hero, [game.ogre], 30, 17)
-    assert await game.roll(message) == {
-        "type": "damage",
-        "name": "Fireball",
-        "source": "spell",
-        "damage": [{"total": 30, "formula": "10d6", "type": "fire", "on_crit": "multiply"}],
-        "allows": "Reflex half, DC 17",
-    }
-    [outcome] = await game.play(message, game.hero, game.ogre)
-    assert outcome["pending"] == "approval"
+@pytest.mark.parametrize(
+    ("feats", "natural", "damage"),
+    [([], 13, 30), ([], 14, 15), (["Evasion (Ex)"], 14, 0), (["Improved Evasion"], 13, 15)],
+)
+async def test_a_fireball_meets_the_sheets_reflex_and_evasion(game, feats, natural, damage):
+    rogue = game.cast(items=features(*feats))
+    fireball = game.spell(game.hero, [rogue], 30, 17)
+    assert (await game.result(fireball, game.hero, rogue, dice=[natural]))["damage"] == damage
 
 
-async def test_spell_resistance_goes_as_a_key_and_not_also_as_text(game):
-    drow = game.cast(system={"attributes": {"sr": {"total": 12}}})
-    use, sheet = await game.use(game.spell(game.hero, [drow], 30, 17)), await game.sheet(drow)
-    assert (use["rolls"][0]["allows"], use["ignoresResistance"]) == ("Reflex half, DC 17", False)
-    assert (sheet["spell_resistance"], sheet.get("special")) == (12, None)
+@pytest.mark.parametrize(("dice", "damage"), [([10], 0), ([11, 1], 30)])
+async def test_the_cards_caster_level_meets_the_sheets_spell_resistance(game, dice, damage):
+    drow = game.cast(system={"attributes": {"sr": {"total": 18}}})
+    fireball = game.spell(game.hero, [drow], 30, 17)
+    assert (await game.result(fireball, game.hero, drow, dice=dice))["damage"] == damage
+
+
+async def test_a_cure_hurts_the_undead_and_an_inflict_heals_them(game):
+    undead = {"traits": {"creatureTypes": ["undead"]}, "attributes": {"creatureType": "undead"}}
+    wight = game.cast(hp=20, max_hp=40, con=None, system=undead)
+    cure, inflict = game.cure(game.hero, [wight], 12), game.inflict(game.hero, [wight], 12)
+    for message, dice, left in [(cure, [14], 8), (cure, [15], 14), (inflict, [], 32)]:
+        [outcome] = await game.play(message, game.hero, wight, dice=dice)
+        assert outcome["updates"][0]["after"]["hp"] == left
+
+
+async def test_what_a_turn_needs_is_read_from_the_sheet(game):
+    feats = features("Diehard", "Ferocity (Ex)", "Channel Resistance +4", "Canine Ferocity")
+    sheet = await game.sheet(game.cast(items=feats, system=game.healing_traits(5, 2)))
+    assert sheet["regeneration"] == {"amount": 5, "except": ["acid", "fire"]}
+    keys = "fast_healing", "fights_on", "ferocity", "channel_resistance"
+    assert [sheet[key] for key in keys] == [2, True, True, 4]
+    plain = await game.sheet(game.cast(items=feats[-1:], system=game.healing_traits()))
+    assert not plain.keys() & {"regeneration", *keys}
+
+
+async def test_a_save_from_the_sheet_is_read_with_its_modifier(game):
+    identifier = await game.gm.post(game.save(game.hero, "reflex", 12, 5))
+    read = await game.call("(adapter, id) => adapter.readSave(game.messages.get(id))", identifier)
+    assert (read["kind"], read["answer"]) == ("reflex", {"roll": 12, "modifier": 5})
+    assert await game.use(game.save(game.hero, "will", 12, 5)) is None
 
 
 async def test_a_cure_heals(game):

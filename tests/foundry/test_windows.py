@@ -7,6 +7,7 @@ import pytest
 import trustme
 from playwright.async_api import expect
 
+from tests.foundry.game import hud
 from tests.foundry.mapped import PATHS, button, join_connected, open_panel, thug
 from tests.foundry.standin.files import serving_files
 from tests.foundry.tabs import Tabs
@@ -137,8 +138,7 @@ async def test_a_role_and_an_immunity_are_set_from_the_token_and_for_it_alone(
     await ask(type="set", creature=f"world:{boss.actor_uuid}", traits={"immunities": ["fire"]})
     gm = await join_connected(world, bridge, table)
 
-    await gm.page.evaluate("(uuid) => standin.showTokenHud(uuid)", boss.uuid)
-    await button(gm.page.locator("#token-hud"), "House rules").click()
+    await button(await hud(gm, boss), "House rules").click()
     window = gm.page.locator("#vtt-bridge-token")
     await expect(window.get_by_role("heading")).to_have_text("House rules: <b>Boss</b>")
     await window.get_by_label("Role").select_option("villain")
@@ -158,11 +158,15 @@ async def test_the_self_check_names_each_faulty_token_and_rival_module(foundry, 
     world.add_token(crate)
     world.add_token(crate, name="Barrel")
     gm = await join_connected(world, bridge, table)
+    monks = {"title": "Monk's", "active": True}
     await gm.page.evaluate(
         "(modules) => standin.installModules(...modules)",
         [
             {"id": "nevelas-automation-suite", "title": "Nevela's Suite", "active": True},
             {"id": "midi-qol", "title": "Midi QOL", "active": False},
+            {"id": "any", "title": "Koboldworks – Health over Time", "active": True},
+            monks | {"id": "monks-combat-details", "settings": {"auto-defeated": "npc-negative"}},
+            monks | {"id": "monks-little-details", "settings": {"auto-defeated": "none"}},
         ],
     )
 
@@ -176,9 +180,11 @@ async def test_the_self_check_names_each_faulty_token_and_rival_module(foundry, 
             "Vague: The sheet lacks Armour class, Constitution.",
             "Crate, Barrel: Hit points: the sheet has nothing at system.hp.value.",
             "Nevela's Suite has its own damage automation",
+            "Monk's marks creatures defeated",
+            "Health over Time plays regeneration",
         ]
     )
-    await expect(check.locator("li")).to_have_count(7)
+    await expect(check.locator("li")).to_have_count(10)
 
     await gm.page.evaluate("game.modules.get('vtt-bridge').version = '0.0.1'")
     await button(check, "Check again").click()

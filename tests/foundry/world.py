@@ -61,7 +61,7 @@ class World:
         self.errors = []
         self._tabs = tabs
         self._serials = count(1)
-        self.scene_id = self._create("Scene", {"name": "Scene"})
+        self.scene_id = self._create("Scene", {"name": "The ford"})
         self.add_user("GM", gm=True)
 
     async def __aenter__(self):
@@ -103,12 +103,27 @@ class World:
             self.server.commit("create", token.actor_uuid, {})
         return token
 
-    def start_combat(self, *tokens):
-        combat = self._create("Combat", {"round": 1, "turn": 0})
-        for token in tokens:
-            source = {"sceneId": token.scene_id, "tokenId": token.id, "actorId": token.actor_id}
-            self._create(f"Combat.{combat}.Combatant", source | {"name": token.name})
+    def add_combat(self, *tokens, **keys):
+        """They act in this order."""
+        combat = self._create("Combat", {"scene": self.scene_id} | keys)
+        for at, token in enumerate(tokens):
+            self.add_combatant(combat, token, initiative=20 - at)
         return combat
+
+    def start_combat(self, *tokens):
+        return self.add_combat(*tokens, round=1, turn=0)
+
+    def add_combatant(self, combat, token, **keys):
+        """Without a token, it is as a buff's in D35E."""
+        if token:
+            keys |= {"sceneId": token.scene_id, "tokenId": token.id, "actorId": token.actor_id}
+        collection = f"Combat.{combat}.Combatant"
+        return f"{collection}.{self._create(collection, keys)}"
+
+    def add_template(self, *tokens):
+        source = {"within": [token.uuid for token in tokens]}
+        collection = f"Scene.{self.scene_id}.MeasuredTemplate"
+        return f"{collection}.{self._create(collection, source)}"
 
     def set_setting(self, key, value):
         """Stores a setting of world scope."""
@@ -198,6 +213,11 @@ class Seat:
 
     async def target(self, *tokens):
         await self._act("target", *(token.uuid for token in tokens))
+
+    async def press(self, *buttons):
+        """Those of the combat tracker, by their methods' names."""
+        for button in buttons:
+            await self._act("press", button)
 
     async def select(self, *tokens):
         await self._call("select", *(token.uuid for token in tokens))

@@ -76,6 +76,19 @@ export function describe(actor, name, use) {
 }
 
 /**
+ * Null for an unreadable sheet, which the GM hears of when somebody attacks it.
+ * @param {Actor} actor
+ */
+export function sheetOf(actor) {
+  try {
+    return adapter().readSheet(actor);
+  } catch (error) {
+    if (error instanceof Unreadable) return null;
+    throw error;
+  }
+}
+
+/**
  * With the numbers that it lacks, and that the GM has filled in.
  * @param {Actor} actor
  * @returns {import("./systems/adapter.js").Sheet}

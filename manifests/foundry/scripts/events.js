@@ -1,18 +1,15 @@
 // From a chat message to the bridge's events, or to the question that has to be answered first.
 
+import { aimsOf, targetsOf } from "./aiming.js";
 import { readCommand, requireLeave } from "./chat/command.js";
-import {
-  combatantsOf,
-  describeAttacker,
-  describeTarget,
-  nameOf,
-  tokenAt,
-  tokensOf,
-} from "./creatures.js";
+import { fightOf } from "./combat/records.js";
+import { asCoupDeGrace } from "./coup-de-grace.js";
+import { describeAttacker, describeTarget, nameOf, tokenAt, tokensOf } from "./creatures.js";
+import { watch } from "./hand-edits.js";
 import { inThisWorld, localPart } from "./ids.js";
 import { Question } from "./question.js";
 import { adapter } from "./systems/index.js";
-import { say } from "./words.js";
+import { MODULE, say } from "./words.js";
 
 /** @import { Choices } from "./question.js" */
 /** @import { Roll, Use } from "./systems/adapter.js" */
@@ -25,22 +22,15 @@ import { say } from "./words.js";
 export async function eventsOf(message, choices = {}) {
   const use = await useOf(message, choices);
   if (!use) return [];
-  const targets = choices.targets?.map(tokenAt).filter((token) => token !== null) ?? use.targets;
-  if (!targets.length) throw new Question("target", say("Question.NoTarget"));
+  const targets = await targetsOf(use, choices);
   requireLeave(message, use.rolls, targets, choices);
-
-  const isAimed = use.rolls.some((roll) => roll.type === "attack" || roll.source === "weapon");
-  if (!isAimed) {
-    const pools = new Map(targets.map((token) => [token.actor?.uuid, token]));
-    return [...pools].flatMap(([pool, token]) =>
-      use.rolls.map((roll, index) => event(message, use, roll, `${index}.${pool}`, token)),
-    );
+  const aims = aimsOf(use, targets, choices);
+  const events = [];
+  for (const [index, roll] of use.rolls.entries()) {
+    const tokens = aims[index];
+    if (tokens?.length) events.push(await event(message, use, roll, String(index), tokens));
   }
-  const aims = choices.aims?.map(tokenAt) ?? onlyAim(use, targets);
-  return use.rolls.flatMap((roll, index) => {
-    const token = aims[index];
-    return token ? [event(message, use, roll, String(index), token)] : [];
-  });
+  return events;
 }
 
 /**
@@ -57,7 +47,7 @@ export function extraAttack(message, penalty, token) {
   }
   const damage = first.damage.map(({ total, crit_total, ...part }) => part);
   const roll = { ...first, bonus: (first.bonus ?? 0) + penalty, damage, rolled: {} };
-  return event(message, use, roll, `extra${penalty}`, token);
+  return event(message, use, roll, `extra${penalty}`, [token]);
 }
 
 /**
@@ -74,25 +64,12 @@ export function messageOf(eventId) {
  */
 async function useOf(message, choices) {
   const use = (await readCommand(message, choices)) ?? adapter().readMessage(message);
+  if (!use) return null;
   const { author } = message;
-  if (use && !(author && (author.isGM || use.attacker?.testUserPermission(author, "OWNER")))) {
+  if (!(author && (author.isGM || use.attacker?.testUserPermission(author, "OWNER")))) {
     throw new Question("untrusted", say("Question.Untrusted", { author: author?.name ?? "?" }));
   }
-  return use;
-}
-
-/**
- * @param {Use} use
- * @param {TokenDocument[]} targets
- */
-function onlyAim(use, targets) {
-  if (targets.length === 1) return use.rolls.map(() => targets[0]);
-  throw new Question("aim", say("Question.Aim"), {
-    labels: use.rolls.map(({ name = "", bonus }, index) =>
-      `${index + 1}. ${name} ${bonus === undefined ? "" : signed(bonus)}`.trim(),
-    ),
-    targets: targets.map(({ uuid, name }) => ({ uuid, name })),
-  });
+  return asCoupDeGrace(use, message);
 }
 
 /**
@@ -100,27 +77,55 @@ function onlyAim(use, targets) {
  * @param {Use} use
  * @param {Roll} roll
  * @param {string} suffix
- * @param {TokenDocument} token
+ * @param {TokenDocument[]} tokens
  */
-function event(message, use, roll, suffix, token) {
-  const target = describeTarget(token, use);
-  const combat = combatantsOf(target.id).find(({ combat }) => combat.started)?.combat;
-  const { attacker } = use;
-  const { alias } = message.speaker;
-  const actingTokens = attacker ? tokensActing(attacker, message, token.parent) : [];
-  const isUnseen = [token, ...actingTokens].some(({ hidden }) => hidden);
+async function event(message, use, roll, suffix, tokens) {
+  const { creatures, keys, isUnseen } = targeting(tokens, use);
+  const acting = use.attacker ? tokensActing(use.attacker, message, tokens[0]?.parent ?? null) : [];
+  const attacker = attackerOf(message, use, roll, acting);
   return {
     ...roll,
     ...(use.ranged && roll.type !== "heal" && { ranged: true }),
+    ...keys,
+    ...(await fightOf([...creatures, attacker?.id ?? ""], message.getFlag(MODULE, "during"))),
     id: inThisWorld(`${message.id}.${suffix}`),
     group: message.id,
-    attacker: attacker
-      ? describeAttacker(attacker, actingTokens[0]?.name ?? (alias || nameOf(attacker)))
-      : { id: "nobody", name: alias ?? "" },
-    target,
-    secret: message.blind || message.whisper.length > 0 || isUnseen,
-    ...(combat && { encounter: combat.id, round: combat.round }),
+    attacker,
+    secret: message.blind || message.whisper.length > 0 || isUnseen || acting.some((t) => t.hidden),
   };
+}
+
+/**
+ * Linked tokens share their hit points, and so are one target, which is seen if any of them is.
+ * @param {TokenDocument[]} tokens
+ * @param {Use} use
+ */
+function targeting(tokens, use) {
+  const hiddenFirst = tokens.toSorted((one, other) => Number(other.hidden) - Number(one.hidden));
+  const pools = new Map([...tokens, ...hiddenFirst].map((token) => [token.actor?.uuid, token]));
+  const chosen = [...pools.values()];
+  const targets = chosen.map((token) => describeTarget(token, use));
+  targets.forEach(watch);
+  const hidden = targets.filter((_, at) => chosen[at]?.hidden);
+  const each = Object.fromEntries(hidden.map(({ id }) => [id, { secret: true }]));
+  return {
+    creatures: targets.map(({ id }) => id),
+    keys: targets.length > 1 ? { targets, each } : { target: targets[0] },
+    isUnseen: hidden.length === targets.length,
+  };
+}
+
+/**
+ * An effect without a caster is timed by its bearer's turns, and a rest needs nobody.
+ * @param {ChatMessage} message
+ * @param {Use} use
+ * @param {Roll} roll
+ * @param {TokenDocument[]} acting
+ */
+function attackerOf({ speaker: { alias } }, { attacker }, { type }, acting) {
+  if (type === "rest" || (type === "effect" && !attacker)) return undefined;
+  if (!attacker) return { id: "nobody", name: alias ?? "" };
+  return describeAttacker(attacker, acting[0]?.name ?? (alias || nameOf(attacker)));
 }
 
 /**
@@ -132,9 +137,4 @@ function event(message, use, roll, suffix, token) {
 function tokensActing(attacker, { speaker }, scene) {
   const speaking = tokenAt(`Scene.${speaker.scene}.Token.${speaker.token}`);
   return speaking?.actor?.uuid === attacker.uuid ? [speaking] : tokensOf(attacker, scene);
-}
-
-/** @param {number} number */
-function signed(number) {
-  return number < 0 ? String(number) : `+${number}`;
 }

@@ -1,6 +1,8 @@
 // What the module keeps in Foundry's settings and on its documents.
 
 import type { Asked } from "./chat/questions.js";
+import type { Place } from "./combat/places.js";
+import type { Followed } from "./combat/records.js";
 import type { Request } from "./requests.js";
 import type { Ask } from "./saves.js";
 import type { Progress } from "./settings.js";
@@ -10,6 +12,8 @@ declare global {
     "vtt-bridge.connection": string;
     "vtt-bridge.holder": string;
     "vtt-bridge.progress": Progress;
+    "vtt-bridge.turns": boolean;
+    "vtt-bridge.combats": Record<string, Followed>;
   }
 
   interface FlagConfig {
@@ -20,6 +24,10 @@ declare global {
         filled?: Record<string, number | null>;
       };
     };
+    ActiveEffect: {
+      /** It is only the icon of one of the bridge's effects. */
+      "vtt-bridge": { icon?: boolean };
+    };
     ChatMessage: {
       "vtt-bridge": {
         /** On a roll: the status of each of its events. */
@@ -27,6 +35,10 @@ declare global {
         asked?: boolean;
         /** On a roll whose system stored none: the roller's targets of that moment. */
         targets?: string[];
+        /** On a roll: the turn in which it was made. */
+        during?: Place;
+        /** On an attack: it is a coup de grace. */
+        coup?: boolean;
         command?: { line: string; targets: string[] };
         /** On a player's d20: the event whose save it answers. */
         save?: string;

@@ -3,12 +3,11 @@
 
 import { bridge } from "./bridge.js";
 import { askOnce } from "./chat/questions.js";
-import { actorOf, creatureId, describe, nameOf, tokensOf } from "./creatures.js";
+import { actorOf, creatureId, describe, nameOf, sheetOf, tokensOf } from "./creatures.js";
 import { showState } from "./markers.js";
 import { questionOfMissing } from "./missing.js";
 import { enqueue } from "./queue.js";
 import { adapter } from "./systems/index.js";
-import { Unreadable } from "./systems/unreadable.js";
 import { MODULE } from "./words.js";
 
 /** @import { Sheet } from "./systems/adapter.js" */
@@ -142,17 +141,4 @@ function remember(actor) {
 function vitalsOf(sheet) {
   if (!sheet) return "";
   return JSON.stringify([sheet.hp, sheet.max_hp, sheet.temp_hp, sheet.nonlethal, sheet.state]);
-}
-
-/**
- * Null for an unreadable sheet, which the GM hears of when somebody attacks it.
- * @param {Actor} actor
- */
-function sheetOf(actor) {
-  try {
-    return adapter().readSheet(actor);
-  } catch (error) {
-    if (error instanceof Unreadable) return null;
-    throw error;
-  }
 }

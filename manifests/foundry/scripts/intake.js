@@ -4,10 +4,11 @@
 import { bridge } from "./bridge.js";
 import { hasOutcome } from "./chat/apply-buttons.js";
 import { ask, wasAskedAbout } from "./chat/questions.js";
+import { placeOf } from "./combat/places.js";
+import { takeDeclared } from "./coup-de-grace.js";
 import { targeted } from "./creatures.js";
 import { eventsOf } from "./events.js";
-import { watch } from "./hand-edits.js";
-import { BridgeError } from "./link.js";
+import { isRefusal } from "./link.js";
 import { questionOfMissing } from "./missing.js";
 import { Question } from "./question.js";
 import { enqueue } from "./queue.js";
@@ -16,16 +17,19 @@ import { progress } from "./settings.js";
 import { adapter } from "./systems/index.js";
 import { MODULE, say } from "./words.js";
 
-/** A full attack is within this. Only a spell on a whole army takes a second batch. */
-const LARGEST_BATCH = 100;
-
 /**
- * In the roller's browser, before the message is stored. Later their targets may be others.
+ * In the roller's browser, before the message is stored: what will not be known later.
  * @param {ChatMessage} message
  */
-export function noteTargets(message) {
-  if (!adapter().omitsTargets?.(message)) return;
-  message.updateSource({ flags: { [MODULE]: { targets: targeted() } } });
+export function noteCircumstances(message) {
+  if (!mayBeRoll(message)) return;
+  const during = game.combat && placeOf(game.combat);
+  const flags = {
+    ...(adapter().omitsTargets?.(message) && { targets: targeted() }),
+    ...(during && { during }),
+    ...(takeDeclared(message) && { coup: true }),
+  };
+  if (Object.keys(flags).length) message.updateSource({ flags: { [MODULE]: flags } });
 }
 
 /** @param {ChatMessage} message */
@@ -44,33 +48,24 @@ export function onMessage(message) {
  * @param {import("./question.js").Choices} [choices]
  */
 export async function play(message, choices = {}) {
+  if (hasOutcome(message)) return; // an earlier version gave its events other ids
   try {
     const events = await eventsOf(message, choices);
-    for (const { target } of events) watch(target);
-    for (let first = 0; first < events.length; first += LARGEST_BATCH) {
-      await bridge.batch(events.slice(first, first + LARGEST_BATCH));
-    }
+    if (events.length) await bridge.batch(events);
   } catch (error) {
-    if (!(error instanceof BridgeError && error.code === "closed")) {
-      return ask([message], asQuestion(error), choices);
-    }
+    if (!isRefusal(error, "closed")) return ask([message], asQuestion(error), choices);
     countAsWaiting(message);
     throw error;
   }
 }
 
-/**
- * By now the GM may have dealt with them by hand, so none is applied unasked.
- * @param {ChatMessage[]} messages
- */
-export async function askAboutMissedRolls(messages) {
-  const missed = [];
-  for (const message of messages.filter((each) => !wasAskedAbout(each) && mayBeRoll(each))) {
-    const events = await eventsOf(message).catch(() => null);
-    if (!events?.every(({ id }) => hasOutcome(message, id))) missed.push(message);
+/** @param {ChatMessage} message */
+export function mayBeRoll(message) {
+  try {
+    return Boolean(message.getFlag(MODULE, "command") ?? adapter().readMessage(message));
+  } catch {
+    return true;
   }
-  if (!missed.length) return;
-  await ask(missed, new Question("missed", say("Question.Missed", { count: missed.length })));
 }
 
 /** @param {ChatMessage} message */
@@ -79,15 +74,6 @@ function countAsWaiting(message) {
   if (!bridge.queued) ui.notifications.warn(say("Notice.Waiting"));
   bridge.waiting.add(message.id);
   bridge.changed();
-}
-
-/** @param {ChatMessage} message */
-function mayBeRoll(message) {
-  try {
-    return Boolean(message.getFlag(MODULE, "command") ?? adapter().readMessage(message));
-  } catch {
-    return true;
-  }
 }
 
 /**

@@ -6,8 +6,10 @@ import { addCardButtons } from "./chat/card-buttons.js";
 import { attack, onChatCommand } from "./chat/command.js";
 import { noteCreated, noteDrawn } from "./chat/drawing.js";
 import { addQuestionButtons } from "./chat/question-buttons.js";
+import { lockTurnHealing, onCombatChanged, onCombatDeleted } from "./combat/tracker.js";
+import { dropDeclared } from "./coup-de-grace.js";
 import { onSheetChanged } from "./hand-edits.js";
-import { noteTargets, onMessage } from "./intake.js";
+import { noteCircumstances, onMessage } from "./intake.js";
 import { onOutcome } from "./outcomes.js";
 import { onRequest } from "./requests.js";
 import { resume } from "./resume.js";
@@ -36,9 +38,15 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   bridge.start({ onWelcome: resume, onOutcome });
   Hooks.on("userConnected", () => bridge.elect());
-  Hooks.on("preCreateChatMessage", noteTargets);
+  Hooks.on("preCreateChatMessage", noteCircumstances);
   Hooks.on("createChatMessage", noteCreated);
   Hooks.on("createChatMessage", (message) => onRequest(message) || onMessage(message));
+  Hooks.on("createChatMessage", lockTurnHealing);
+  // Only the second tells of a turn that passes because its combatant is removed.
+  Hooks.on("updateCombat", onCombatChanged);
+  Hooks.on("combatTurnChange", onCombatChanged);
+  Hooks.on("combatTurnChange", dropDeclared);
+  Hooks.on("deleteCombat", onCombatDeleted);
   for (const hook of SHEET_HOOKS) Hooks.on(hook, onSheetChanged);
 });
 

@@ -4,6 +4,7 @@
 import { bridge } from "./bridge.js";
 import { markHandled } from "./chat/apply-buttons.js";
 import { belongsInChat, showCards, showPreview, showRestated } from "./chat/cards.js";
+import { showEffects } from "./effects.js";
 import { messageOf } from "./events.js";
 import { concernsThisWorld } from "./ids.js";
 import { isRetraction, retract } from "./retraction.js";
@@ -23,6 +24,7 @@ export async function onOutcome(outcome) {
   if (event) await markHandled(event);
   if (event && !isRetraction(outcome)) await apply({ ...outcome, event });
   else if (event?.targets && concernsThisWorld(event)) await showCards({ ...outcome, event });
+  for (const { creature, effects } of outcome.effects ?? []) await showEffects(creature, effects);
   for (const preview of outcome.previews ?? []) await showPreview(preview, seq);
   for (const restatement of outcome.restated ?? []) await showRestated(restatement, seq);
   await saveProgress({ seq });

@@ -11,6 +11,7 @@
  * @typedef {object} Offer
  * @property {string[]} [labels] The attacks to aim, or the alternatives to choose from.
  * @property {{uuid: string, name: string}[]} [targets]
+ * @property {import("./combat/places.js").Place[]} [turns] Those that were missed.
  * @property {Choices} [terms] What agreeing means, as a player can edit their message meanwhile.
  * @property {import("./protocol.js").Missing} [missing] The number to fill in.
  * @property {import("./requests.js").Request} [retry] The press of a button that needed it.
@@ -19,8 +20,8 @@
 /** Thrown where going on would be a guess. It becomes a card for the GM. */
 export class Question extends Error {
   /**
-   * @param {"target" | "aim" | "routine" | "unreadable" | "untrusted" | "leave" | "missed"
-   *   | "missing"} kind
+   * @param {"target" | "area" | "aim" | "routine" | "unreadable" | "untrusted" | "leave"
+   *   | "missed" | "missing"} kind
    * @param {string} text
    * @param {Offer} [offer]
    */

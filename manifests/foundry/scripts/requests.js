@@ -5,13 +5,16 @@ import { bridge } from "./bridge.js";
 import { whenDrawn } from "./chat/drawing.js";
 import { renewCard } from "./chat/old-cards.js";
 import { askOnce } from "./chat/questions.js";
+import { recentMessages } from "./chat/recent.js";
 import { gmIds, whisperToGms } from "./chat/whispers.js";
+import { playTurn } from "./combat/turns.js";
 import { actorOf, describeTarget, tokenAt } from "./creatures.js";
 import { extraAttack } from "./events.js";
 import { observe, watch } from "./hand-edits.js";
-import { play } from "./intake.js";
+import { playInOrder } from "./missed.js";
 import { fillIn, questionOfMissing } from "./missing.js";
 import { enqueue } from "./queue.js";
+import { answerEarlierSaves } from "./saves.js";
 import { MODULE, say } from "./words.js";
 
 /** @import { Message } from "./protocol.js" */
@@ -27,6 +30,7 @@ import { MODULE, say } from "./words.js";
 /**
  * @typedef {Order
  *   | {renew: string}
+ *   | {turn: import("./combat/places.js").Place}
  *   | {question: string, choices: import("./question.js").Choices, filled?: number | null}
  *   | {extra: number, message: string, token: string}} Request
  */
@@ -74,10 +78,13 @@ async function carryOut(request) {
     if (bridge.status !== "open") throw new Error(say("Notice.Offline"));
     if ("question" in request) return await answer(request);
     if ("renew" in request) return await renewCard(request.renew);
+    if ("turn" in request) return await playTurn(request.turn);
     if ("extra" in request) {
       const message = game.messages.get(request.message);
       if (!message) throw new Error(say("Notice.Gone"));
-      return void (await bridge.send(extraAttack(message, request.extra, token(request.token))));
+      return void (await bridge.send(
+        await extraAttack(message, request.extra, token(request.token)),
+      ));
     }
     await bridge.send(completed(request));
     if (request.followUp) await bridge.send(request.followUp);
@@ -116,19 +123,19 @@ async function answer({ question: cardId, choices, filled }) {
   const card = game.messages.get(cardId);
   const question = card?.getFlag(MODULE, "question");
   if (!card || !question) return; // answered already
-  const { missing, retry } = question.offer;
+  const { missing, retry, turns = [] } = question.offer;
   const lacking = missing && actorOf(missing.creature);
   if (lacking && filled !== undefined) await fillIn(lacking, missing.key, filled);
-  if (!question.messages.length) {
+  if (missing && !question.messages.length) {
     await whenDrawn(card);
     await card.delete(); // first, so that it is asked again if the number is still missing
     if (lacking) await observe(lacking); // a button's order carries no sheet
     return retry && carryOut(retry);
   }
-  for (const id of question.messages) {
-    const message = game.messages.get(id);
-    if (message) await play(message, { ...question.choices, ...choices });
-  }
+  const rolls = question.messages.flatMap((id) => game.messages.get(id) ?? []);
+  await playInOrder(rolls, turns, { ...question.choices, ...choices });
+  await answerEarlierSaves(recentMessages());
+  await whenDrawn(card);
   await card.delete();
 }
 

@@ -1,18 +1,19 @@
-// What happens at each connection: catch up, take in hand edits, ask about missed rolls, and renew
-// old cards.
+// What happens at each connection: catch up, take in hand edits, ask about what was missed, and
+// renew old cards.
 
 import { bridge } from "./bridge.js";
 import { renewCards } from "./chat/old-cards.js";
+import { recentMessages } from "./chat/recent.js";
+import { followFrom, presentPlaces } from "./combat/tracker.js";
+import { showEffects } from "./effects.js";
 import { noticeEditsSince } from "./hand-edits.js";
-import { askAboutMissedRolls } from "./intake.js";
 import { newId } from "./link.js";
+import { askAboutTheMissed } from "./missed.js";
 import { enqueue } from "./queue.js";
 import { refuseMissedRequests } from "./requests.js";
-import { answerMissedSaves } from "./saves.js";
+import { answerEarlierSaves } from "./saves.js";
 import { progress, saveProgress } from "./settings.js";
 import { adapter } from "./systems/index.js";
-
-const MESSAGES_LOOKED_BACK = 200;
 
 /** @param {import("./protocol.js").Welcome} welcome */
 export async function resume(welcome) {
@@ -21,18 +22,14 @@ export async function resume(welcome) {
   const table = await bridge.query("table", { previews: true });
   enqueue(async () => {
     await noticeEditsSince(table.creatures);
+    for (const { id } of table.creatures) await showEffects(id, table.effects[id]);
     const missed = recentMessages();
     await refuseMissedRequests(missed);
-    await answerMissedSaves(missed);
-    await askAboutMissedRolls(missed);
+    await answerEarlierSaves(missed);
+    await askAboutTheMissed(missed);
     bridge.caughtUp();
   });
   enqueue(() => renewCards(table, recentMessages()));
-}
-
-function recentMessages() {
-  const latest = game.messages.contents.slice(-MESSAGES_LOOKED_BACK);
-  return latest.filter((message) => (message.timestamp ?? 0) > progress().joined);
 }
 
 /** @param {import("./protocol.js").Welcome} welcome */
@@ -41,4 +38,5 @@ async function join({ table, seq, settings }) {
   if (book && !settings.book) await bridge.send({ type: "set", settings: { book } });
   const joined = game.messages.contents.at(-1)?.timestamp ?? 0;
   await saveProgress({ table, seq, epoch: newId(), joined });
+  await followFrom(presentPlaces());
 }

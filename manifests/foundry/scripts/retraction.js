@@ -7,7 +7,7 @@ import { whisperToGms } from "./chat/whispers.js";
 import { actorOf } from "./creatures.js";
 import { h } from "./dom.js";
 import { observe } from "./hand-edits.js";
-import { BridgeError } from "./link.js";
+import { isRefusal } from "./link.js";
 import { say } from "./words.js";
 
 /** @import { EventOutcome, Message, Outcome } from "./protocol.js" */
@@ -55,7 +55,7 @@ async function send(keys) {
   try {
     return /** @type {EventOutcome} */ (await bridge.send({ type: "retract", ...keys }));
   } catch (error) {
-    if (error instanceof BridgeError && error.code === "settled") return undefined;
+    if (isRefusal(error, "settled")) return undefined;
     throw error;
   }
 }

@@ -1,10 +1,14 @@
-// A player answers a save with a real roll in chat, which the GM's browser passes on.
+// A player answers a save with a real roll in chat, which the GM's browser passes on. It is either
+// the bare die that our button rolls, or a whole save from the system's own card or sheet.
 
 import { bridge } from "./bridge.js";
+import { gmSections } from "./chat/cards.js";
 import { whisperToGms } from "./chat/whispers.js";
-import { actorOf } from "./creatures.js";
+import { actorOf, creatureId } from "./creatures.js";
+import { messageOf } from "./events.js";
 import { concernsThisWorld, inThisWorld } from "./ids.js";
 import { partsOf } from "./parts.js";
+import { adapter } from "./systems/index.js";
 import { MODULE, say } from "./words.js";
 
 /** @import { EventOutcome } from "./protocol.js" */
@@ -15,7 +19,7 @@ import { MODULE, say } from "./words.js";
  * @typedef {{part: string, kind?: string, sides?: number}} Ask
  */
 
-/** @typedef {Ask & {of: string}} OpenSave */
+/** @typedef {Ask & {of: string, dc?: number, secret?: boolean}} OpenSave */
 
 /**
  * Those that players may know of.
@@ -23,8 +27,8 @@ import { MODULE, say } from "./words.js";
  * @returns {Ask[]}
  */
 export function publicAsks(outcome) {
-  return partsOf(outcome).flatMap(({ save, secret, target }) =>
-    save && !secret ? { part: target, kind: save.kind, sides: save.sides } : [],
+  return savesOf(outcome).flatMap(({ part, kind, sides, secret }) =>
+    secret ? [] : { part, kind, sides },
   );
 }
 
@@ -49,55 +53,91 @@ export async function rollSave({ of, ...ask }, actor) {
 
 /** @param {ChatMessage} message */
 export function isSaveAnswer(message) {
-  return Boolean(message.getFlag(MODULE, "save"));
+  return Boolean(message.getFlag(MODULE, "save") ?? adapter().readSave?.(message));
 }
 
 /** @param {ChatMessage} message */
 export async function answerSave(message) {
   const save = (await openSaves()).find((open) => isFor(message, open));
-  if (!save) return;
-  if (mayAnswer(message, save)) await send(message, save);
-  else await whisperToGms(say("Notice.NotTheirSave", { author: message.author?.name ?? "?" }));
+  if (!save || (await send(message, save))) return;
+  if (answerOf(message, save)) return; // it has counted for another already
+  await whisperToGms(say("Notice.NotTheirSave", { author: message.author?.name ?? "?" }));
 }
 
 /**
- * The first roll counts, however many were made while nobody listened.
+ * Of those that were rolled before the bridge asked, or while nobody listened, the first counts.
  * @param {ChatMessage[]} messages
  */
-export async function answerMissedSaves(messages) {
-  for (const save of await openSaves()) {
-    const answers = messages.filter((message) => isFor(message, save));
-    const first = answers.find((message) => mayAnswer(message, save));
-    if (first) await send(first, save);
+export async function answerEarlierSaves(messages) {
+  const answers = messages.filter(isSaveAnswer);
+  for (const save of answers.length ? await openSaves() : []) {
+    for (const message of answers) if (isFor(message, save) && (await send(message, save))) break;
   }
 }
 
 /** @returns {Promise<OpenSave[]>} */
 async function openSaves() {
   const { waiting } = await bridge.query("table");
-  return waiting
-    .filter(({ event }) => concernsThisWorld(event))
-    .flatMap((outcome) => publicAsks(outcome).map((ask) => ({ ...ask, of: outcome.event.id })));
+  return waiting.filter(({ event }) => concernsThisWorld(event)).flatMap(savesOf);
 }
 
 /**
- * Up to version 0.4.0, a roll named only its event.
- * @param {ChatMessage} message
- * @param {OpenSave} save
+ * @param {Pick<EventOutcome, "event" | "parts">} outcome
+ * @returns {OpenSave[]}
  */
-function isFor(message, { of, part, kind }) {
-  const ask = message.getFlag(MODULE, "ask") ?? { part };
-  return message.getFlag(MODULE, "save") === of && ask.part === part && ask.kind === kind;
+function savesOf(outcome) {
+  return partsOf(outcome).flatMap(({ save, secret, target: part }) =>
+    save ? { ...save, of: outcome.event.id, part, secret } : [],
+  );
 }
 
 /**
- * Only the PC's owner or a GM, and only with the die that is asked for.
  * @param {ChatMessage} message
  * @param {OpenSave} save
  */
-function mayAnswer({ author, rolls }, save) {
+function isFor(message, save) {
+  const of = message.getFlag(MODULE, "save");
+  if (!of) return isTheSystemsFor(message, save);
+  // Up to version 0.4.0, a roll named only its event.
+  const { part, kind } = message.getFlag(MODULE, "ask") ?? { part: save.part };
+  return !save.secret && of === save.of && part === save.part && kind === save.kind;
+}
+
+/**
+ * One from a card that has another DC, or that is another card, is against something else.
+ * @param {ChatMessage} message
+ * @param {OpenSave} save
+ */
+function isTheSystemsFor(message, { of, part, kind = "fortitude", dc }) {
+  const rolled = adapter().readSave?.(message);
+  const actor = ChatMessage.getSpeakerActor(message.speaker);
+  const cause = messageOf(of) ?? game.messages.find((each) => showsEvent(each, of));
+  if (!rolled || !actor || !cause || creatureId(actor) !== part) return false;
+  const ids = game.messages.map(({ id }) => id);
+  const isLater = ids.indexOf(message.id ?? "") > ids.indexOf(cause.id);
+  const isOfIt = (rolled.dc ?? dc) === dc && (rolled.card ?? cause.id) === cause.id;
+  return rolled.kind === kind && isLater && isOfIt;
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {string} eventId
+ */
+function showsEvent(message, eventId) {
+  return gmSections(message).some(({ dataset }) => dataset.event === eventId);
+}
+
+/**
+ * Only from the PC's owner or a GM, and only with the die that is asked for.
+ * @param {ChatMessage} message
+ * @param {OpenSave} save
+ */
+function answerOf(message, save) {
+  const { author, rolls } = message;
   const isOwner = author && actorOf(save.part)?.testUserPermission(author, "OWNER");
-  return (author?.isGM || isOwner) && rolls.length === 1 && isBareDie(rolls[0], save.sides);
+  if (!(author?.isGM || isOwner)) return null;
+  if (!message.getFlag(MODULE, "save")) return adapter().readSave?.(message)?.answer ?? null;
+  return rolls.length === 1 && isBareDie(rolls[0], save.sides) ? { roll: rolls[0]?.total } : null;
 }
 
 /** @param {import("./systems/untrusted.js").Raw} roll */
@@ -109,10 +149,17 @@ function isBareDie({ terms, total }, sides = 20) {
 }
 
 /**
+ * Whether it has counted, now and not before.
  * @param {ChatMessage} message
  * @param {OpenSave} save
  */
-function send({ id, rolls }, { of, part }) {
-  const roll = rolls[0]?.total;
-  return bridge.send({ type: "save", id: inThisWorld(`${id}.save`), of, part, roll });
+async function send(message, save) {
+  const answer = answerOf(message, save);
+  const keys = {
+    type: "save",
+    id: inThisWorld(`${message.id}.save`),
+    of: save.of,
+    part: save.part,
+  };
+  return answer !== null && !(await bridge.send({ ...keys, ...answer })).repeat;
 }

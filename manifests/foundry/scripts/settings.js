@@ -28,6 +28,19 @@ export function registerSettings({ onConnection, onHolder }) {
     default: "",
     onChange: onHolder,
   });
+  game.settings.register(MODULE, "turns", {
+    scope: "world",
+    config: false,
+    type: Boolean,
+    default: true,
+    onChange: () => Hooks.callAll("vtt-bridge.changed"),
+  });
+  game.settings.register(MODULE, "combats", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+  });
   game.settings.register(MODULE, "progress", {
     scope: "world",
     config: false,

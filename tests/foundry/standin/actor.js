@@ -4,7 +4,7 @@ import { deepClone, mergeObject } from "./utils.js";
 
 export class ActiveEffect extends Document {
   static kind = "ActiveEffect";
-  static fields = { disabled: false };
+  static fields = { disabled: false, img: null };
 
   get statuses() {
     return new Set(this._source.statuses);

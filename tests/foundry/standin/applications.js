@@ -1,6 +1,7 @@
 /** Foundry's windows, and the parts of its interface that the module adds a button to. */
 
 import { controls } from "./controls.js";
+import { modules } from "./globals.js";
 import { Hooks } from "./hooks.js";
 import { provide, strict } from "./strict.js";
 import { mergeObject } from "./utils.js";
@@ -122,9 +123,13 @@ Object.assign(controls, {
     await new type().render(true);
   },
 
-  installModules(...modules) {
-    const { get } = game.modules;
-    game.modules.get = (id) => modules.find((module) => module.id === id) ?? get(id);
+  installModules(...others) {
+    modules.push(...others);
+    for (const { id, settings = {} } of others) {
+      for (const [key, value] of Object.entries(settings)) {
+        game.settings.register(id, key, { default: value });
+      }
+    }
   },
 });
 

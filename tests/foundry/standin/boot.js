@@ -2,6 +2,7 @@
 
 import { Actor } from "./actor.js";
 import { add, apply } from "./changes.js";
+import { Combat } from "./combat.js";
 import { controls } from "./controls.js";
 import { documents } from "./document.js";
 import { provideCore, provideDocuments } from "./globals.js";
@@ -54,9 +55,11 @@ export async function boot({ module, settings, line }) {
 
 async function loadSystem({ id, version }) {
   const { default: define } = await import(`./systems/${id}.js`);
-  const system = define({ Actor, ChatMessage, version: Number.parseInt(version, 10) });
+  const system = define({ Actor, ChatMessage, Combat, version: Number.parseInt(version, 10) });
   CONFIG.Actor.documentClass = system.Actor;
   CONFIG.ChatMessage.documentClass = system.ChatMessage ?? ChatMessage;
+  CONFIG.Combat.documentClass = system.Combat ?? Combat;
+  mergeObject(game.i18n.translations, system.words ?? {});
   CONFIG.statusEffects = system.statusEffects ?? CONFIG.statusEffects;
   for (const [setting, config] of Object.entries(system.settings ?? {})) {
     const [namespace, ...key] = setting.split(".");

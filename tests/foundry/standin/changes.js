@@ -11,6 +11,8 @@ export function add(uuid, source) {
 }
 
 export function apply({ action, uuid, data, options, userId }) {
+  const combat = documents.get(uuid.match(/^Combat\.\w+/)?.[0]);
+  const prior = combat?.current;
   const document = documents.get(uuid) ?? add(uuid, data);
   const kind = document.documentName;
   if (action === "delete") {
@@ -28,6 +30,7 @@ export function apply({ action, uuid, data, options, userId }) {
   } else {
     Hooks.callAll(`${action}${kind}`, document, options, userId);
   }
+  if (combat && documents.has(combat.uuid)) combat.announceTurn(prior);
 }
 
 function refreshDependants(document) {

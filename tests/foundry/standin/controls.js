@@ -24,6 +24,8 @@ export const controls = {
     await fromUuidSync(uuid).update(changes);
   },
 
+  press: (button) => game.combat[button](),
+
   select(...uuids) {
     canvas.tokens.controlled = uuids.map((uuid) => fromUuidSync(uuid).object);
   },

@@ -1,12 +1,13 @@
 import { ActiveEffect, Actor, Item } from "./actor.js";
 import { collection } from "./collection.js";
+import { Combat, Combatant } from "./combat.js";
 import { documentsOf, fromUuidSync } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { ChatMessage } from "./message.js";
 import { installModes } from "./modes.js";
 import { Roll } from "./roll.js";
-import { Combat, Combatant, Scene, TokenDocument } from "./scene.js";
+import { MeasuredTemplateDocument, Scene, TokenDocument } from "./scene.js";
 import { Setting, settings } from "./settings.js";
 import { provide, provideAll, strict } from "./strict.js";
 import { User } from "./user.js";
@@ -25,11 +26,12 @@ const CORE_STATUSES = [
 ];
 
 export const notifications = [];
+export const modules = [];
 
 /** What exists by `init`. */
 export function provideCore(world, manifest) {
   const { id, title, version } = manifest;
-  const modules = [strict("module", { id, title, version, active: true, api: undefined })];
+  modules.push(strict("module", { id, title, version, active: true, api: undefined }));
   provideAll("game", {
     settings,
     i18n,
@@ -50,7 +52,8 @@ export function provideCore(world, manifest) {
   }
 
   const classes = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Scene, Setting, User };
-  for (const [kind, documentClass] of Object.entries({ ...classes, Item, Token: TokenDocument })) {
+  const parts = { Item, Token: TokenDocument, MeasuredTemplate: MeasuredTemplateDocument };
+  for (const [kind, documentClass] of Object.entries({ ...classes, ...parts })) {
     provide(`CONFIG.${kind}.documentClass`, documentClass);
   }
   provide(

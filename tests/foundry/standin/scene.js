@@ -38,30 +38,12 @@ function placeable(document) {
   });
 }
 
-export class Combat extends Document {
-  static fields = { round: 0, turn: null, active: true };
-
-  get started() {
-    return this.round > 0;
-  }
-
-  get combatants() {
-    return documentsOf("Combatant", this);
-  }
-}
-
-export class Combatant extends Document {
-  static fields = { sceneId: null, tokenId: null, actorId: null, defeated: false };
-
-  get token() {
-    return fromUuidSync(`Scene.${this.sceneId}.Token.${this.tokenId}`);
-  }
-
-  get actor() {
-    return this.token?.actor ?? null;
-  }
-
-  get isDefeated() {
-    return this.defeated || Boolean(this.actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED));
-  }
+/**
+ * Both systems give its placeable `getTokensWithin`. The stand-in has no map, so its source lists
+ * them.
+ */
+export class MeasuredTemplateDocument extends Document {
+  object = strict("Template placeable", {
+    getTokensWithin: () => this._source.within.map((uuid) => fromUuidSync(uuid).object),
+  });
 }

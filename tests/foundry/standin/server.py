@@ -98,6 +98,8 @@ class Server:
         match uuid.split("."):
             case ["User", identifier]:
                 return identifier == user and "role" not in data
+            case ["Combat", _]:  # a player can end their turn
+                return data.keys() <= {"round", "turn"} and bool(data)
             case ["ChatMessage", _]:
                 return source.get("author") == data.get("author", user) == user
             case ["Actor", actor, *_] | ["Scene", _, "Token", _, "Actor", actor, *_]:

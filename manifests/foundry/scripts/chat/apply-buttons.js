@@ -6,7 +6,7 @@ import { adapter } from "../systems/index.js";
 import { MODULE, say } from "../words.js";
 import { whenDrawn } from "./drawing.js";
 
-/** @param {import("../protocol.js").TableEvent} event */
+/** @param {Pick<import("../protocol.js").TableEvent, "id" | "status">} event */
 export async function markHandled({ id, status }) {
   const message = messageOf(id);
   if (!message) return;
@@ -14,12 +14,9 @@ export async function markHandled({ id, status }) {
   await message.setFlag(MODULE, "events", { [flagKey(id)]: status });
 }
 
-/**
- * @param {ChatMessage} message
- * @param {string} eventId
- */
-export function hasOutcome(message, eventId) {
-  return flagKey(eventId) in (message.getFlag(MODULE, "events") ?? {});
+/** @param {ChatMessage} message Its events are played whole or not at all. */
+export function hasOutcome(message) {
+  return Object.keys(message.getFlag(MODULE, "events") ?? {}).length > 0;
 }
 
 /**

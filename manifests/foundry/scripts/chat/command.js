@@ -1,4 +1,4 @@
-// `/bridge Longsword +7 melee (1d8+3)`, `/bridge damage 2d6 fire` and `/bridge heal 8`, on the
+// `/bridge Longsword +7 melee (1d8+3)`, `/bridge heal 8`, `/bridge effect Haste 5 rounds`, on the
 // current targets. The command becomes a chat message, and so is checked like any other roll.
 
 import { bridge } from "../bridge.js";
@@ -52,14 +52,15 @@ export async function readCommand(message, choices) {
 }
 
 /**
- * What a player types with no attack roll behind it is for the GM to decide.
+ * What a player declares with no attack roll behind it is for the GM to decide.
  * @param {ChatMessage} message
  * @param {Roll[]} rolls
  * @param {TokenDocument[]} targets
  * @param {import("../question.js").Choices} choices
  */
 export function requireLeave(message, rolls, targets, { allowed }) {
-  const line = message.getFlag(MODULE, "command")?.line;
+  const typed = message.getFlag(MODULE, "command")?.line;
+  const line = typed ?? (rolls[0]?.coup_de_grace ? say("Token.CoupDeGrace") : "");
   if (!line || line === allowed || message.author?.isGM) return;
   if (rolls.every((roll) => roll.type === "attack" && !roll.coup_de_grace)) return;
   const names = targets.map(({ name }) => name).join(", ");

@@ -3,7 +3,7 @@
 
 import { bridge } from "../bridge.js";
 import { concernsThisWorld } from "../ids.js";
-import { BridgeError } from "../link.js";
+import { isRefusal } from "../link.js";
 import { gmSections, showPreview } from "./cards.js";
 
 /** @param {DOMStringMap} facts A section's. */
@@ -27,7 +27,7 @@ export async function renewCards({ previews = [], seq }, recent) {
     const { event: id = "", target = "" } = dataset;
     if (!lacksButtons(dataset) || !concernsThisWorld({ id, target })) continue;
     await renewCard(id).catch((error) => {
-      if (!(error instanceof BridgeError && error.code === "not_found")) throw error;
+      if (!isRefusal(error, "not_found")) throw error;
     });
   }
 }

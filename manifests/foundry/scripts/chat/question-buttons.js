@@ -22,13 +22,16 @@ export function addQuestionButtons(card, html) {
 
   html.querySelector(".vtt-bridge")?.append(
     ...(kind === "aim" ? aiming(offer, answer) : []),
+    ...(kind === "area" ? choosing(offer, answer) : []),
     ...(kind === "routine" ? routines(offer, answer) : []),
     ...(offer.missing ? [filling(offer.missing, answer)] : []),
     row(
       kind === "missed" && button(say("Question.ApplyThem"), () => answer({})),
       kind === "leave" && button(say("Question.Allow"), () => answer(offer.terms ?? {})),
       (isUnreadable || kind === "missing") && button(say("Question.Retry"), () => answer({})),
-      (isUnreadable || kind === "target") && button(say("Question.UseTargets"), retarget),
+      kind === "area" && button(say("Question.LookAgain"), () => answer({})),
+      (isUnreadable || ["target", "area"].includes(kind)) &&
+        button(say("Question.UseTargets"), retarget),
       isUnreadable && button(say("Question.Report"), () => saveBugReport(card, question.messages)),
       button(say("Question.Ignore"), () => card.delete()),
     ),
@@ -47,6 +50,26 @@ function aiming({ labels = [], targets = [] }, answer) {
   const send = () => answer({ aims: pickers.map((picker) => picker.value) });
   return [
     ...pickers.map((picker, index) => h("label", "vtt-aim", h("span", "", labels[index]), picker)),
+    row(button(say("Question.Send"), send)),
+  ];
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Answer} answer
+ */
+function choosing({ targets = [] }, answer) {
+  if (!targets.length) return [];
+  const boxes = targets.map(({ uuid }) =>
+    h("input", { type: "checkbox", checked: true, value: uuid }),
+  );
+  const send = () => {
+    const chosen = boxes.filter(({ checked }) => checked).map(({ value }) => value);
+    if (chosen.length) answer({ targets: chosen });
+    else ui.notifications.warn(say("Notice.TickSome"));
+  };
+  return [
+    ...boxes.map((box, at) => h("label", "vtt-choice", box, targets[at]?.name)),
     row(button(say("Question.Send"), send)),
   ];
 }

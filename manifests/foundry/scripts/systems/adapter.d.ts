@@ -34,7 +34,7 @@ export interface DamagePart {
 
 /** An event's keys, apart from `id`, `attacker`, `target`, `group` and `secret`. */
 export interface Roll {
-  type: "attack" | "damage" | "heal";
+  type: "attack" | "damage" | "heal" | "effect" | "first_aid" | "rest";
   name?: string;
   source?: "weapon" | "spell" | "other";
   bonus?: number;
@@ -49,6 +49,8 @@ export interface Use {
   attacker: Actor | null;
   /** As the message stores them. Empty if it stores none, or if one of them is gone. */
   targets: TokenDocument[];
+  /** The uuid of the template that was placed with it. */
+  template?: string;
   /** In order: every attack of a full attack. */
   rolls: Roll[];
   /** Whether the attacks are made from a distance. */
@@ -57,6 +59,18 @@ export interface Use {
   iterative: boolean;
   /** True for a spell that allows no spell resistance. */
   ignoresResistance?: boolean;
+}
+
+export type SaveKind = "fortitude" | "reflex" | "will";
+
+/** A saving throw as the system rolled it. */
+export interface RolledSave {
+  kind: SaveKind;
+  /** These two are of the card whose button rolled it, if the system stores them. */
+  dc?: number;
+  card?: string;
+  /** The keys of the protocol's `save`. Null if its die can't be read. */
+  answer: { roll: number; modifier: number } | null;
 }
 
 /** What a target's numbers depend on. */
@@ -80,6 +94,12 @@ export interface Adapter {
    * manoeuvre, ability damage. Throws `Unreadable` for one that may, but can't be read.
    */
   readMessage(message: ChatMessage): Use | null;
+
+  /** Null for a message that is no saving throw. */
+  readSave?(message: ChatMessage): RolledSave | null;
+
+  /** For the system's own card that offers a turn's regeneration or fast healing: whose it is. */
+  offersHealingTo?(message: ChatMessage): Actor | null;
 
   /**
    * The live sheet, with the system's totals as they are.

@@ -15,7 +15,10 @@ import { DAMAGE_TYPES, WEAPON_TYPES } from "./vocabulary.js";
  * @property {string[]} [properties]
  * @property {boolean} [touch]
  * @property {boolean} [nonlethal]
- * @property {string} [save]
+ * @property {{kind: import("./adapter.js").SaveKind, dc: number, typed: string}} [save] The bridge
+ *   reads from `typed` what it does.
+ * @property {string} [unknownSave] One whose kind the system doesn't give.
+ * @property {number} [casterLevel] With all that it adds against spell resistance.
  * @property {boolean} [ignoresResistance] A spell that allows no spell resistance.
  * @property {string[]} [doubts] Whatever else could lessen the damage.
  *
@@ -31,6 +34,7 @@ const NOT_HIT_POINTS = new RegExp(
   "\\b(str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma" +
     "|ability (damage|drain)|energy drain|negative levels?)\\b",
 );
+const ENERGIES = ["positive", "negative"];
 const GRIPS = [0.5, 1, 1.5, 2];
 const LONGEST_TEXT = 256;
 
@@ -72,11 +76,8 @@ export function blow(means, aim, parts) {
   const damage = wounds.map(typed);
   const riders = drains.map(({ total, types }) => `${total} ${types.join(" ")}`);
   const allows = [...(means.doubts ?? []), ...unknownTypes(damage)];
-  if (means.save) {
-    // The save that comes with a bite is against its poison, not its damage.
-    const rides = aim && means.source === "weapon" && !/half/i.test(means.save);
-    (rides ? riders : allows).unshift(means.save);
-  }
+  if (means.unknownSave)
+    (aim && means.source === "weapon" ? riders : allows).push(means.unknownSave);
   const edges = wounds.flatMap(({ types }) => types.filter((type) => WEAPON_TYPES.includes(type)));
   const otherEdges = edges.filter((edge) => !damage.some(({ type }) => type === edge));
   return [
@@ -85,6 +86,7 @@ export function blow(means, aim, parts) {
       name: means.name,
       source: means.source,
       ...aim,
+      ...casting(means),
       against: aim && means.touch ? "touch" : undefined,
       damage,
       properties: [...new Set([...(means.properties ?? []), ...otherEdges])],
@@ -96,13 +98,29 @@ export function blow(means, aim, parts) {
 }
 
 /**
- * @param {string | undefined} name
- * @param {{total?: number}[]} parts
+ * A cure hurts those whom its energy doesn't heal. Channelling to heal, which is no spell, doesn't.
+ * @param {Means} means
+ * @param {Part[]} parts
  * @returns {Roll}
  */
-export function healing(name, parts) {
+export function healing(means, parts) {
   const amount = parts.reduce((sum, { total = 0 }) => sum + total, 0);
-  return stated({ type: "heal", name, amount: Math.max(amount, 0) });
+  const energy = ENERGIES.find((kind) => parts.every(({ types }) => types.includes(kind)));
+  const harm = means.source === "spell" ? casting(means) : { harms: false };
+  const keys = {
+    name: means.name,
+    amount: Math.max(amount, 0),
+    ...(energy && { energy, ...harm }),
+  };
+  return stated({ type: "heal", ...keys });
+}
+
+/** @param {Means} means */
+function casting({ save, casterLevel }) {
+  return {
+    saving_throw: save && { ...save, typed: save.typed.slice(0, LONGEST_TEXT) },
+    caster_level: casterLevel,
+  };
 }
 
 /**

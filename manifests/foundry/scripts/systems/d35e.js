@@ -1,6 +1,7 @@
 // D&D 3.5, as the D35E system keeps it.
 import { showState } from "./d35e/conditions.js";
-import { APPLY_BUTTONS, omitsTargets, readMessage } from "./d35e/message.js";
+import { APPLY_BUTTONS, offersHealingTo, omitsTargets, readMessage } from "./d35e/message.js";
+import { readSave } from "./d35e/save.js";
 import { readSheet } from "./d35e/sheet.js";
 import { numbersUpdate } from "./sheets.js";
 
@@ -11,6 +12,8 @@ export const d35e = {
   marksDeadAt: -10,
   omitsTargets,
   readMessage,
+  readSave,
+  offersHealingTo,
   readSheet,
   numbersUpdate,
   showState,

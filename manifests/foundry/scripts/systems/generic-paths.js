@@ -46,7 +46,11 @@ export const READERS = {
   immunities: text,
   vulnerabilities: text,
   regeneration: text,
+  fast_healing: text,
   spell_resistance: text,
+  evasion,
+  fights_on: flag,
+  ferocity: flag,
   strength: (value) => (DASH.test(String(value)) ? undefined : score(value)),
   base_attack: number,
   "levels.good": number,
@@ -102,6 +106,19 @@ function score(value) {
 /** @param {unknown} value */
 function word(value) {
   return typeof value === "string" && /^\p{L}/u.test(value) ? value.toLowerCase() : NONSENSE;
+}
+
+/** @param {unknown} value A box that is ticked, or a word for that. */
+function flag(value) {
+  if (/^(true|yes|1)$/i.test(String(value))) return true;
+  return /^(false|no|none|0)$/i.test(String(value)) ? undefined : NONSENSE;
+}
+
+/** @param {unknown} value */
+function evasion(value) {
+  if (/^improved( evasion)?$/i.test(String(value))) return "improved";
+  const has = /^evasion$/i.test(String(value)) || flag(value);
+  return has === true ? "evasion" : has;
 }
 
 /** @param {unknown} value */

@@ -1,4 +1,5 @@
 // Foundry's rolls, as a message stores them.
+import { Unreadable } from "./unreadable.js";
 import { d20Face, malformed, records, wholeNumber } from "./untrusted.js";
 
 /** @typedef {import("./untrusted.js").Raw} Raw */
@@ -11,16 +12,30 @@ const LONGEST_FORMULA = 200;
 const DEEPEST_NESTING = 5;
 
 /**
- * The die that counted, of a roll that begins with its d20.
+ * The die that counted, and the total, of a roll that begins with its d20.
  * @param {Raw} roll
  * @param {string} what
  */
-export function naturalOf(roll, what) {
+export function d20Of(roll, what) {
   const [die] = records(roll?.terms, what);
   if (die?.faces !== 20) throw malformed(what);
   const kept = records(die.results, what).filter((result) => result.active !== false);
   if (kept.length !== 1) throw malformed(what);
-  return d20Face(kept[0].result, what);
+  return { natural: d20Face(kept[0].result, what), total: wholeNumber(roll.total, what) };
+}
+
+/**
+ * A save's roll as the bridge takes it, or null if it can't be read.
+ * @param {() => {natural: number, total: number}} read
+ */
+export function answerOf(read) {
+  try {
+    const { natural, total } = read();
+    return { roll: natural, modifier: total - natural };
+  } catch (error) {
+    if (error instanceof Unreadable) return null;
+    throw error;
+  }
 }
 
 /**

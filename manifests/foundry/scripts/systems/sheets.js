@@ -97,18 +97,7 @@ export function statistics(actor) {
     strength: score(abilities?.str),
     base_attack: numberIn(attributes.bab?.total),
     spell_resistance: score(attributes.sr) || undefined,
-    evasion: evasionOf(actor),
   };
-}
-
-/**
- * By the names of its features, such as "Evasion (Ex)".
- * @param {Raw} actor
- */
-function evasionOf(actor) {
-  const has = (/** @type {RegExp} */ name) => itemsOf(actor, "feat").some((f) => name.test(f.name));
-  if (has(/^improved evasion( \(.*)?$/i)) return "improved";
-  return has(/^evasion( \(.*)?$/i) ? "evasion" : undefined;
 }
 
 /**

@@ -77,7 +77,7 @@ export function decoded(value, what) {
 
 /**
  * @param {unknown} uuid
- * @param {"Actor" | "Token"} kind
+ * @param {"Actor" | "Token" | "MeasuredTemplate"} kind
  * @returns {Raw} Null if it is gone, or is no such document of this world.
  */
 export function documentAt(uuid, kind) {

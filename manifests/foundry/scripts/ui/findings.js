@@ -1,6 +1,7 @@
 // What the self-check looks at.
 
 import { bridge } from "../bridge.js";
+import { playsTurns } from "../combat/turns.js";
 import { filledSheet } from "../creatures.js";
 import { connection } from "../settings.js";
 import { generic } from "../systems/generic.js";
@@ -9,6 +10,7 @@ import { adapter } from "../systems/index.js";
 import { MODULE, say } from "../words.js";
 import { messageOf } from "./controls.js";
 import { obstacles } from "./reach.js";
+import { activeRivals } from "./rivals.js";
 import { statusAdvice } from "./status.js";
 
 /** @typedef {{level: "good" | "warning" | "bad", text: string}} Finding */
@@ -16,14 +18,6 @@ import { statusAdvice } from "./status.js";
 const HEALTH_PATIENCE_MS = 3_000;
 const GENERATIONS = { oldest: 12, newest: 14 };
 const NEEDED_BY_RULES = ["ac", "fort", "con"];
-
-/** Modules that apply damage or change its cards, and the key of what to do about each. */
-const RIVALS = {
-  "nevelas-automation-suite": "Nevela",
-  "pf1-automate-damage": "AppliesDamage",
-  "pf1-critical-effects": "CriticalEffects",
-  "midi-qol": "AppliesDamage",
-};
 
 /** @returns {Promise<Record<string, Finding[]>>} By the key of their heading. */
 export async function findings() {
@@ -33,6 +27,7 @@ export async function findings() {
     Connection: connectionFindings(origin, version !== null),
     Versions: versionFindings(version),
     Tokens: tokenFindings(),
+    Turns: await turnFindings(),
     Modules: moduleFindings(),
   };
 }
@@ -131,10 +126,18 @@ function faultOf({ actor }) {
   }
 }
 
+async function turnFindings() {
+  if (!playsTurns()) return [finding("warning", "TurnsOff")];
+  const order = bridge.status === "open" && (await bridge.query("table")).order;
+  return [
+    finding("good", adapter().offersHealingTo ? "TurnsAndItsCard" : "TurnsOn"),
+    ...(order ? [finding("warning", "TwoOrders", { fight: order.name })] : []),
+  ];
+}
+
 function moduleFindings() {
-  const found = Object.entries(RIVALS).flatMap(([id, advice]) => {
-    const rival = game.modules.get(id);
-    return rival?.active ? [finding("warning", `Rival.${advice}`, { title: rival.title })] : [];
-  });
+  const found = activeRivals(playsTurns()).map(({ advice, title }) =>
+    finding("warning", `Rival.${advice}`, { title }),
+  );
   return found.length ? found : [finding("good", "Rival.None")];
 }

@@ -1,7 +1,7 @@
 import { MODULE } from "../words.js";
+import { registerHudButtons } from "./hud.js";
 import { registerLight } from "./light.js";
 import { Panel } from "./panel.js";
-import { registerTokenButton } from "./token.js";
 
 /** Call at `init`. */
 export function registerUi() {
@@ -21,5 +21,5 @@ export function registerUi() {
     restricted: true,
   });
   registerLight();
-  registerTokenButton();
+  registerHudButtons();
 }

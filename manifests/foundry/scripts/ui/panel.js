@@ -1,6 +1,7 @@
 // What a GM changes in the middle of a fight. The console has the rest.
 
 import { bridge } from "../bridge.js";
+import { playsTurns } from "../combat/turns.js";
 import { h } from "../dom.js";
 import { connection } from "../settings.js";
 import { generic } from "../systems/generic.js";
@@ -13,11 +14,11 @@ import { Mapping } from "./mapping.js";
 import { statusAdvice, statusLabel } from "./status.js";
 import { switchGroups } from "./switches.js";
 
-/** @import { Call, Overrides, Rules, Settings } from "../protocol.js" */
+/** @import { Rules, TableState } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
 /** @typedef {Pick<Rules, "packs" | "books" | "book" | "sections">} Shown */
-/** @typedef {{settings: Settings, next: Overrides | null, calls: Call[], rules: Shown}} Table */
+/** @typedef {Pick<TableState, "settings" | "next" | "calls"> & {rules: Shown, turns: boolean}} Table */
 
 /**
  * @typedef {object} Facts
@@ -80,7 +81,9 @@ export class Panel extends LiveWindow {
   }
 
   /** @param {Table} table */
-  #fight({ settings }) {
+  #fight({ settings, turns }) {
+    const follow = (/** @type {boolean} */ on) =>
+      this.attempt(() => game.settings.set(MODULE, "turns", on));
     const watchOnly = checkbox(!settings.apply, (on) => this.set({ settings: { apply: !on } }));
     /** @type {Choice[]} */
     const rollers = ["auto", "ask_pcs"].map((who) => [who, say(`Panel.Saves.${who}`)]);
@@ -90,6 +93,7 @@ export class Panel extends LiveWindow {
       field(say("Panel.WatchOnly"), watchOnly),
       !settings.apply && h("p", "vtt-armed", say("Panel.Watching")),
       field(say("Panel.Saves.Label"), saves),
+      field(say("Panel.Turns"), checkbox(turns, follow)),
     );
   }
 
@@ -138,7 +142,7 @@ async function readTable() {
     bridge.query("table"),
     bridge.query("rules"),
   ]);
-  return { settings, next, calls, rules: { packs, books, book, sections } };
+  return { settings, next, calls, turns: playsTurns(), rules: { packs, books, book, sections } };
 }
 
 /** @param {string | undefined} origin */

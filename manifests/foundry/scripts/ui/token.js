@@ -1,43 +1,29 @@
-// A creature's standing traits, reached from its token's HUD.
+// A creature's standing traits and its effects, reached from its token's HUD.
 
 import { bridge } from "../bridge.js";
+import { fightOf } from "../combat/records.js";
 import { creatureId, nameOf } from "../creatures.js";
 import { h } from "../dom.js";
 import { generic, keptPaths } from "../systems/generic.js";
 import { keyName, readPath } from "../systems/generic-paths.js";
 import { adapter } from "../systems/index.js";
 import { MODULE, say } from "../words.js";
-import { checkbox, elementOf, field, group, hint, select } from "./controls.js";
+import { button, checkbox, field, group, hint, select } from "./controls.js";
 import { LiveWindow } from "./live-window.js";
 import { statusAdvice } from "./status.js";
 
-/** @import { Traits } from "../protocol.js" */
+/** @import { Effect, Traits } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
 /** @typedef {{key: string, path: string, value: number | null, min: string}} Kept */
 
-/** @typedef {{traits: Traits | null, advice: string, kept: Kept[]}} Facts */
+/** @typedef {{traits: Traits | null, effects: Effect[], advice: string, kept: Kept[]}} Facts */
 
 const ROLES = ["pc", "villain", "ordinary"];
 const MASSIVE_DAMAGE = "massive_damage";
 
-export function registerTokenButton() {
-  Hooks.on("renderTokenHUD", (hud, html) => {
-    const actor = hud.object?.document.actor;
-    if (!game.user.isGM || !actor) return;
-    // Each version styles only its own kind of element as one of the HUD's buttons.
-    const control =
-      game.release.generation < 13 ? h("div", { role: "button" }) : h("button", { type: "button" });
-    control.className = "control-icon";
-    control.ariaLabel = control.dataset.tooltip = say("Token.Button");
-    control.append(h("i", "fa-solid fa-scale-balanced"));
-    control.onclick = () => new TokenTraits(actor).open();
-    elementOf(html).querySelector(".col.left")?.append(control);
-  });
-}
-
 /** @extends {LiveWindow<Facts>} */
-class TokenTraits extends LiveWindow {
+export class TokenTraits extends LiveWindow {
   static DEFAULT_OPTIONS = { id: "vtt-bridge-token", position: { width: 380 } };
 
   /** @type {Hooks.HookName[]} */
@@ -60,6 +46,7 @@ class TokenTraits extends LiveWindow {
     const kept = Object.entries(adapter() === generic ? keptPaths() : {});
     return {
       traits: table && (table.traits[creatureId(this.#actor)] ?? {}),
+      effects: table?.effects[creatureId(this.#actor)] ?? [],
       advice: statusAdvice(),
       kept: [
         ...kept.map(([key, path]) => {
@@ -78,9 +65,11 @@ class TokenTraits extends LiveWindow {
   }
 
   /** @param {Facts} facts */
-  draw({ traits, advice, kept }) {
+  draw({ traits, effects, advice, kept }) {
     return [
       ...(traits ? this.#traitFields(traits) : [h("p", "", advice)]),
+      effects.length > 0 &&
+        group(say("Token.Effects"), ...effects.map((each) => this.#effect(each))),
       kept.length > 0 && group(say("Token.Kept"), ...kept.map((number) => this.#keptField(number))),
     ];
   }
@@ -104,6 +93,16 @@ class TokenTraits extends LiveWindow {
       field(say("Token.Immune"), immune),
       hint(say(isToken ? "Token.Unlinked" : "Token.Linked")),
     ];
+  }
+
+  /** @param {Effect} effect */
+  #effect({ name, text, does }) {
+    const id = creatureId(this.#actor);
+    const send = async () =>
+      bridge.send({ type: "effect", target: { id }, name, ends: true, ...(await fightOf([id])) });
+    const end = button(say("Token.End"), () => this.attempt(send));
+    end.ariaLabel = say("Token.EndEffect", { name });
+    return h("div", { className: "vtt-row", title: does }, h("span", "", text), end);
   }
 
   /** @param {Kept} kept */

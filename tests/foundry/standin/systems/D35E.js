@@ -5,8 +5,24 @@ const CONDITIONS = [
   ...["prone", "blind", "stunned", "pinned", "paralyzed", "invisible"],
 ];
 
-export default ({ Actor }) => ({
+export default ({ Actor, Combat }) => ({
   statusEffects: CONDITIONS.map((id) => ({ id, name: id })),
+  words: {
+    D35E: { SavingThrowFort: "Fortitude", SavingThrowRef: "Reflex", SavingThrowWill: "Will" },
+  },
+
+  /** It hands a player's press to a GM's browser, which the stand-in leaves out. */
+  Combat: class extends Combat {
+    async nextTurn() {
+      await super.nextTurn();
+      if (game.user.isGM) await offerHealing(this.combatant?.actor);
+    }
+
+    async nextRound() {
+      await super.nextRound();
+      if (game.user.isGM) await offerHealing(this.combatant?.actor);
+    }
+  },
 
   Actor: class extends Actor {
     prepareData() {
@@ -39,6 +55,19 @@ export default ({ Actor }) => ({
     }
   },
 });
+
+/** The system heals nobody by itself. It whispers a card, at every step forward. */
+async function offerHealing(actor) {
+  const { regenTotal, fastHealingTotal } = actor?.system.traits ?? {};
+  if (!regenTotal && !fastHealingTotal) return;
+  const template = "systems/D35E/templates/chat/fastheal-roll.html";
+  await ChatMessage.create({
+    speaker: ChatMessage.getSpeaker({ actor }),
+    whisper: [game.user.id],
+    content: '<button class="single-use" data-action="customAction">Regeneration</button>',
+    flags: { D35E: { template, chatTemplateData: { name: actor.name } } },
+  });
+}
 
 /** Nothing is cleared by healing, and 0 is not disabled. */
 function forcedBy({ value, nonlethal }, max) {

@@ -2,17 +2,9 @@ import { MODULE, say } from "../../words.js";
 import * as blows from "../blows.js";
 import { numberIn } from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
-import {
-  d20Face,
-  decoded,
-  list,
-  malformed,
-  records,
-  text,
-  tokensAt,
-  wholeNumber,
-} from "../untrusted.js";
+import { decoded, list, malformed, records, text, tokensAt, wholeNumber } from "../untrusted.js";
 import { ALIGNMENTS } from "../vocabulary.js";
+import { cardOf, d20Of } from "./card.js";
 import { damageOf } from "./damage.js";
 
 /**
@@ -20,11 +12,11 @@ import { damageOf } from "./damage.js";
  * @typedef {import("../adapter.js").Use} Use
  */
 
-export const APPLY_BUTTONS = '[data-action="applyDamage"], [data-action="applyDamageHalf"]';
+/** The last are those of a turn's regeneration and fast healing. */
+export const APPLY_BUTTONS =
+  '[data-action="applyDamage"], [data-action="applyDamageHalf"], .single-use[data-action]';
 
-// No field has the natural die. The tooltip's first row does, under a label never translated.
-const NATURAL_DIE = /<td><b>Attack Roll<\/b><\/td>\s*<td><b>(\d+)<\/b>/;
-const SAVE = /^(fortitude|reflex|will)(half|negates|partial)?/;
+const SAVES = /** @type {const} */ (["fortitude", "reflex", "will"]);
 const MATERIALS = {
   isAdamantineEquivalent: "adamantine",
   isAlchemicalSilverEquivalent: "silver",
@@ -36,15 +28,19 @@ const MATERIALS = {
  * @returns {Use | null}
  */
 export function readMessage(message) {
-  const { template, chatTemplateData: card } = message.flags.D35E ?? {};
-  const layout = card && typeof template === "string" && template.split("/").at(-1);
-  if (layout === "simple-attack-roll.html") return readCommand(message, card);
-  if (layout === "attack-roll.html") {
-    const rows = records(card.attacks ?? [], "attacks").filter((row) => row.hasDamage);
-    if (rows.length) return readCard(message, card, rows);
-  }
+  const command = cardOf(message, "simple-attack-roll.html");
+  if (command) return readCommand(message, command);
+  const card = cardOf(message, "attack-roll.html");
+  const rows = records(card?.attacks ?? [], "attacks").filter((row) => row.hasDamage);
+  if (rows.length) return readCard(message, card, rows);
   if (message.content.includes('data-action="applyDamage"')) throw new Unreadable("Layout");
   return null;
+}
+
+/** @param {Raw} message */
+export function offersHealingTo(message) {
+  const isOffer = cardOf(message, "fastheal-roll.html");
+  return isOffer ? ChatMessage.getSpeakerActor(message.speaker) : null;
 }
 
 /**
@@ -79,7 +75,9 @@ function readCard(message, card, rows) {
   const ranged = ["rwak", "rsak"].includes(actionType);
   const iterative = attackType === "weapon" && ["mwak", "rwak"].includes(actionType);
   const { ignoresResistance } = means;
-  return { attacker, targets, rolls, ranged, iterative, ignoresResistance };
+  const template =
+    card.measureId && `Scene.${message.speaker.scene}.MeasuredTemplate.${card.measureId}`;
+  return { attacker, targets, template, rolls, ranged, iterative, ignoresResistance };
 }
 
 /**
@@ -112,7 +110,8 @@ function meansOf(card, item, targets) {
     ignoresResistance: source === "spell" && !(sr || pr),
     touch: Boolean(card.item.vsTouchAc ?? ability?.vsTouchAc),
     nonlethal: Boolean(card.nonLethal),
-    save: saveOf(card.dc),
+    ...saveOf(card.dc),
+    casterLevel: source === "spell" ? numberIn(card.spellPenetration ?? card.cl) : undefined,
     doubts: [
       ...(source !== "spell" && (sr || pr) ? blows.spellResistance(targets) : []),
       ...(card.spellFailureSuccess === false ? [say("Allows.SpellFailure")] : []),
@@ -120,13 +119,22 @@ function meansOf(card, item, targets) {
   };
 }
 
-/** @param {Raw} dc */
+/**
+ * Its type is guessed from its description where the item has none, and can be "reflexnegateshalf",
+ * a bare "will", or nothing.
+ * @param {Raw} dc
+ * @returns {Partial<blows.Means>}
+ */
 function saveOf(dc) {
-  if (!dc?.dc) return undefined;
-  const [, kind, effect] = String(dc.type).match(SAVE) ?? [];
-  const named = kind && [say(`Saves.${kind}`), effect && say(`Saves.${effect}`)];
-  const save = named ? named.filter(Boolean).join(" ") : text(dc.description, "dc.description");
-  return say("Allows.Save", { save, dc: wholeNumber(dc.dc, "dc") });
+  if (!dc?.dc) return {};
+  const [type, number] = [String(dc.type), wholeNumber(dc.dc, "dc")];
+  const kind = SAVES.find((each) => type.startsWith(each));
+  if (!kind) {
+    const save = text(dc.description, "dc.description");
+    return { unknownSave: say("Allows.Save", { save, dc: number }) };
+  }
+  const typed = [say(`Saves.${kind}`), ...(type.match(/half|negates|partial/g) ?? [])].join(" ");
+  return { save: { kind, dc: number, typed } };
 }
 
 /**
@@ -148,8 +156,7 @@ function rollsOf(row, attacker, item, means) {
         ? damageOf(button.normalDamage, text(button.data, "cards.data"))
         : damageOf(button.data);
     if (!parts.length) throw malformed("cards.data");
-    if (item.system.actionType === "heal" || heals(parts))
-      return [blows.healing(means.name, parts)];
+    if (item.system.actionType === "heal" || heals(parts)) return [blows.healing(means, parts)];
     parts[0].strength = strengthOf(attacker, item, abilityAdded);
     const arrow = aim && index ? blows.furtherArrow(aim) : aim;
     return blows.blow({ ...means, doubts, properties: propertiesOf(button) }, arrow, parts);
@@ -176,18 +183,6 @@ function aimOf(row, item) {
     : Math.max(usual, attack.natural + 1);
   const multiplier = threat > 20 ? 1 : numberIn(item.system.ability?.critMult) || 2;
   return { ...blows.d20s(attack, confirmation), threat: Math.min(threat, 20), multiplier };
-}
-
-/**
- * @param {Raw} roll
- * @param {string} what
- */
-function d20Of(roll, what) {
-  const face = text(roll?.tooltip, `${what}.tooltip`).match(NATURAL_DIE)?.[1];
-  return {
-    natural: d20Face(Number(face), `${what}.tooltip`),
-    total: wholeNumber(roll.total, `${what}.total`),
-  };
 }
 
 /**
@@ -228,7 +223,7 @@ function readCommand({ speaker }, card) {
   const { parts } = damageOf(card.json);
   if (!parts.length) throw malformed("json");
   const rolls = heals(parts)
-    ? [blows.healing(undefined, parts)]
+    ? [blows.healing({ source: "other" }, parts)]
     : blows.blow({ source: "other" }, null, parts);
   const attacker = ChatMessage.getSpeakerActor(speaker);
   return rolls.length ? { attacker, targets: [], rolls, ranged: false, iterative: false } : null;

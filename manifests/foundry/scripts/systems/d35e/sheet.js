@@ -1,4 +1,5 @@
 import { Defences } from "../defences.js";
+import { featuresOf } from "../features.js";
 import * as sheets from "../sheets.js";
 import { entriesOf, word } from "../vocabulary.js";
 import { typesOfUid } from "./damage.js";
@@ -22,6 +23,7 @@ export function readSheet(actor) {
     ...vitals,
     ...sheets.armourClasses(actor),
     ...sheets.statistics(actor),
+    ...featuresOf(actor),
     ...defencesOf(actor).keys,
     size: sheets.sizeNamed(actor, traits.actualSize || traits.size),
     type: attributes.creatureType ? word(attributes.creatureType) : undefined,
@@ -52,11 +54,28 @@ function defencesOf({ system: { attributes, traits, combinedDR, combinedResistan
     if (half) defences.special("Half", type);
   }
   defences.listed(traits);
-  defences.typed("regeneration", traits.regenTotal || traits.regen);
+  defences.typed("regeneration", regenerationOf(traits, combinedResistances, combinedDR));
+  defences.typed("fast_healing", traits.fastHealingTotal || traits.fastHealing);
   defences.special("Hardness", attributes.hardness?.total);
   defences.special("Concealment", attributes.concealment?.total);
   defences.special("Invisible", attributes.conditions?.invisible);
   return defences;
+}
+
+/**
+ * What gets past it is marked lethal. No compendium monster has that mark, so none means unknown.
+ * @param {Raw} traits
+ * @param {Raw[] | undefined} resistances
+ * @param {Raw} reductions
+ */
+function regenerationOf({ regen, regenTotal }, resistances, reductions) {
+  const lethal = (/** @type {Raw[]} */ rows = []) => rows.filter((row) => row.uid && row.lethal);
+  const ways = [
+    ...lethal(resistances).map(({ uid }) => typesOfUid(uid)[0]),
+    ...lethal(reductions?.types).map(({ uid }) => bypassNamed(uid)),
+  ];
+  const amount = regenTotal || regen;
+  return amount && ways.length ? `${amount} (${ways.join(" or ")})` : amount;
 }
 
 /**

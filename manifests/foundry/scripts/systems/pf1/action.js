@@ -1,10 +1,11 @@
 // What a card leaves to the item and the action that it names.
-import { say } from "../../words.js";
 import { publicName, sourceOf, strengthMultiple } from "../blows.js";
+import { namesOf } from "../features.js";
 import { itemsOf, numberIn } from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
 import { malformed, records, wholeNumber } from "../untrusted.js";
 import { ALIGNMENTS, entriesOf } from "../vocabulary.js";
+import { SAVES } from "./save.js";
 
 /** @typedef {import("../untrusted.js").Raw} Raw */
 
@@ -26,11 +27,7 @@ const HELD = new Map([
 /** The kinds of action whose `_default` damage ability is Strength. */
 const ADD_STRENGTH = ["mwak", "rwak", "twak"];
 const HIGHEST_MULTIPLIER = 10;
-const SAVES = new Map([
-  ["fort", "fortitude"],
-  ["ref", "reflex"],
-  ["will", "will"],
-]);
+const PENETRATION = /^(greater )?spell penetration$/;
 
 /** An action as its item stores it, which leaves out whatever is at its default. */
 export class Action {
@@ -79,10 +76,10 @@ export class Action {
   }
 
   /**
-   * @param {Raw} save As the card has it.
+   * @param {Raw} card
    * @returns {import("../blows.js").Means}
    */
-  means(save) {
+  means({ save, spell, config }) {
     const { type, system } = this.#item;
     const kind = {
       spell: type === "spell" || ["potion", "scroll", "wand", "staff"].includes(system.subType),
@@ -95,6 +92,7 @@ export class Action {
       touch: Boolean(this.#action.touch),
       nonlethal: Boolean(this.#action.nonlethal || system.properties?.nnl),
       save: this.#save(save),
+      casterLevel: kind.spell ? this.#againstResistance(spell?.cl ?? config?.cl) : undefined,
       ignoresResistance: !kind.spell || system.sr === false,
     };
   }
@@ -114,13 +112,21 @@ export class Action {
     return capped ? undefined : strengthMultiple(this.#actor, usual, added);
   }
 
-  /** @param {Raw} save */
+  /** @param {Raw} save Every spell has a DC, even one that allows no save. */
   #save(save) {
-    if (!SAVES.has(save?.type)) return undefined;
-    return say("Allows.Save", {
-      save: this.#action.save?.description || say(`Saves.${SAVES.get(save.type)}`),
-      dc: wholeNumber(save.dc, "save.dc"),
-    });
+    const kind = SAVES.get(save?.type);
+    const typed = String(this.#action.save?.description ?? "");
+    return kind && { kind, dc: wholeNumber(save.dc, "save.dc"), typed };
+  }
+
+  /**
+   * The system has the Spell Penetration feats only as notes, and so not in the card's number.
+   * @param {unknown} level
+   */
+  #againstResistance(level) {
+    const feats = namesOf(this.#actor).filter((name) => PENETRATION.test(name));
+    const number = numberIn(level);
+    return number ? number + 2 * new Set(feats).size : undefined;
   }
 
   #properties() {

@@ -1,6 +1,6 @@
 import { say } from "../../words.js";
 import { blow, d20s, furtherArrow, healing } from "../blows.js";
-import { amountOf, naturalOf } from "../rolls.js";
+import { amountOf, d20Of } from "../rolls.js";
 import { Unreadable } from "../unreadable.js";
 import { decoded, documentAt, list, records, tokensAt, wholeNumber } from "../untrusted.js";
 import { Action } from "./action.js";
@@ -44,12 +44,13 @@ function readCard(card) {
   if (action.isManoeuvre) return null;
 
   const targets = tokensAt(list(card.targets ?? [], "targets"));
-  const means = action.means(card.save);
+  const means = action.means(card);
   const rolls = rollsOf(rows, action, means);
   if (!rolls.length) return null;
   const { isRanged: ranged, isIterative: iterative } = action;
   const { ignoresResistance } = means;
-  return { attacker, targets, rolls, ranged, iterative, ignoresResistance };
+  const template = typeof card.template === "string" ? card.template : undefined;
+  return { attacker, targets, template, rolls, ranged, iterative, ignoresResistance };
 }
 
 /**
@@ -61,7 +62,7 @@ function rollsOf(rows, action, means) {
   const first = rows.find((row) => row.attack);
   return rows.flatMap((row) => {
     const { parts, multiplier } = damageOf(row, action);
-    if (action.isHealing) return [healing(means.name, parts)];
+    if (action.isHealing) return [healing(means, parts)];
     // Among attacks, a row without a d20 is Manyshot's second arrow.
     const aim = row.attack ? aimOf(row, multiplier) : first && furtherArrow(aimOf(first, 1));
     const misfire = row.ammo?.misfire ? [say("Allows.Misfire")] : [];
@@ -82,14 +83,6 @@ function aimOf({ attack, critConfirm }, multiplier) {
     threat: Math.min(threat, 20),
     multiplier: threat > 20 ? 1 : multiplier,
   };
-}
-
-/**
- * @param {Raw} roll
- * @param {string} what
- */
-function d20Of(roll, what) {
-  return { natural: naturalOf(roll, what), total: wholeNumber(roll.total, what) };
 }
 
 /**
@@ -115,7 +108,9 @@ function readCommand(speaker, roll, health) {
     attacker: ChatMessage.getSpeakerActor(speaker),
     targets: [],
     rolls:
-      health === "damage" ? blow({ source: "other" }, null, [part]) : [healing(undefined, [part])],
+      health === "damage"
+        ? blow({ source: "other" }, null, [part])
+        : [healing({ source: "other" }, [part])],
     ranged: false,
     iterative: false,
   };

@@ -1,4 +1,5 @@
 import { chosen, Defences } from "../defences.js";
+import { featuresOf } from "../features.js";
 import * as sheets from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
 import { entriesOf, word } from "../vocabulary.js";
@@ -25,6 +26,7 @@ export function readSheet(actor) {
     ...vitals,
     ...sheets.armourClasses(actor),
     ...sheets.statistics(actor),
+    ...featuresOf(actor),
     ...kindOf(actor),
     ...defencesOf(actor).keys,
     size: sheets.sizeNamed(actor, traits.size?.value ?? traits.size?.base ?? traits.size),
@@ -61,7 +63,7 @@ function kindOf(actor) {
 
 /** @param {Raw} actor */
 function defencesOf(actor) {
-  const { dr, eres, di, dv, regen, hardness } = actor.system.traits ?? {};
+  const { dr, eres, di, dv, regen, fastHealing, hardness } = actor.system.traits ?? {};
   const defences = new Defences();
   for (const { amount, types, operator } of dr?.value ?? []) {
     const bypass = chosen(types).join(operator === false ? " and " : " or ");
@@ -72,6 +74,7 @@ function defencesOf(actor) {
   }
   defences.listed({ dr: dr?.custom, eres: eres?.custom, di, dv });
   defences.typed("regeneration", regen);
+  defences.typed("fast_healing", fastHealing);
   defences.special("Hardness", sheets.numberIn(hardness?.total ?? hardness));
   defences.special("Invisible", actor.statuses.has("invisible"));
   return defences;
