@@ -371,7 +371,11 @@ async def test_real_monsters_are_read(old_game, name, expected):
 
 async def test_a_real_swarm_that_is_immune_to_weapon_damage_takes_none(old_game):
     wasps = old_game.place(shared_json("foundry/data/pf1/actor-wasp-swarm.json"))
-    assert {"critical", "slashing"} <= set((await old_game.sheet(wasps))["immunities"])
+    sheet = await old_game.sheet(wasps) | {"id": "wasps"}
+    for kind, damage in [("slashing", 0), ("fire", 8)]:
+        blow = {"type": "damage", "id": "m", "damage": [{"total": 8, "type": kind}]}
+        outcome = play(blow | {"target": sheet, "source": "weapon"}, "pf1")
+        assert (outcome["result"]["damage"], outcome["pending"]) == (damage, None)
 
 
 async def test_a_real_bandits_bow_is_read(old_game):

@@ -115,6 +115,12 @@ async def test_the_cards_caster_level_meets_the_sheets_spell_resistance(game, di
     assert (await game.result(fireball, game.hero, drow, dice=dice))["damage"] == damage
 
 
+async def test_a_spell_on_a_golem_waits_for_the_gm(game):
+    golem = game.cast(items=features("Immunity to Magic (Ex)"))
+    [outcome] = await game.play(game.spell(game.hero, [golem], 30, 17), game.hero, golem, dice=[1])
+    assert "immunity to magic" in outcome["event"]["holds"][0]["text"]
+
+
 async def test_a_cure_hurts_the_undead_and_an_inflict_heals_them(game):
     undead = {"traits": {"creatureTypes": ["undead"]}, "attributes": {"creatureType": "undead"}}
     wight = game.cast(hp=20, max_hp=40, con=None, system=undead)

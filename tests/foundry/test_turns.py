@@ -75,8 +75,11 @@ async def test_effects_show_on_tokens_run_out_and_give_no_secret_away(new_game):
     await game.gm.target(game.ogre)
     await game.gm.say("/bridge Kukri +20 (1d4 plus 2 bleed)")
     await game.gm.say("/bridge effect dazed 1 round")
-    await expect(gm_cards(game.gm)).to_have_count(3)
+    await game.gm.say("/bridge effect Haste 5 rounds")
+    await expect(gm_cards(game.gm)).to_have_count(4)
     await game.followed()
+    await expect(game.ann.chat).to_contain_text("now Dazed")
+    await expect(game.ann.chat).not_to_contain_text("Haste")
     assert await game.icons(game.mira) == {"bless"}
     assert await game.icons(game.ogre) == {"bleed", "dazed"}
 

@@ -1,7 +1,7 @@
 // From a chat message to the bridge's events, or to the question that has to be answered first.
 
 import { aimsOf, targetsOf } from "./aiming.js";
-import { readCommand, requireLeave } from "./chat/command.js";
+import { isHiddenRoll, readCommand, requireLeave } from "./chat/command.js";
 import { fightOf } from "./combat/records.js";
 import { asCoupDeGrace } from "./coup-de-grace.js";
 import { describeAttacker, describeTarget, nameOf, tokenAt, tokensOf } from "./creatures.js";
@@ -91,7 +91,7 @@ async function event(message, use, roll, suffix, tokens) {
     id: inThisWorld(`${message.id}.${suffix}`),
     group: message.id,
     attacker,
-    secret: message.blind || message.whisper.length > 0 || isUnseen || acting.some((t) => t.hidden),
+    secret: isHiddenRoll(message) || isUnseen || acting.some(({ hidden }) => hidden),
   };
 }
 

@@ -39,7 +39,7 @@ declare global {
         during?: Place;
         /** On an attack: it is a coup de grace. */
         coup?: boolean;
-        command?: { line: string; targets: string[] };
+        command?: { line: string; targets: string[]; open?: boolean };
         /** On a player's d20: the event whose save it answers. */
         save?: string;
         /** With `save`: whose save, and which. */

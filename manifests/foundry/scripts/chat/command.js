@@ -6,6 +6,7 @@ import { targeted, tokenAt } from "../creatures.js";
 import { h } from "../dom.js";
 import { Question } from "../question.js";
 import { MODULE, say } from "../words.js";
+import { gmIds } from "./whispers.js";
 
 /** @import { Roll, Use } from "../systems/adapter.js" */
 
@@ -22,15 +23,22 @@ export function onChatCommand(typed) {
   return false;
 }
 
-/** @param {string} line */
+/**
+ * A GM's line is whispered even for an open roll: it has a monster's numbers, or names its spell.
+ * @param {string} line
+ */
 export async function attack(line) {
-  const data = {
-    content: h("p", "", line).outerHTML,
-    speaker: ChatMessage.getSpeaker(),
-    flags: { [MODULE]: { command: { line, targets: targeted() } } },
-  };
+  /** @type {ChatMessage.CreateData} */
+  const data = { content: h("p", "", line).outerHTML, speaker: ChatMessage.getSpeaker() };
   applyRollMode(data);
-  await ChatMessage.create(data);
+  const open = game.user.isGM && !data.blind && !Object(data.whisper).length;
+  const flags = { [MODULE]: { command: { line, targets: targeted(), open } } };
+  await ChatMessage.create({ ...data, flags, ...(open && { whisper: gmIds() }) });
+}
+
+/** @param {ChatMessage} message */
+export function isHiddenRoll(message) {
+  return message.blind || (message.whisper.length > 0 && !message.getFlag(MODULE, "command")?.open);
 }
 
 /**

@@ -17,6 +17,11 @@ export function featuresOf(actor) {
   };
 }
 
+/** @param {Raw} actor A golem has this as a feature, and not among its immunities. */
+export function isImmuneToMagic(actor) {
+  return namesOf(actor).some((name) => /^(immunity to magic|magic immunity)$/.test(name));
+}
+
 /**
  * Of those that are switched on, in lower case and without the likes of "(Ex)".
  * @param {Raw} actor

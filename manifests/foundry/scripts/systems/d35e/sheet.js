@@ -1,5 +1,5 @@
 import { Defences } from "../defences.js";
-import { featuresOf } from "../features.js";
+import { featuresOf, isImmuneToMagic } from "../features.js";
 import * as sheets from "../sheets.js";
 import { entriesOf, word } from "../vocabulary.js";
 import { typesOfUid } from "./damage.js";
@@ -42,7 +42,8 @@ function subtypesOf({ system: { details, traits } }) {
 }
 
 /** @param {Raw} actor */
-function defencesOf({ system: { attributes, traits, combinedDR, combinedResistances } }) {
+function defencesOf(actor) {
+  const { attributes, traits, combinedDR, combinedResistances } = actor.system;
   const defences = new Defences();
   addReductions(defences, combinedDR);
   for (const { uid, value, immunity, vulnerable, half } of combinedResistances ?? []) {
@@ -54,6 +55,7 @@ function defencesOf({ system: { attributes, traits, combinedDR, combinedResistan
     if (half) defences.special("Half", type);
   }
   defences.listed(traits);
+  if (isImmuneToMagic(actor)) defences.immunity("magic");
   defences.typed("regeneration", regenerationOf(traits, combinedResistances, combinedDR));
   defences.typed("fast_healing", traits.fastHealingTotal || traits.fastHealing);
   defences.special("Hardness", attributes.hardness?.total);

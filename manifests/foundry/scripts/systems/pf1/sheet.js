@@ -1,5 +1,5 @@
 import { chosen, Defences } from "../defences.js";
-import { featuresOf } from "../features.js";
+import { featuresOf, isImmuneToMagic, namesOf } from "../features.js";
 import * as sheets from "../sheets.js";
 import { Unreadable } from "../unreadable.js";
 import { entriesOf, word } from "../vocabulary.js";
@@ -58,6 +58,7 @@ function kindOf(actor) {
   ]);
   subtypes.push(...chosen(traits.creatureSubtypes), ...chosen(race?.system.subTypes));
   if (actor.statuses.has("incorporeal")) subtypes.push("incorporeal");
+  if (namesOf(actor).includes("swarm traits")) subtypes.push("swarm");
   return { type, subtypes: [...new Set(subtypes)] };
 }
 
@@ -73,6 +74,7 @@ function defencesOf(actor) {
     for (const type of chosen(types)) defences.resistance(sheets.numberIn(amount), type);
   }
   defences.listed({ dr: dr?.custom, eres: eres?.custom, di, dv });
+  if (isImmuneToMagic(actor)) defences.immunity("magic");
   defences.typed("regeneration", regen);
   defences.typed("fast_healing", fastHealing);
   defences.special("Hardness", sheets.numberIn(hardness?.total ?? hardness));
