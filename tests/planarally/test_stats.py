@@ -32,6 +32,12 @@ LOOSE_LINES = {
         "immunities": ["piercing"],
         "vulnerabilities": ["fire"],
     },
+    "AC 12; Attacks: Axe +4 (1d8) | Cure (heals 5)|effect Haste 7 rounds": {
+        "ac": 12,
+        "attacks": ["Axe +4 (1d8)", "Cure (heals 5)", "effect Haste 7 rounds"],
+    },
+    "Attacks Cure (heals 5)": {"attacks": ["Cure (heals 5)"]},
+    "Attacks: Axe +4 (1d8); AC 12": {"ac": 12, "attacks": ["Axe +4 (1d8)"]},
     # As the bridge asks for a number that is missing.
     **{f"{name_of(key)} 7": {key: 7} for key in ("touch_ac", "flat_footed_ac", "hit_dice", "con")},
 }
@@ -115,6 +121,8 @@ async def test_a_line_that_could_mean_two_things_changes_no_number_silently(even
     assert "just the maximum" in await gm.ask("!stats Ogre: hp 20/29")
     assert "2 creatures" in await gm.ask("!stats Ogre: " + f"{FIEND_IN_EACH_BOOK[1]}\n\n" * 2)
     assert "18" in await gm.ask("!stats Ogre: AC 16 or AC 18")
+    for mistyped in ("Axe +4 (1d8) | Bow", "Axe +4 (1d8) | Bow +2 (1d6); AC 12"):
+        assert "Nothing was changed" in await gm.ask(f"!stats Ogre: hp 5; Attacks: {mistyped}")
     assert "DR 5" in await gm.ask("!stats Ogre: DR 5; Fort +6")
     await evening.settle()
     sheet = await evening.sheet(evening.ogre)

@@ -1,5 +1,7 @@
 """What `!stats` gives a token: a creature of the table's library, or what the table reads."""
 
+import re
+
 from attrs import frozen
 
 from vtt_bridge.errors import InvalidError
@@ -12,6 +14,7 @@ from vtt_bridge.schema.bounds import LARGEST_NUMBER, LONGEST_TEXT
 
 _MOST_SUGGESTED = 5
 _UNSAID_IN_THE_LIBRARY = {"size": "medium", "type": "humanoid"}
+_LINES = re.compile(r"(?i)(?:^|;) *attacks:? ([^;\n]+|[^|\n]*\|.*)\Z")
 
 
 @frozen
@@ -31,11 +34,14 @@ async def given_by(line: str, link: Link, *, may_use_the_library: bool) -> Given
             keys = _UNSAID_IN_THE_LIBRARY | found["creatures"][0]
             return Given(_texts(keys), found["unread_each"][0], similar[0])
 
-    answer = await link.query("stat_block", text=line)
+    lines, rest = await _lines_in(line, link)
+    answer = await link.query("stat_block", text=rest) if rest else {"creatures": [], "unread": []}
     if (count := len(answer["creatures"])) > 1:
         raise InvalidError(f"That describes {count} creatures. Give a token just one.")
     keys = answer["creatures"][0] if count else {}
     keys.pop("role", None)  # or anybody could make a monster a PC, whose numbers all can see
+    if lines:
+        keys["attacks"] = [*keys.get("attacks", ()), *lines]
     if texts := _texts(keys):
         return Given(texts, answer["unread"])
     if similar:
@@ -46,6 +52,18 @@ async def given_by(line: str, link: Link, *, may_use_the_library: bool) -> Given
         else "That gives no number, and the library is closed while a player is connected."
     )
     raise MistypedError(f"{problem} For example:", "stats")
+
+
+async def _lines_in(text: str, link: Link) -> tuple[list[str], str]:
+    """Those that end it, and the rest. A stat block's reader knows no bars, cures or effects."""
+    if not (found := _LINES.search(text)):
+        return [], text
+    lines = [line.strip() for line in found[1].split("|") if line.strip()]
+    if not (faults := (await link.query("actions", lines=lines))["faults"]):
+        return lines, text[: found.start()]
+    if len(lines) > 1:
+        raise InvalidError(" ".join(["Nothing was changed.", *faults]))
+    return [], text
 
 
 def _texts(keys: Message) -> Texts:
