@@ -11,7 +11,7 @@ import pytest
 
 from tests.planarally.evening import LIVE, begin, evening_at
 from tests.planarally.standin import StandIn
-from vtt_bridge.planarally import adapter, board, exposure, game
+from vtt_bridge.planarally import adapter, board, exposure, game, turns
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +20,7 @@ def _impatient(monkeypatch, caplog):
     monkeypatch.setattr(game, "SECONDS_BEFORE_DOUBT", 0.05)
     monkeypatch.setattr(board, "SECONDS_BEFORE_FOLLOWING", 0.05)
     monkeypatch.setattr(exposure, "SECONDS_OF_TYPING", inf)
+    monkeypatch.setattr(turns, "SECONDS_TO_SWITCH_ON_AGAIN", 0)
     caplog.set_level(logging.INFO, "vtt_bridge")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from math import inf
 
 from tests.planarally.evening import GAME, OGRE, TROLL, begin, evening_at, known
 from tests.planarally.people import element
@@ -76,6 +77,22 @@ async def test_a_second_fight_has_its_own_name_and_turns_and_only_an_end_ends_ef
     await gm.step()
     assert await evening.turns() == ["Ogre 2", "Koth 2"]
     assert await evening.fights() == ["start", "start (2)", "start (3)"]
+
+
+async def test_pressing_ini_twice_to_open_the_window_ends_no_effect(evening, monkeypatch):
+    monkeypatch.setattr("vtt_bridge.planarally.turns.SECONDS_TO_SWITCH_ON_AGAIN", inf)
+    gm, koth = evening.gm, evening.koth
+    await gm.start_fight(koth, evening.ogre)
+    await gm.ask("!effect Koth > Koth: Haste 3 rounds")
+    await gm.call("Initiative.Active.Set", False)
+    await gm.set_hp(koth, -2)
+    await until(lambda: "Dying" in gm.effects(koth))  # so the adapter has seen it switched off
+    await gm.call("Initiative.Active.Set", True)
+    await evening.settle()
+    assert await gm.labels(koth) == ["✦ Haste 3r", "Dying"]
+
+    await gm.call("Initiative.Active.Set", False)
+    assert "Haste ends" in await gm.ask("!heal Koth: 9")
 
 
 async def test_a_group_shares_an_entry_and_a_hidden_tokens_turn_is_secret(evening):

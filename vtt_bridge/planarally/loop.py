@@ -78,7 +78,7 @@ class Loop:
             await self._exposure.hide_on_this_map()
         elif self._board.touched:
             await self._edits.report()
-        elif self._chat.heard:
+        elif self._chat.heard and not self._turns.waits_to_end_a_fight:
             await self._answer(self._chat.heard[0])
             self._chat.heard.popleft()  # only now: if the table is lost, it is still owed a reply
         elif self._board.may_have_left_the_gm:  # edits are heard only on their own map

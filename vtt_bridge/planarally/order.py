@@ -1,8 +1,9 @@
 """The initiative list at one moment, and the moves that take it from one moment to the next."""
 
+import time
 from typing import Literal, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen
@@ -61,6 +62,7 @@ class Move:
     kind: MoveKind
     before: Order
     after: Order
+    at: float = field(factory=time.monotonic)
 
     @property
     def is_forward(self) -> bool:

@@ -36,7 +36,7 @@ class Parties:
             return actor
         # The same words whatever the reason, as the turn may be a hidden token's.
         raise MistypedError(
-            "The initiative list is not on a token of yours, so say who acts:", "attack"
+            "It is not the turn of a token of yours. Move the list on, or say who acts:", "attack"
         )
 
     async def whose_turn_it_is(self, typed: Typed) -> Token | None:

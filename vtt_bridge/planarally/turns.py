@@ -7,10 +7,12 @@ plays none twice.
 """
 
 import logging
+import time
 from collections import deque
 
 from attrs import define, evolve, field
 
+from vtt_bridge.errors import quoted
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, Heard
 from vtt_bridge.planarally.fight import Fight
@@ -23,6 +25,7 @@ from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.protocol.frames import Message
 
 TURN = "planarally:turn:"
+SECONDS_TO_SWITCH_ON_AGAIN = 10
 
 _CAUGHT_UP = "The bridge has caught up on the turns that began while it was away."
 _MISSED = (
@@ -36,7 +39,10 @@ _REWOUND = (
 _NOT_PLAYED = (
     "A turn was not played. The GM's window says what to fill in before the list moves on."
 )
-_CONSOLES = "The console is keeping an initiative order, so this list's turns are not played."
+_CONSOLES = (
+    "The console is keeping an initiative order, so this list's turns are not played. To play"
+    " them, end the fight in the console."
+)
 
 _log = logging.getLogger(__name__)
 
@@ -51,9 +57,19 @@ class Turns:
     _played: set[str] = field(factory=set, init=False)  # only to spare the table the repeats
     _said: set[object] = field(factory=set, init=False)
 
+    @property
+    def waits_to_end_a_fight(self) -> bool:
+        """A DM also presses INI twice just to open the list's window, which must end no spell."""
+        match [*self.chat.heard]:
+            case [Move(kind="switch off") as move] if not self._is_on_again(move):
+                return time.monotonic() - move.at < SECONDS_TO_SWITCH_ON_AGAIN
+        return False
+
     async def follow(self, move: Move) -> None:
         fight, order = self._fight_at(move.after), move.after
         is_under_way = fight and fight.is_under_way
+        if move.kind in ("reset", "switch off", "wipe"):
+            self._said.clear()
         match move.kind:
             case "next turn" | "next round" if is_under_way or move.kind == "next turn":
                 await self._play(order, _turns_of(move, fight))
@@ -63,6 +79,8 @@ class Turns:
                 await self._resume(order)
             case "reset" if fight:
                 fight.reset(order)
+            case "switch off" if self._is_on_again(move):
+                pass
             case "switch off" | "wipe" if fight:
                 await self._end(fight, order)
             case "arrival" if fight:
@@ -135,7 +153,7 @@ class Turns:
     async def _end(self, fight: Fight, order: Order) -> None:
         """One that is only switched off is kept, as it may be switched on again."""
         if fight.entry and fight.state != "over":
-            _log.info("The fight %s is over.", fight.name)
+            _log.info("The fight %s is over.", quoted(fight.name))
             own_id = f"planarally:breather:{fight.id}:{fight.round}:{fight.entry}"
             breather = {"type": "rest", "id": own_id, "kind": "breather", "encounter": fight.name}
             try:
@@ -159,11 +177,15 @@ class Turns:
             fight = Fight(name=answer["encounter"], values=order.values)
             self.progress.fights[str(order.place)] = fight
             await self.progress.save()  # or a restart would play its turns again, under a new id
-            _log.info("The fight %s begins.", fight.name)
+            _log.info("The fight %s begins.", quoted(fight.name))
         return fight
 
     def _fight_at(self, order: Order) -> Fight | None:
         return self.progress.fights.get(str(order.place))
+
+    def _is_on_again(self, move: Move) -> bool:
+        now = self.board.initiative.order
+        return now.is_active and now.place == move.after.place
 
     async def _is_left_to_the_console(self) -> bool:
         """With two lists, every turn would be played twice."""
