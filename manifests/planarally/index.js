@@ -27,32 +27,30 @@ export const events = {
 
 /** @type {(id: LocalId) => Section[]} */
 function menuOf(id) {
-  const actor = chosen === undefined ? undefined : nameOf(chosen);
-  const selected = [...game.systemsState.selected.reactive.selected];
   if (!isNamed(id)) {
     const isATemplate = TEMPLATES.includes(game.getShape(id)?.type ?? "");
-    const area = `area #${game.getGlobalId(id)?.slice(0, 8)}`;
-    return isATemplate && actor ? [uses(`${actor}, on this area`, actor, area)] : [];
+    return isATemplate
+      ? [actionsOn("this area", `area #${game.getGlobalId(id)?.slice(0, 8)}`)]
+      : [];
   }
-  const names = selected.filter(isNamed).map(nameOf);
+  const names = [...game.systemsState.selected.reactive.selected].filter(isNamed).map(nameOf);
   if (names.includes(undefined)) {
-    return owns(id) ? [item("Hidden from the players: roll in the console", () => {})] : [];
+    return owns(id) ? [item("Hidden, or its name is: roll in the console", () => {})] : [];
   }
   const targets = names.join(", ");
-  if (names.length > 1) return actor ? [uses(`${actor}, on these`, actor, targets)] : [];
-  return [...onOne(id, targets, actor), ...(owns(id) ? forItsOwner(id, targets) : [])];
+  if (names.length > 1) return [actionsOn("these", targets)];
+  return [...onOne(id, targets), ...(owns(id) ? forItsOwner(id, targets) : [])];
 }
 
-/** @type {(id: LocalId, target: string, actor?: string) => Section[]} */
-function onOne(id, target, actor) {
+/** @type {(id: LocalId, target: string) => Section[]} */
+function onOne(id, target) {
+  const [actor, parties] = [whoActs(), partiesOf(target)];
   const inTurn = says(`Attack ${target} on this turn`, `!attack ${target}`);
-  if (!actor) return [inTurn];
-  if (id === chosen) return [inTurn, uses(`${actor}, on itself`, actor, target)];
-  const parties = `${actor} > ${target}`;
+  if (id === actor?.id) return [inTurn, actionsOn(target, target)];
   return [
     inTurn,
-    says(`${actor} attacks ${target}`, `!attack ${parties}`),
-    uses(`${actor}, on ${target}`, actor, target, [
+    ...(actor ? [says(`${actor.name} attacks ${target}`, `!attack ${parties}`)] : []),
+    actionsOn(target, target, [
       says("One attack", `!attack ${parties}: one attack`),
       says("Attack with my own d20s", `!throw ${parties}`),
       says("The rest of the last attack", `!continue ${target}`),
@@ -62,31 +60,54 @@ function onOne(id, target, actor) {
 
 /** @type {(id: LocalId, name: string) => Section[]} */
 function forItsOwner(id, name) {
-  const choose = item(`Act as ${name}`, () => {
-    chosen = id;
+  const isChosen = id === whoActs()?.id;
+  const choose = item(`${isChosen ? "Stop acting" : "Act"} as ${name}`, () => {
+    chosen = isChosen ? undefined : id;
     game.systems.selected.clear(); // the menu is built anew only when the selection changes
   });
-  return [...(id === chosen ? [] : [choose]), says(`Throw ${name}'s save`, `!save ${name}`)];
+  return [
+    ...(id === soleToken() ? [] : [choose]),
+    ...(hasAPlayer(id) ? [says(`Throw ${name}'s save`, `!save ${name}`)] : []),
+  ];
 }
 
-/**
- * A PC's lines are in its custom data. A monster's are the bridge's secret, and are used by name.
- *
- * @type {(title: string, actor: string, targets: string, first?: Section[]) => Section}
- */
-function uses(title, actor, targets, first = []) {
-  const start = `!use ${actor} > ${targets}: `;
-  const other = item("Something else…", () => {
-    const line = prompt(`What does ${actor} use? Type its name, such as bite, or a whole line.`);
+/** @type {(title: string, targets: string, first?: Section[]) => Section} */
+function actionsOn(title, targets, first = []) {
+  const [actor, start] = [whoActs(), `!use ${partiesOf(targets)}: `];
+  const typed = item("Type a name or a line…", () => {
+    const line = prompt("Type the name of an attack or spell, such as bite, or a whole line.");
     if (line?.trim()) say(start + line);
   });
-  return { title, subitems: [...first, ...openLines().map((l) => says(l, start + l)), other] };
+  const lines = actor ? openLines(actor.id).map((line) => says(line, start + line)) : [];
+  return {
+    title: `${actor?.name ?? "This turn"}'s actions on ${title}`,
+    subitems: [...first, ...lines, typed],
+  };
 }
 
-/** Of the chosen token, unless it is the DM's: then a click would post a monster's numbers. */
-function openLines() {
-  if (chosen === undefined || !hasAPlayer(chosen)) return [];
-  return (game.systemsState.customData.readonly.data.get(chosen) ?? [])
+/** Without an actor, the bridge goes by whose turn it is. @param {string} targets */
+function partiesOf(targets) {
+  const actor = whoActs();
+  return actor ? `${actor.name} > ${targets}` : targets;
+}
+
+function whoActs() {
+  const id = chosen ?? soleToken();
+  const name = id === undefined ? undefined : nameOf(id);
+  return id !== undefined && name ? { id, name } : undefined;
+}
+
+/** A player who has just one need not choose it. */
+function soleToken() {
+  const ids = [...game.systemsState.properties.readonly.data.keys()];
+  const own = ids.filter((id) => isNamed(id) && owns(id));
+  return own.length === 1 ? own[0] : undefined;
+}
+
+/** A PC's are in its custom data. A click must not post a monster's. @param {LocalId} id */
+function openLines(id) {
+  if (!hasAPlayer(id)) return [];
+  return (game.systemsState.customData.readonly.data.get(id) ?? [])
     .filter(({ name, kind }) => kind === "text" && /^attack(s| lines)$/i.test(name.trim()))
     .flatMap(({ value }) => String(value).split(" | "))
     .filter((line) => line.trim());
@@ -104,7 +125,9 @@ function hasAPlayer(id) {
 /** Chat is public, so a token that the players can't see has none. @param {LocalId} id */
 function nameOf(id) {
   const { groups } = game.systems;
-  const token = game.systemsState.properties.readonly.data.get(id);
+  // To read the reactive copy has the menu built anew if a selected token is hidden or renamed.
+  const { reactive, readonly } = game.systemsState.properties;
+  const token = reactive.data.get(id) ?? readonly.data.get(id);
   if (!token?.nameVisible || token.isInvisible || game.getShape(id)?.layerName !== "tokens") return;
   const badge = token.showBadge && groups.getGroupId(id) ? groups.getBadgeCharacters(id) : "";
   return `${token.name} ${badge}`.trim();

@@ -35,7 +35,7 @@ export interface Game {
       readonly: { data: Map<LocalId, { name: string; kind: string; value: unknown }[]> };
     };
     players: { raw: { players: Map<number, { name: string; role: number }> } };
-    properties: { readonly: { data: Map<LocalId, Properties> } };
+    properties: Record<"reactive" | "readonly", { data: Map<LocalId, Properties> }>;
     selected: { reactive: { selected: Set<LocalId> } };
   };
 }

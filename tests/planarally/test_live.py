@@ -1,34 +1,19 @@
 """The real PlanarAlly, in a browser. These need PLANARALLY_URL."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.console.parts import button, feed
-from tests.planarally.evening import LIVE, OGRE, begin, evening_at
-from tests.planarally.people import PASSWORD
-from tests.support.process import PATIENCE
+from tests.planarally.evening import LIVE, OGRE, TROLL, begin, evening_at
+from tests.planarally.screens import Screen, live_only, open_game
 from vtt_bridge.planarally.custom_data import REFERENCE
-from vtt_bridge.planarally.game import RELEASE
 
-pytestmark = pytest.mark.skipif(not LIVE, reason="PLANARALLY_URL names no PlanarAlly server")
+pytestmark = live_only
 
 PASTE = """(input, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
 }"""
-
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-async def open_game(context, evening, person):
-    account = {"username": person.name, "password": PASSWORD}
-    await context.request.post(f"{LIVE}/api/login", data=account)
-    await context.add_init_script(f"localStorage['last-version'] = '{RELEASE}'")  # no changelog
-    page = await context.new_page()
-    await page.goto(evening.url)
-    await page.locator("#chat-title").click()
-    return page
 
 
 async def test_a_player_throws_a_massive_hit_and_the_gm_undoes_it(browser, shared_bridge):
@@ -116,3 +101,34 @@ async def test_a_closed_initiative_window_stays_closed(browser, shared_bridge):
         await expect(player.locator(".message").last).to_contain_text("disabled")
         assert await window.is_hidden()
         assert evening.gm.effects(evening.koth) == ["Disabled"]
+
+
+async def test_the_menu_posts_no_hidden_name_and_no_line_of_a_monsters(browser, shared_bridge):
+    async with (
+        evening_at(LIVE, shared_bridge) as evening,
+        await browser.new_context() as players,
+        await browser.new_context() as gms,
+    ):
+        gm, evening.mod = evening.gm, True
+        troll = await gm.add("*Troll*", 63, TROLL, x=625, y=125)
+        orc = await gm.add("Orc", 30, OGRE, x=725, y=125)
+        await gm.type_data(evening.koth, "Attacks", "Sword +9 (4) | Sweep 7")
+        await begin(evening)
+        ann = Screen(await open_game(players, evening, evening.player))
+        dm = Screen(await open_game(gms, evening, gm))
+
+        await ann.right_click(orc, "Koth attacks Orc")  # her only token needs no choosing
+        await ann.reads("Koth → Orc: Sword")
+        await ann.select(troll, orc)
+        await ann.right_click(orc, "Koth's actions on these", "Sweep 7")
+        await ann.reads("Koth → Several targets: Sweep")
+        assert await gm.trackers(troll) == {"HP": 63, "Nonlethal": 7}
+
+        await gm.type_data(troll, "Attack lines", "Claw +9 (6) | 2 claws +9 (6) and bite +4 (3)")
+        await dm.right_click(troll, "Act as *Troll*")
+        await dm.right_click(orc)
+        await expect(dm.menu).to_contain_text("*Troll* attacks Orc")
+        await expect(dm.menu).not_to_contain_text("+9")
+        await gm.call("Shape.Options.Invisible.Set", {"shape": orc["uuid"], "value": True})
+        await expect(dm.menu).to_contain_text("roll in the console")
+        await expect(dm.menu).not_to_contain_text("Orc")

@@ -13,7 +13,7 @@ from vtt_bridge.planarally.progress import Progress
 
 TAG = "vtt-bridge"
 
-_FILES = ("mod.toml", "index.js")
+_FILES = ("mod.toml", "index.js", "index.css")
 _INSTALLED = "Reload the page to get the bridge's right-click menu on tokens."
 _REFUSED = "The right-click menu could not be installed, but every command works in chat."
 
