@@ -35,7 +35,7 @@ function menuOf(id) {
   }
   const names = [...game.systemsState.selected.reactive.selected].filter(isNamed).map(nameOf);
   if (names.includes(undefined)) {
-    return owns(id) ? [item("Hidden, or its name is: roll in the console", () => {})] : [];
+    return owns(id) ? [item("Token or name hidden: roll in the console", () => {})] : [];
   }
   const targets = names.join(", ");
   if (names.length > 1) return [actionsOn("these", targets)];

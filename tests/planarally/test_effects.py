@@ -68,6 +68,12 @@ async def test_the_list_shows_no_more_of_an_effect_than_a_card_would(evening):
         assert await labels(evening, ogre) == [shown], change
 
 
+async def test_an_effect_from_the_first_turn_of_a_fight_outlasts_that_turns_start(evening):
+    await evening.gm.start_fight(evening.koth, evening.ogre)
+    await evening.gm.ask("!effect Koth: flanking")
+    assert "Attack 17" in await evening.gm.roll("!throw Koth > Ogre: Axe +5 (1)", 10)
+
+
 async def test_first_aid_stabilises_with_the_healers_own_die_or_the_bridges(evening):
     gm, koth = evening.gm, evening.koth
     await gm.set_hp(koth, -3)

@@ -30,6 +30,7 @@ async def test_a_creature_uses_its_usual_attack_or_the_line_that_is_named(evenin
         "!damage Zoe > Ogre: fire": "Zoe has: Fire bolt 4 fire; Fireball (30 fire,",
         "!damage Zoe > Ogre: cure light": "No line for !damage is called 'cure light'",
         "!attack Ogre > Koth": "Ogre has no attack lines",
+        "!attack Zoe > Ogre: power attack 3": "with its final numbers",
         "!use Zoe > Koth": "Type it like this",
         "!attack > Koth": "Type it like this",
     }.items():
@@ -68,6 +69,9 @@ async def test_only_whoever_plays_a_token_can_leave_its_name_out(evening, caplog
     await gm.catch_up()
     assert await gm.ask("!attack Koth") == refusal
     assert "Spy is hidden" in caplog.text
+    await gm.step()
+    await gm.call("Initiative.Active.Set", False)
+    assert await gm.ask("!attack Koth") == refusal  # though the list is still on the troll
     seen = json.dumps([ann.posts, ann.heard["DataBlock.Saved"]]).casefold()
     assert not any(secret in seen for secret in ("claw", "spy", "+9"))
 

@@ -111,6 +111,10 @@ async def test_a_group_shares_an_entry_and_a_hidden_tokens_turn_is_secret(evenin
     await gm.join_initiative(lurker)
     await gm.step()
     assert await evening.turns() == ["Koth 0", "Troll A 0", "Troll B 0", "Troll C 0"]
+    await gm.set_hp(trolls[2], -1)
+    await evening.settle()
+    assert len((await gm.initiative())["data"]) == 3  # the dying stay with their group
+    await gm.set_hp(trolls[2], 63)
     assert "Troll A or Troll B or Troll C?" in await gm.ask("!attack Koth")
 
     await gm.call("Shapes.Remove", {"uuids": [trolls[0]["uuid"]], "temporary": False})

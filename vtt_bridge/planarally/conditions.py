@@ -17,7 +17,9 @@ def names_on(uuid: str, initiative: Initiative) -> list[str]:
     return [label["name"].strip().casefold() for label in labels]
 
 
-def requests(initiative: Initiative, token: Token, old: str, new: str) -> list[Request] | None:
+def requests(
+    initiative: Initiative, token: Token, old: str, new: str, *, is_listed: bool
+) -> list[Request] | None:
     """What puts one condition in another's place, or None for one whose entry is a group's.
 
     `Initiative.Add` opens the list's window in every browser, so it is only for a token that
@@ -27,10 +29,10 @@ def requests(initiative: Initiative, token: Token, old: str, new: str) -> list[R
     entry = initiative.entry(token.uuid)
     if not initiative.has_own_entry(token.uuid) and new not in CONDITIONS:
         return []
-    if not entry:
+    if not is_listed:
         joins = {"shape": token.uuid, "isVisible": False, "isGroup": False, "effects": [label]}
         return [("Initiative.Add", joins)]
-    if entry["isGroup"]:
+    if not entry or entry["isGroup"]:  # an entry of its own would move its turn
         return None
     names = names_on(token.uuid, initiative)
     edits: list[Request] = [

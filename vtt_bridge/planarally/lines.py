@@ -4,6 +4,7 @@ A monster's lines are secret, so no reply lists them, and only a DM may use them
 """
 
 import logging
+import re
 from typing import NoReturn
 
 from attrs import define, frozen
@@ -23,6 +24,8 @@ from vtt_bridge.schema.bounds import LONGEST_TEXT
 _KINDS = {"damage": "damage ", "heal": "heal ", "effect": "effect ", "aid": "first aid "}
 # The kinds of its own lines that a command may name. The others may name any.
 _SUITED = {"damage": ("Damage",), "heal": ("Heal",), "effect": (), "aid": ()}
+# As a line, "power attack 3" would be 3 damage that needs no roll.
+_ONLY_A_MODIFIER = re.compile(r"(?i)(?:power attack|flank(?:ing)?|charg(?:e|ing))[ +\-\d]*")
 
 _log = logging.getLogger(__name__)
 
@@ -51,6 +54,12 @@ class Lines:
             and (own := await self._named(actor, typed, command))
         ):
             return own
+        if command.verb not in _KINDS and _ONLY_A_MODIFIER.fullmatch(command.line):
+            raise MistypedError(
+                "Give flanking or a charge first, with !effect. For Power Attack, type the line"
+                " with its final numbers:",
+                "line",
+            )
         try:
             answer = await self.link.query("line", line=_KINDS.get(command.verb, "") + command.line)
         except RefusedError as refusal:

@@ -118,6 +118,8 @@ class Loop:
         if (order := self._board.initiative.order).place != typed.order.place:
             await self._turns.follow(Move("arrival", order, order))
             typed = evolve(typed, order=order)
+        if self._turns.is_over(typed.order):  # its marker is on a token, but it is nobody's turn
+            typed = evolve(typed, order=evolve(typed.order, entries=()))
         match command.verb:
             case "check":
                 await self._preparation.self_check(typed)

@@ -13,7 +13,7 @@ from vtt_bridge.planarally.memory import Declared, Memory
 from vtt_bridge.planarally.parties import Parties
 from vtt_bridge.planarally.progress import Progress
 from vtt_bridge.planarally.sheet import name_of
-from vtt_bridge.planarally.tokens import uuid_of
+from vtt_bridge.planarally.tokens import Token, uuid_of
 from vtt_bridge.planarally.turns import Turns
 from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
 
@@ -37,7 +37,7 @@ class Sending:
         if rolls[0]["type"] == "save":
             message = rolls[0] | {"roll": next(faces)}
         else:
-            context |= await self.turns.context_of(declared.rolls.actor, typed.order)
+            context |= await self.turns.context_of(_who_acts(declared), typed.order)
             context |= {"group": typed.event_id} if len(rolls) > 1 else {}
             for roll in rolls:
                 roll |= context
@@ -114,6 +114,12 @@ class Sending:
 def takes_a_d20(roll: Message) -> bool:
     """An attack or first aid, whose die has the name of its type."""
     return "bonus" in roll and not roll.get("coup_de_grace")
+
+
+def _who_acts(declared: Declared) -> Token | None:
+    """One who is given an effect, too: or its turn, played late, would end its flanking unused."""
+    is_on_one = len(declared.targets) == 1 and declared.rolls.events[0]["type"] == "effect"
+    return declared.rolls.actor or (declared.targets[0] if is_on_one else None)
 
 
 def _in_words(rolls: list[Message]) -> str:

@@ -91,6 +91,10 @@ class Turns:
                 )
         await self.progress.save()
 
+    def is_over(self, order: Order) -> bool:
+        fight = self._fight_at(order)
+        return bool(fight and fight.state == "over" and not order.is_active)
+
     async def context_of(self, actor: Token | None, order: Order) -> Message:
         """The keys that place an event in the fight. Its actor's turn has to come first."""
         fight = self._fight_at(order)

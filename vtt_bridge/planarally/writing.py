@@ -85,7 +85,7 @@ async def _write_condition(board: Board, token: Token, old: str, new: str) -> No
     if old not in CONDITIONS and new not in CONDITIONS:
         return
     await board.refresh()
-    edits = requests(board.initiative, token, old, new)
+    edits = requests(board.initiative, token, old, new, is_listed=board.is_listed(token))
     if edits is None:
         board.unshown[token.uuid] = new
         if new != had:
@@ -94,7 +94,7 @@ async def _write_condition(board: Board, token: Token, old: str, new: str) -> No
         for event, data in edits:
             await board.game.attempt(event, data)
         await board.refresh(force=True)  # the only way to read a label back
-        if requests(board.initiative, token, old, new):
+        if requests(board.initiative, token, old, new, is_listed=board.is_listed(token)):
             _log.warning("Mark %s as %s by hand.", token.label, new)
 
 
