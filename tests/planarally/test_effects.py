@@ -44,6 +44,7 @@ async def test_an_effect_shows_its_rounds_beside_the_dms_own_labels_until_it_end
     await gm.remove_effect(zoe, "✦ Stoneskin 70")
     assert "Stoneskin ends" in await gm.next_post()
     assert await labels(evening, koth, zoe) == [["✦ Haste 1r"], ["✦ Hast"]]
+    assert len((await evening.console("query", about="fights"))["fights"]) == 1
 
 
 async def test_the_list_shows_no_more_of_an_effect_than_a_card_would(evening):

@@ -23,14 +23,18 @@ async def test_a_creature_uses_its_usual_attack_or_the_line_that_is_named(evenin
     assert "Haste (7 rounds)" in await gm.ask("!use Zoe > Koth: haste")
     assert "Attack 19, 7 damage" in await gm.roll("!throw Zoe > Ogre: Glock 17", 15)
     assert "1 damage" in await gm.ask("!damage Zoe > Ogre: 1 fire")
-    assert [await gm.hp(each) for each in (koth, ogre, troll)] == [34, 82, 63]
+    strong = await gm.roll("!throw Troll > Koth: one claw, flanking, Power Attack 3", 15)
+    assert "Attack 23, 9 damage" in strong
+    assert [await gm.hp(each) for each in (koth, ogre, troll)] == [25, 82, 63]
 
     played = len(await evening.events())
     for typed, reply in {
         "!damage Zoe > Ogre: fire": "Zoe has: Fire bolt 4 fire; Fireball (30 fire,",
         "!damage Zoe > Ogre: cure light": "No line for !damage is called 'cure light'",
         "!attack Ogre > Koth": "Ogre has no attack lines",
-        "!attack Zoe > Ogre: power attack 3": "with its final numbers",
+        "!attack Zoe > Ogre: power attack 3": "Power Attack does not go with that attack",
+        "!attack Ogre > Koth: power attack 3": "with its final numbers",
+        "!attack Troll > Koth: charge": "Give a charge first",
         "!use Zoe > Koth": "Type it like this",
         "!attack > Koth": "Type it like this",
     }.items():

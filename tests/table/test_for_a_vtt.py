@@ -39,11 +39,26 @@ def test_a_creatures_usual_attack_is_its_first_full_attack():
         ("jav", [[5]]),
         ("fire", [[None]]),
         ("tail", []),
+        ("tail, flanking", []),
+        ("bite, sneakily", []),
+        ("Coup de grace", [[9]]),
     ],
 )
 def test_rolls_are_found_by_their_name(name, bonuses):
     found = query(new_table(), "actions", lines=LINES, name=name)["actions"]
     assert [[roll.get("bonus") for roll in each["attacks"]] for each in found] == bonuses
+
+
+def test_switches_can_follow_a_name_or_stand_for_it():
+    def overrides(name, lines=LINES):
+        [action] = query(new_table(), "actions", lines=lines, name=name)["actions"]
+        return [roll.get("overrides") for roll in action["attacks"]]
+
+    assert overrides("bite, Flanking,power-attack +3") == [{"attack_bonus": 2, "power_attack": 3}]
+    assert overrides("power attack 2") == [{"power_attack": 2}] * 3
+    assert overrides("touch, flanking", ["Axe +2 (5)", "Touch +5 (3)"]) == [{"attack_bonus": 2}]
+    for name, reason in [("javelin, flanking", "does not go"), ("power attack", "its number")]:
+        assert reason in query(new_table(), "actions", lines=LINES, name=name)["text"]
 
 
 def test_a_second_fight_in_one_place_gets_a_number():

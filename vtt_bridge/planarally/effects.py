@@ -53,12 +53,12 @@ class Effects:
             await self.board.game.attempt(*edit)
             initiative.edit_label(*edit)
 
-    async def end(self, removed: Removed) -> None:
+    async def end(self, removed: Removed, fight: Message) -> None:
         target = {"id": creature_id_of(removed.uuid)}
         effects = (await self.link.query("table"))["effects"].get(target["id"], ())
         names = (e["name"] for e in effects if removed.name in (_name(e), _name_and_amount(e)))
         if (name := next(names, None)) and (token := await self.board.find(removed.uuid)):
-            ends = {"type": "effect", "id": removed.id, "name": name, "ends": True}
+            ends = {"type": "effect", "id": removed.id, "name": name, "ends": True} | fight
             try:
                 await self.link.ask(ends | {"target": target, "secret": token.is_hidden})
             except RefusedError as refusal:

@@ -56,8 +56,8 @@ class Lines:
             return own
         if command.verb not in _KINDS and _ONLY_A_MODIFIER.fullmatch(command.line):
             raise MistypedError(
-                "Give flanking or a charge first, with !effect. For Power Attack, type the line"
-                " with its final numbers:",
+                "Give a charge first, with !effect. Flanking and Power Attack go with a token's own"
+                " lines. Without those, type the line with its final numbers:",
                 "line",
             )
         try:

@@ -72,7 +72,8 @@ class Loop:
         elif self._memory.remarks:
             await self._chat.say(self._memory.remarks.popleft())
         elif self._memory.removed:
-            await self._effects.end(self._memory.removed[0])
+            fight = await self._turns.context_of(None, self._board.initiative.order)
+            await self._effects.end(self._memory.removed[0], fight)
             self._memory.removed.popleft()
         elif self._board.people.here not in self._memory.maps_seen:
             await self._exposure.hide_on_this_map()

@@ -11,7 +11,7 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.printed.lines import routines
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.replies import error
-from vtt_bridge.table.switches import has_a_d20, suiting
+from vtt_bridge.table.switches import SWITCHES, has_a_d20, suiting, switched, switches_named
 
 MOST_ROLLS = 1000
 
@@ -50,7 +50,7 @@ def repertoire(lines: Sequence[str], name: str) -> Message:
     # A rend or a breath weapon is no way to make a plain attack, but a swarm has nothing else.
     if usual := next((each for each in found if each["verb"] == "Attack"), found and found[0]):
         usual["usual"] = True
-    return {"actions": _called(name, found) if name.strip() else found, "faults": faults}
+    return {"actions": _asked_for(name, found) if name.strip() else found, "faults": faults}
 
 
 def _action(text: str, rolls: dict[int, Message]) -> Message:
@@ -82,6 +82,23 @@ def _without_repeats(found: list[Message]) -> list[Message]:
 def _covers(one: Message, other: Message) -> bool:
     ours, theirs = ([roll["key"] for roll in each["rolls"]] for each in (one, other))
     return len(theirs) in (1, len(ours)) and {*theirs} <= {*ours}
+
+
+def _asked_for(text: str, found: list[Message]) -> list[Message]:
+    """Switches follow a name, after commas. By themselves, they are for the usual attack."""
+    if chosen := _called(text, found):
+        return chosen
+    name, *others = text.split(",")
+    chosen = _called(name, found)
+    if (turned_on := switches_named(others if chosen else [name, *others])) is None:
+        return []
+    return [_with_switches(action, turned_on) for action in chosen or _called("", found)]
+
+
+def _with_switches(action: Message, turned_on: dict[str, int]) -> Message:
+    if unsuited := [name for name in turned_on if name not in action["switches"]]:
+        raise InvalidError(f"{SWITCHES[unsuited[0]].label} does not go with that attack.")
+    return action | {"attacks": [*switched(dict(enumerate(action["attacks"])), turned_on).values()]}
 
 
 def _called(name: str, found: list[Message]) -> list[Message]:

@@ -1,11 +1,12 @@
 """The switches beside an attack: which rolls each suits, and what it makes of them."""
 
+import re
 from collections.abc import Callable
 
 from attrs import frozen
 
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.words import ENERGY_TYPES
+from vtt_bridge.engine.words import ENERGY_TYPES, folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed.weapon_names import as_autofire
 from vtt_bridge.protocol.frames import Message
@@ -123,6 +124,9 @@ SWITCHES = {
     **_FOR_GUNS,
 }
 _SHOWN = ("label", "counts", "lasts", "rare", "spreads", "single")
+# The others take more than a change of the rolls, or are not about an attack.
+_IN_WORDS = {folded(name): name for name in SWITCHES if name not in ("charge", "secret", "weapon")}
+_NUMBERED = re.compile(r"^(.*?)(?: \+?(\d{1,2}))?$")
 
 
 def switches_to_show(pack: Pack) -> list[Message]:
@@ -138,6 +142,20 @@ def switches_to_show(pack: Pack) -> list[Message]:
         for name, switch in SWITCHES.items()
         if pack.has_guns or name not in _FOR_GUNS
     ]
+
+
+def switches_named(texts: list[str]) -> dict[str, int] | None:
+    """As in "flanking" and "Power Attack 3". None unless each of them is a switch."""
+    turned_on = {}
+    for text in texts:
+        words, number = _NUMBERED.findall(folded(text))[0]
+        if not (name := _IN_WORDS.get(words)):
+            return None
+        if SWITCHES[name].counts != bool(number):
+            advice = "takes no number" if number else f"needs its number, as in '{words} 2'"
+            raise InvalidError(f"{SWITCHES[name].label} {advice}.")
+        turned_on[name] = int(number or 1)
+    return turned_on
 
 
 def suiting(rolls: list[Message]) -> list[str]:
