@@ -63,15 +63,12 @@ class Screen:
         await self.page.locator("#Select-selector").click()
 
     async def throw(self, dice):
-        """Gives the total."""
         await self.reads(f"throw {dice}")
         await self.page.locator("#Dice-selector").click()
         await self.page.locator("#input").press_sequentially(dice)
         await self.page.locator("#roll-button").click()
         await expect(self.posts.last).not_to_contain_text(f"throw {dice}")
-        total = int(await self.page.locator("#lastroll-result").inner_text())
         await self.page.locator("#Select-selector").click()
-        return total
 
     async def place_a_burst(self, place, feet):
         await self.page.locator("#Spell-selector").click()

@@ -3,6 +3,7 @@
 Damage is fixed, and the console calls the hits on which the story depends. All other dice are real.
 """
 
+import json
 import re
 
 from playwright.async_api import expect
@@ -79,7 +80,9 @@ class Fight:
     async def save(self, name, dice):
         await self.ann.reads(f"!save {name}")
         await self.ann.right_click(self.tokens[name], f"Throw {name}'s save")
-        return await self.ann.throw(dice)
+        await self.ann.throw(dice)
+        await self.gm.catch_up()  # the tray's own total fades in only later
+        return int(json.loads(self.gm.heard["Dice.Roll.Result"][-1]["roll"])["result"])
 
     async def trolls_turn(self):
         """Gives its nonlethal damage."""
