@@ -12,7 +12,7 @@ from vtt_bridge.planarally.game import Game
 from vtt_bridge.planarally.initiative import Initiative
 from vtt_bridge.planarally.order import Entry
 from vtt_bridge.planarally.people import People
-from vtt_bridge.planarally.tokens import Shape, Token, badge_text
+from vtt_bridge.planarally.tokens import Shape, Token, badge_text, editors_of
 
 SECONDS_BEFORE_FOLLOWING = 1.0
 
@@ -131,7 +131,7 @@ class Board:
             or self._is_spare_variant(uuid)
             or self.people.others_are_all_elsewhere
         )
-        editors = (owner["user"] for owner in shape["owners"] if owner["edit_access"])
+        editors = editors_of(shape)
         unshown = [self.unshown[uuid]] if uuid in self.unshown else []
         self.last_seen[uuid] = Token(
             shape=shape,

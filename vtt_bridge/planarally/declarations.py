@@ -97,8 +97,7 @@ class Declarations:
 
     async def _rolls(self, typed: Typed, command: Command) -> Declared:
         rolls = await self.lines.rolls_of(typed, command)
-        is_an_area = await self.parties.is_an_area(command)
-        targets = await self.parties.targets_of(typed, command)
+        targets, is_an_area = await self.parties.targets_of(typed, command)
         if not command.actor and rolls.events[0]["type"] == "attack" and rolls.actor in targets:
             raise MistypedError("It is that token's own turn. Name its target:", "attack")
         wanted = sum(map(takes_a_d20, rolls.events)) if command.verb == "throw" else 0

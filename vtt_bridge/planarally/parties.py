@@ -61,14 +61,12 @@ class Parties:
     def may_use_the_lines_of(self, actor: Token, typed: Typed) -> bool:
         return actor.has_a_player or typed.among_dms or self.board.people.is_dm(typed.author)
 
-    async def is_an_area(self, command: Command) -> bool:
+    async def targets_of(self, typed: Typed, command: Command) -> tuple[list[Token], bool]:
+        """And whether they are an area's."""
         tokens = await self.board.tokens()
-        return is_the_area(command.target) and not is_a_name(command.target, tokens)
-
-    async def targets_of(self, typed: Typed, command: Command) -> list[Token]:
-        if await self.is_an_area(command):
-            return await self.areas.caught_by(command.target, typed.author)
-        return tokens_called(command.target, await self.board.tokens())
+        if is_the_area(command.target) and not is_a_name(command.target, tokens):
+            return await self.areas.caught_by(command.target, typed.author), True
+        return tokens_called(command.target, tokens), False
 
     async def target_of(self, command: Command) -> Token:
         return token_called(command.target, await self.board.tokens())

@@ -36,8 +36,11 @@ class Token:
         return f"{self.name} {self.badge}".strip()
 
     def is_owned_by(self, player: str) -> bool:
-        editors = (owner["user"] for owner in self.shape["owners"] if owner["edit_access"])
-        return bool(self.shape["default_edit_access"]) or player in editors
+        return bool(self.shape["default_edit_access"]) or player in editors_of(self.shape)
+
+
+def editors_of(shape: Shape) -> list[str]:
+    return [owner["user"] for owner in shape["owners"] if owner["edit_access"]]
 
 
 def creature_id_of(uuid: str) -> str:

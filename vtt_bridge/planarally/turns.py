@@ -103,7 +103,7 @@ class Turns:
         if not order.entries or await self._is_left_to_the_console():
             return {"round": _counted(order.round)}
         if actor and order.turn and self.board.is_of(order.turn.entry, actor):
-            await self._play(order, [order.turn])
+            await self._play_in_order(order, [order.turn])
         return {"encounter": (await self._fight_for(order)).name, "round": _counted(order.round)}
 
     async def _catch_up(self, fight: Fight, order: Order) -> None:
@@ -131,6 +131,10 @@ class Turns:
             self.progress.fights.pop(str(order.place), None)
             await self._say_once(_CONSOLES)
             return False
+        await self._play_in_order(order, turns)
+        return True
+
+    async def _play_in_order(self, order: Order, turns: list[Turn]) -> None:
         fight = await self._fight_for(order)
         if fight.is_under_way and order.round < fight.round - 1:
             await self._say_once(_REWOUND, fight.id, fight.round)
@@ -138,7 +142,6 @@ class Turns:
             for token in await self.board.members(turn.entry):
                 await self._play_one(fight, turn.round, token)
         fight.reach(order)
-        return True
 
     async def _play_one(self, fight: Fight, round_: int, token: Token) -> None:
         turn_id = f"{TURN}{fight.id}:{round_}:{token.uuid}"
