@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from attrs import field, frozen
 
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
-from vtt_bridge.engine.damage_part import DamagePart
+from vtt_bridge.engine.damage_part import DamagePart, Face
 from vtt_bridge.engine.effects import Effects, Infliction, Rider
 from vtt_bridge.engine.formula import DiceFormula
 from vtt_bridge.engine.save_terms import SavingThrow
@@ -147,6 +147,7 @@ class Roll(Action):
 class Healing(Roll):
     amount: Count | None = None
     formula: DiceFormula | None = None
+    faces: tuple[Face, ...] = ()  # of `amount`
     energy: Annotated[Literal["positive", "negative"], Called("a kind of energy")] | None = None
     harms: bool = True  # those whom its energy does not heal
 

@@ -31,7 +31,10 @@ STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
 
 OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq", "effects")
 
-FILLED_IN = ("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice")
+FILLED_IN = (
+    *("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice"),
+    *("armour", "shield", "natural_armour", "strength", "base_attack", "initiative"),
+)
 
 
 class Unstated(Enum):
@@ -112,6 +115,9 @@ class Creature:
     touch_ac: Number | None = None
     flat_footed_ac: Number | None = None
     force_ac: Count = 0  # such as mage armor, which stops an incorporeal touch
+    armour: Count | None = None  # these three are in its AC already
+    shield: Count | None = None
+    natural_armour: Count | None = None
     fort: Number | None = None
     con: Count | Literal[Unstated.UNSTATED] | None = Unstated.UNSTATED
     hit_dice: Count | None = None
@@ -137,6 +143,7 @@ class Creature:
     ferocity: bool = False  # it fights on, but goes on dying
     totals: bool = False  # its numbers include its conditions and buffs
     conditions: tuple[Word, ...] = ()
+    features: tuple[Text, ...] = ()  # its feats and the armour that it wears, for house rules
     special: tuple[Text, ...] = ()
     never_ask: tuple[HoldKind, ...] = ()
 

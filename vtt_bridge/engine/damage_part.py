@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from vtt_bridge.engine.formula import DiceFormula
+from vtt_bridge.engine.formula import MOST_SIDES, DiceFormula
 from vtt_bridge.engine.words import Word
 from vtt_bridge.schema.bounds import Between, Called, Number
 from vtt_bridge.schema.values import sparse
@@ -14,10 +14,21 @@ OnCritical = Annotated[Literal["multiply", "once", "only", "burst"], Called("an 
 
 @sparse
 @frozen(kw_only=True, slots=False)
+class Face:
+    """One die of a total that a VTT has rolled, for a house rule that explodes or rerolls it."""
+
+    sides: Annotated[int, Between(1, MOST_SIDES)]
+    face: Annotated[int, Between(1, MOST_SIDES)]
+
+
+@sparse
+@frozen(kw_only=True, slots=False)
 class DamagePart:
     formula: DiceFormula | None = None
     total: Number | None = None
     crit_total: Number | None = None
+    faces: tuple[Face, ...] = ()  # of `total`
+    crit_faces: tuple[Face, ...] = ()
     type: Word = "untyped"
     on_crit: OnCritical = "multiply"
     only_against: tuple[Word, ...] = ()

@@ -114,9 +114,11 @@ Alignment = Annotated[str, Parsed(alignment_of)]
 
 _CALLED = {
     "ac": "AC",
+    "armour": "armour bonus",
     "con": "Constitution",
     "dex": "Dexterity",
     "dr": "DR",
+    "features": "feats and armour",
     "flat_footed_ac": "flat-footed AC",
     "force_ac": "force armour",
     "fort": "Fortitude",
@@ -124,7 +126,9 @@ _CALLED = {
     "hp": "hit point total",
     "hp_formula": "hit dice",
     "max_hp": "hit point maximum",
+    "natural_armour": "natural armour bonus",
     "ref": "Reflex",
+    "shield": "shield bonus",
     "special": "special defences",
     "strength": "Strength",
     "temp_hp": "temporary hit points",
