@@ -89,6 +89,10 @@ class Query(Filter):
     armour_classes: tuple[Number, ...] = ()
 
     @property
+    def is_about_rules(self) -> bool:
+        return self.about == "rules"
+
+    @property
     def is_quick(self) -> bool:
         """Whether it can be answered between two rolls, or needs a worker."""
         return self.about in _LIVE or (self.about == "stat_block" and len(self.text) <= _SHORT_TEXT)

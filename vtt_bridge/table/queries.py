@@ -4,14 +4,9 @@ import orjson
 from attrs import asdict
 
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.effect_wording import terms_in_words
-from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.fights import unused_name
 from vtt_bridge.journal.library import Library
-from vtt_bridge.packs.describe import describe_sections
-from vtt_bridge.packs.files import BOOKS
-from vtt_bridge.packs.loading import description_of
 from vtt_bridge.printed.lines import routines
 from vtt_bridge.protocol import library, replies
 from vtt_bridge.protocol.codec import as_keys, structured, to_bytes
@@ -21,10 +16,10 @@ from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
-from vtt_bridge.settings.pack_watch import pack_choices
 from vtt_bridge.table.buttons import calls_to_arm
 from vtt_bridge.table.repertoire import actions, repertoire
 from vtt_bridge.table.roster import listed
+from vtt_bridge.table.rule_queries import answer_about_rules
 from vtt_bridge.table.switches import switches_to_show
 from vtt_bridge.table.table import Table
 
@@ -54,8 +49,8 @@ def answer(table: Table, query: Query) -> Message:
     match query.about:
         case "table":
             keys = _with_previews(_table(table), table) if query.previews else _table(table)
-        case "rules":
-            keys = _rules(table)
+        case _ if query.is_about_rules:
+            keys = answer_about_rules(table, query)
         case "line" | "actions" | "stat_block":
             keys = _of_printed_text(query)
         case "encounter":
@@ -142,28 +137,3 @@ def _required(of: str | None, meaning: str) -> str:
     if of is None:
         raise InvalidError(f"of: this key is required; it is the id of {meaning}")
     return of
-
-
-def _rules(table: Table) -> Message:
-    packs = [
-        {"name": name, "description": description_of(source)}
-        for name, source in pack_choices(table.log, table.state).items()
-    ]
-    return {
-        "packs": packs,
-        "books": [pack for pack in packs if pack["name"] in BOOKS],
-        "book": table.pack.book_name,
-        "sections": describe_sections(table.pack),
-        "effects": [
-            {"name": name.capitalize(), "does": terms_in_words(known), "counts": known.counts}
-            | {"needs": _keys_needed(known)}
-            for name, known in sorted(table.pack.rules_for(Creature(id="")).effects.items())
-        ],
-    }
-
-
-def _keys_needed(effect: KnownEffect) -> list[str]:
-    """Those of an event that say how much of it there is."""
-    has_an_amount = bool(effect.counts or effect.bleed or effect.ongoing)
-    is_open = effect.counts == "pool" and not (effect.dr or effect.absorbs)
-    return ["amount"] * has_an_amount + ["absorbs"] * is_open
