@@ -1,4 +1,4 @@
-"""The files that come with the code. A wheel holds them all; a checkout has two beside it."""
+"""The files that come with the code. A wheel holds them all; a checkout has three beside it."""
 
 from pathlib import Path
 
@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.
 CONSOLE = _PACKAGE / "console"
 RULES = _ROOT / "rules"
 MANIFESTS = _ROOT / "manifests"
+RECIPES = _ROOT / "docs" / "recipes.md"

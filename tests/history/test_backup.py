@@ -144,3 +144,22 @@ def test_another_pack_of_the_same_name_is_named_and_left_alone(moved, tmp_path, 
     before = file.read_bytes()
     moved("packs/ours.toml")
     assert (words in capsys.readouterr().err, file.read_bytes()) == (True, before)
+
+
+def test_a_tables_own_packs_come_back_with_it_and_can_be_replayed_under(tmp_path, capsys):
+    table = new_table(folder=tmp_path / "old")
+    texts = {"base": 'extends = "srd35"\nmassive_damage.dc = 20 # Zoë', "ours": 'extends = "base"'}
+    with closing(table.log.db):
+        for name, text in texts.items():
+            table.receive(message("set", pack={"name": name, "text": text}))
+        table.receive(settings(rules="ours"))
+    commands.backup("test", tmp_path / "backup", tmp_path / "old")
+    write_pack(tmp_path / "new/packs/ours.toml", 21)  # somebody else's
+    commands.restore(tmp_path / "backup", None, tmp_path / "new")
+    assert "pack" not in capsys.readouterr().err.partition("Console")[2].partition("\n")[2]
+    with closing(open_journal(tmp_path / "new")) as db:
+        table = Table(Log(db, 1), scripted())
+        assert {name: query(table, "pack", name=name)["text"] for name in texts} == texts
+        assert big_hit(table)[0] == 20
+    replay("test", "base", data=tmp_path / "new")
+    assert "Under base on srd35: None of 1" in capsys.readouterr().out

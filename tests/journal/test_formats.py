@@ -72,3 +72,12 @@ def test_format_5_keeps_the_order_the_effects_and_an_open_roll(tmp_path):
         assert (hit_points(table, "mira", "troll"), table.log.creature("troll").temp_hp) == (
             *([27, 59], 0),
         )
+
+
+def test_format_6_keeps_a_tables_own_packs(tmp_path):
+    with opened(tmp_path, 6) as db:
+        table = Table(Log(db, 4), scripted())
+        assert query(table, "rules")["own"] == {"base": 1, "ours": 2}
+        assert "# Zoë’s" in query(table, "pack", name="base")["text"]
+        hit = table.receive(attack(50, rolled={"attack": 15, "save": 20}))
+        assert hit["result"]["massive"]["dc"] == 20

@@ -169,3 +169,12 @@ def test_a_killed_upgrade_leaves_format_2_which_can_still_be_read(tmp_path):
     with reading(file) as db:
         assert Log(db, 1).last_seq() == 7
     assert (killed.returncode, dump(file)) == (9, before)
+
+
+def test_format_5_gains_packs_of_a_tables_own(tmp_path):
+    before = dump(stored("5.sql", tmp_path / FILE_NAME))
+    with closing(open_journal(tmp_path)) as db:
+        table = Table(Log(db, 3))
+        saved = table.receive(message("set", pack={"name": "ours", "text": 'extends = "pf1"'}))
+        assert query(table, "rules")["own"] == {"ours": saved["seq"]}
+    assert dump(tmp_path / "journal-format-5.sqlite3") == before

@@ -16,7 +16,7 @@ from vtt_bridge.journal.database import FILE_NAME, catalogue_for_a_reader, open_
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.tables import table_named
-from vtt_bridge.settings.pack_watch import chosen_pack, missing_file_notice
+from vtt_bridge.settings.pack_choices import chosen_pack, missing_file_notice
 from vtt_bridge.settings.state import TableState
 
 

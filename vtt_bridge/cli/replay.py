@@ -15,8 +15,9 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.journal.database import PACKS
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.own_packs import own_texts
 from vtt_bridge.packs.loading import load_pack
-from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.pack_choices import chosen_pack
 from vtt_bridge.settings.state import TableState
 
 
@@ -54,6 +55,6 @@ def replay(
 
 def _pack(log: Log, rules: str, book: str | None, data: Path) -> Pack:
     state = log.state(TableState)
-    if rules == state.settings.rules:  # its file may be elsewhere, or on another computer
+    if rules == state.settings.rules or rules in own_texts(log):  # it needs no file here
         return chosen_pack(log, state, rules, book or state.settings.book, "--rules")
     return load_pack(rules, book, data / PACKS)

@@ -14,7 +14,8 @@ from vtt_bridge.history.statistics import statistics
 from vtt_bridge.journal.log import Log
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
-from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.drafts import answer_draft
+from vtt_bridge.settings.pack_choices import chosen_pack
 from vtt_bridge.settings.state import TableState
 
 MOST_DIFFERENCES = 200
@@ -26,12 +27,18 @@ Report = Callable[[Message], None]
 
 
 def answer_from_history(log: Log, query: Query, report: Report) -> Message:
-    if query.about == "fights":
-        return lookup.fights(log, query.before, query.limit)
-    if query.about == "creatures":
-        return lookup.creatures(log, query.name, query.limit)
+    match query.about:
+        case "draft":  # one too long to be checked between two rolls
+            return answer_draft(log, log.state(TableState), query)
+        case "fights":
+            return lookup.fights(log, query.before, query.limit)
+        case "creatures":
+            return lookup.creatures(log, query.name, query.limit)
+    return _of_a_selection(select(log, query), query, report)
 
-    selection, pieces = select(log, query), list[str]()
+
+def _of_a_selection(selection: Selection, query: Query, report: Report) -> Message:
+    pieces = list[str]()
 
     def progress(done: int, total: int) -> None:
         if query.progress or query.about == "export":

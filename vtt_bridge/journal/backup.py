@@ -26,6 +26,7 @@ _ROWS = {
     "states": "SELECT NULL, * FROM states AS f",
     "fights": "SELECT NULL, * FROM fights AS f",
 }
+_KEPT = (("library", "folded", 3), ("own_packs", "name", 6))
 _BATCH = 200
 
 
@@ -98,10 +99,11 @@ def _batches(db: sqlite3.Connection, table_id: int, progress: Progress) -> Itera
     used = "SELECT json_extract(state, '$.pack') FROM states WHERE table_id = ? AND seq <= ?"
     packs = log.rows(f"SELECT * FROM packs WHERE digest IN ({used}) ORDER BY digest", last)
     yield "packs", packs.fetchall()
-    if format_of(db) >= 3:  # an older backup is checked as it is
-        rows = log.rows("SELECT * FROM library WHERE table_id = ? ORDER BY folded")
-        while batch := [row[1:] for row in rows.fetchmany(_BATCH)]:
-            yield "library", batch
+    for name, order, first_format in _KEPT:
+        if format_of(db) >= first_format:  # an older backup is checked as it is
+            rows = log.rows(f"SELECT * FROM {name} WHERE table_id = ? ORDER BY {order}")
+            while batch := [row[1:] for row in rows.fetchmany(_BATCH)]:
+                yield name, batch
 
 
 def _insert(db: sqlite3.Connection, table_id: int, batch: _Batch) -> None:

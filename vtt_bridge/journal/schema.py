@@ -3,7 +3,7 @@
 import sqlite3
 from importlib.resources import files
 
-FORMAT = 5
+FORMAT = 6
 APPLICATION_ID = int.from_bytes(b"VTTB")
 
 

@@ -58,6 +58,15 @@ CREATE TABLE IF NOT EXISTS library (
     UNIQUE (table_id, folded)
 );
 
+-- The packs that each table has written itself, as they were last saved.
+CREATE TABLE IF NOT EXISTS own_packs (
+    table_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    seq INTEGER NOT NULL, -- of the entry that saved it, or deleted it
+    text TEXT,            -- null once it is deleted
+    UNIQUE (table_id, name)
+);
+
 -- The rest is the catalogue, which catalogue.py makes from the entries.
 CREATE TABLE IF NOT EXISTS catalogued (up_to INTEGER NOT NULL);
 INSERT INTO catalogued SELECT 0 WHERE NOT EXISTS (SELECT 1 FROM catalogued);

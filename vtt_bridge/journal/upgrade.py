@@ -98,7 +98,7 @@ def _upgrade(db: sqlite3.Connection) -> None:
     with transaction(db):
         if (version := format_of(db)) == 1:
             _rewrite_format_1(db)
-        else:  # format 3 only adds tables, and format 4 keys that an older bridge would misread
+        else:  # later formats only add tables, and keys that an older bridge would misread
             create_schema(db)
         if version == 2:
             list_old_pcs(db)

@@ -131,17 +131,22 @@ class Loader:
         return header.book or book, settings + file.settings
 
     def _follow(self, key: str, pack: str, trail: tuple[Path, ...]) -> PackFile:
-        folder = trail[-1].parent
         try:
-            path = locate(pack, folder, folder)
+            path = self._located(pack, trail[-1].parent)
         except InvalidError as error:
-            for ending in ("", *ENDINGS):  # so that it is noticed when the file turns up
-                self._contents.setdefault(folder / f"{pack}{ending}".replace("\0", ""), None)
             raise InvalidError(f"{trail[-1]}: {key}: {error}") from None
         if path in trail:
             circle = " → ".join(each.name for each in (*trail, path))
             raise InvalidError(f"{trail[-1]}: {key}: the packs go round in a circle: {circle}")
         return self._read(path)
+
+    def _located(self, pack: str, folder: Path) -> Path:
+        try:
+            return locate(pack, folder, folder)
+        except InvalidError:
+            for ending in ("", *ENDINGS):  # so that it is noticed when the file turns up
+                self._contents.setdefault(folder / f"{pack}{ending}".replace("\0", ""), None)
+            raise
 
     def book(self, name: str) -> tuple[Setting, ...]:
         _check_book(name)
@@ -157,8 +162,11 @@ class Loader:
     def _read(self, path: Path) -> PackFile:
         self._reads += 1
         if self._reads > MOST_FILES:
-            raise InvalidError(f"{path}: a pack draws on at most {MOST_FILES} files")
+            raise InvalidError(f"{path.name}: a pack draws on at most {MOST_FILES} files")
+        return parsed(path, self._content(path))
+
+    def _content(self, path: Path) -> bytes | None:
         content = content_of(path)
         if path.parent != shipped.RULES:
             self._contents[path] = content
-        return parsed(path, content)
+        return content

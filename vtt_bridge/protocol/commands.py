@@ -9,7 +9,7 @@ from vtt_bridge.engine.creature import Creature, Unstated
 from vtt_bridge.engine.words import HoldKind
 from vtt_bridge.protocol.acting import Act
 from vtt_bridge.protocol.initiative import Initiative
-from vtt_bridge.schema.bounds import LONGEST_LIST, Between, Called, Id, Length, Number, Text
+from vtt_bridge.schema.bounds import LONGEST_LIST, Between, Called, Id, Length, Number, Seq, Text
 
 Patch = dict[Text, Any]
 
@@ -18,6 +18,13 @@ Patch = dict[Text, Any]
 class StopAsking:
     kind: HoldKind
     creature: Id | None = None
+
+
+@frozen(kw_only=True)
+class OwnPack:
+    name: Text
+    text: Annotated[str, Length(0, 100_000)]
+    revision: Seq | None = None  # of the text that was edited, which alone it may replace
 
 
 @frozen(kw_only=True)
@@ -31,6 +38,8 @@ class Set:
     traits: Patch | None = None
     stop_asking: StopAsking | None = None
     sheet: Creature | None = None  # only stored, for the `sheet` query
+    pack: OwnPack | None = None
+    delete_pack: Text | None = None
 
     def __attrs_post_init__(self) -> None:
         if self.traits is not None and self.creature is None:

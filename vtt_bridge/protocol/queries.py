@@ -45,12 +45,13 @@ Kind = Annotated[
     Literal["critical", "massive", "death", "override", "house", "change"], Called("a kind")
 ]
 
-_LIVE = ("table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter")
+_OF_RULES = ("rules", "pack", "recipes", "draft")
+_LIVE = ("table", "outcomes", "line", "actions", "sheet", "event", "library", "encounter")
 _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
     "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter",
     "stat_block", "history", "fights", "creatures", "statistics", "export", "recap", "replay",
-    "odds",
+    "odds", "pack", "recipes", "draft",
 ]  # fmt: skip
 
 
@@ -77,6 +78,8 @@ class Query(Filter):
     line: LongText = ""
     lines: tuple[LongText, ...] | None = None
     text: Annotated[str, Length(0, 100_000)] = ""
+    data: Annotated[str, Length(0, 250_000)] = ""  # a file, in Base64
+    recipe: Text = ""
     of: Id | None = None
     name: Text = ""
     format: Format = "jsonl"
@@ -90,9 +93,11 @@ class Query(Filter):
 
     @property
     def is_about_rules(self) -> bool:
-        return self.about == "rules"
+        return self.about in _OF_RULES
 
     @property
     def is_quick(self) -> bool:
         """Whether it can be answered between two rolls, or needs a worker."""
-        return self.about in _LIVE or (self.about == "stat_block" and len(self.text) <= _SHORT_TEXT)
+        if self.about in ("stat_block", "draft"):
+            return len(self.text) + len(self.data) <= _SHORT_TEXT
+        return self.about in _LIVE or self.is_about_rules

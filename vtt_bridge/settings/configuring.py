@@ -24,7 +24,8 @@ from vtt_bridge.settings.list_edits import (
     whole_traits,
     with_stop_asking,
 )
-from vtt_bridge.settings.pack_watch import chosen_pack
+from vtt_bridge.settings.pack_choices import chosen_pack, pack_of_next_roll
+from vtt_bridge.settings.saving_packs import delete_pack, save_pack
 from vtt_bridge.settings.sheet_wording import traits_in_words
 from vtt_bridge.settings.state import Carried, Settings, TableState
 from vtt_bridge.settings.wording import kept_options, key_in_words, keys_in_words, option_in_words
@@ -37,13 +38,20 @@ def carried_out(command: Set, state: TableState, log: Log) -> tuple[TableState, 
     sheet = log.creature(command.creature or "") or Creature(id=command.creature or "")
     chosen = evolve(state.settings, book=state.settings.book or state.unused_book)
     settings = patched(chosen, whole_settings(command.settings, chosen), "settings")
+    steps = [save_pack(command.pack, state, log)] if command.pack else []
+    if command.delete_pack is not None:
+        steps.append(delete_pack(command.delete_pack, settings.rules, log))
+    pack = kept = kept_pack(log.db, state.pack)
     if command.settings.keys() & _PACK_KEYS:
         pack = chosen_pack(log, state, settings.rules, settings.book, "settings.rules")
-    else:
-        pack = kept_pack(log.db, state.pack)
+    elif command.pack or command.options:  # the GM was looking at the pack as it is saved
+        pack = pack_of_next_roll(log, state)
     command = _in_full(command, state, sheet, evolve(pack, options=read_settings(state.options)))
     state = _configured(log, state, command, settings, pack)
-    return state, list(_announcements(command, state, sheet.label))
+    if pack != kept and not command.settings.keys() & _PACK_KEYS:
+        text = f"The pack {settings.rules} has changed, from the next roll on"
+        steps += [Step("pack", text, "setting"), *_kept(command, state)]
+    return state, [*steps, *_announcements(command, state, sheet.label)]
 
 
 def _configured(
@@ -85,9 +93,7 @@ def _armed(state: TableState, command: Set) -> tuple[Patch | None, Carried | Non
 def _announcements(command: Set, state: TableState, creature_name: str) -> Iterator[Step]:
     yield from _settings_announced(command.settings, state)
     if command.settings.keys() & _PACK_KEYS:
-        just_set = {_spelled(path) for path in command.options}
-        kept = {path: value for path, value in state.options.items() if path not in just_set}
-        yield from kept_options(read_settings(kept))
+        yield from _kept(command, state)
     for path, value in command.options.items():
         restored = f"{rule_title(_spelled(path))}: restored"
         text = restored if value is None else option_in_words(read_setting(path, value))
@@ -99,6 +105,12 @@ def _announcements(command: Set, state: TableState, creature_name: str) -> Itera
     if command.creature is not None:
         traits = traits_in_words(state.traits.get(command.creature, {}))
         yield Step("traits", f"Your changes to {creature_name}: {traits}", "setting")
+
+
+def _kept(command: Set, state: TableState) -> list[Step]:
+    just_set = {_spelled(path) for path in command.options}
+    kept = {path: value for path, value in state.options.items() if path not in just_set}
+    return kept_options(read_settings(kept))
 
 
 def _settings_announced(changed: Patch, state: TableState) -> Iterator[Step]:

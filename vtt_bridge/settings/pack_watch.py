@@ -1,4 +1,4 @@
-"""Which packs a table may choose, and noticing when the file of its own has been saved."""
+"""Notices when the file of a table's pack has been saved."""
 
 from pathlib import Path
 
@@ -6,64 +6,22 @@ from attrs import evolve
 
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.working import Step
-from vtt_bridge.errors import InvalidError, quoted, suggestion
+from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import packs_folder
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.packs import keep_pack, kept_pack
-from vtt_bridge.packs.files import SHIPPED, name_of
-from vtt_bridge.packs.loading import Loader, hidden_packs, is_missing, library
+from vtt_bridge.journal.packs import keep_pack
+from vtt_bridge.packs.loading import Loader, hidden_packs
+from vtt_bridge.settings.pack_choices import (
+    chosen_pack,
+    is_the_only_table,
+    missing_file_notice,
+    pack_files,
+)
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.settings.wording import kept_options
 
 # The pack's own files are read at every roll; the folder is listed only to notice new ones.
 _SECONDS_BETWEEN_LISTINGS = 1
-
-
-def pack_choices(log: Log, state: TableState) -> dict[str, Path]:
-    """A message picks one of these by its name, and so never names a path."""
-    folder = packs_folder(log.db)
-    choices = library(folder)
-    if state.file:
-        file = Path(state.file)
-        name = name_of(Path(state.file.replace("\\", "/")))  # a backup may come from Windows
-        has_moved_here = is_missing(file) and name in choices and name not in SHIPPED
-        if not has_moved_here:
-            choices[name] = file
-    if folder:  # the pack in force stays a choice without its file
-        choices.setdefault(state.settings.rules, folder / f"{state.settings.rules}.toml")
-    return choices
-
-
-def chosen_pack(
-    log: Log, state: TableState, name: str, book: str | None, key: str, loader: Loader | None = None
-) -> Pack:
-    """From its file or, for the pack in force if that is missing, from the journal's copy."""
-    choices, loader = pack_choices(log, state), loader or Loader()
-    if name not in choices:
-        raise InvalidError(f"{key}: {quoted(name)} is not a pack{suggestion(name, choices)}")
-    try:
-        return loader.load(choices[name], book)
-    except InvalidError:
-        if name != state.settings.rules or not is_missing(choices[name]):
-            raise
-    kept = kept_pack(log.db, state.pack).without_options
-    if book == state.settings.book:
-        return kept
-    if book is None:
-        raise InvalidError(f"{key}: only the file of {name} knows its own book; choose a book")
-    return evolve(kept, book_name=book, book=loader.book(book))
-
-
-def missing_file_notice(log: Log, state: TableState) -> str | None:
-    name = state.settings.rules
-    file = pack_choices(log, state).get(name)
-    if not file or not is_missing(file):
-        return None
-    home = file if name in SHIPPED else (packs_folder(log.db) or file.parent) / f"{name}.toml"
-    return (
-        f"The pack {name} has no file here, so the table plays on the journal's copy."
-        f" To edit it, put its file at {home}"
-    )
 
 
 class PackWatch:
@@ -101,8 +59,9 @@ class PackWatch:
         return changed, [*notices, Step("pack", text, "setting"), *kept_options(pack.options)]
 
     def _notices(self, state: TableState) -> list[Step]:
-        in_force = pack_choices(self._log, state).get(state.settings.rules)
-        hidden = [text for file, text in hidden_packs(self._folder).items() if file != in_force]
+        in_force = pack_files(self._log, state).get(state.settings.rules)
+        files = hidden_packs(self._folder) if is_the_only_table(self._log) else {}
+        hidden = [text for file, text in files.items() if file != in_force]
         notices = [Step("pack.file", text.removesuffix("."), "warning") for text in hidden]
         if missing := missing_file_notice(self._log, state):
             notices.append(Step("pack.file", missing, "setting"))

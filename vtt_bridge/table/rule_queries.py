@@ -1,35 +1,52 @@
 """Answers about a table's rules, and the packs that it may choose."""
 
+from vtt_bridge import shipped
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.round_rules import KnownEffect
+from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.own_packs import own_revisions, own_texts
 from vtt_bridge.packs.describe import describe_sections
+from vtt_bridge.packs.editor_help import editor_help
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
+from vtt_bridge.packs.own import own_description
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
-from vtt_bridge.settings.pack_watch import pack_choices
+from vtt_bridge.settings.drafts import answer_draft, answer_pack
+from vtt_bridge.settings.pack_choices import listed_files, pack_files, pack_of_next_roll
+from vtt_bridge.settings.state import TableState
 from vtt_bridge.table.table import Table
 
 
 def answer_about_rules(table: Table, query: Query) -> Message:
-    return _rules(table)
+    match query.about:
+        case "pack":
+            return answer_pack(table.log, table.state, query.name)
+        case "draft":
+            return answer_draft(table.log, table.state, query)
+        case "recipes":
+            return editor_help()
+    return _rules(table.log, table.state)
 
 
-def _rules(table: Table) -> Message:
-    packs = [
-        {"name": name, "description": description_of(source)}
-        for name, source in pack_choices(table.log, table.state).items()
-    ]
+def _rules(log: Log, state: TableState) -> Message:
+    pack, files, texts = pack_of_next_roll(log, state), listed_files(log, state), own_texts(log)
+    packs = [{"name": name, "description": description_of(file)} for name, file in files.items()]
+    packs += [{"name": name, "description": own_description(name, texts)} for name in texts]
+    file = files.get(state.settings.rules)
     return {
         "packs": packs,
-        "books": [pack for pack in packs if pack["name"] in BOOKS],
-        "book": table.pack.book_name,
-        "sections": describe_sections(table.pack),
+        "own": own_revisions(log),
+        "unlisted": len(pack_files(log, state)) > len(files),
+        "from_file": bool(file and file.parent != shipped.RULES),
+        "books": [each for each in packs if each["name"] in BOOKS],
+        "book": pack.book_name,
+        "sections": describe_sections(pack),
         "effects": [
             {"name": name.capitalize(), "does": terms_in_words(known), "counts": known.counts}
             | {"needs": _keys_needed(known)}
-            for name, known in sorted(table.pack.rules_for(Creature(id="")).effects.items())
+            for name, known in sorted(pack.rules_for(Creature(id="")).effects.items())
         ],
     }
 

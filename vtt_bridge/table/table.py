@@ -249,7 +249,9 @@ class Table:
         return draft, (yield from play(events, draft, notes, has_printed_save=is_printed)), state
 
     def _set(self, message: Message, command: Set) -> Message:
-        state, steps = carried_out(command, self.state, self.log)
+        writes_first = command.pack or command.delete_pack
+        with self._all_or_nothing() if writes_first else nullcontext():
+            state, steps = carried_out(command, self.state, self.log)
         is_news = bool(steps or not command.sheet)  # a VTT's storing of a sheet is none
         cards = [notice("The table's settings", steps)] if is_news else []
         seq, now, keys = (
