@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,12 +14,13 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
 from vtt_bridge.packs.files import SHIPPED
+from vtt_bridge.packs.keys import read_settings
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.queries import Filter
 
 
 def replayed(table, rules):
-    run = Replay(select(table.log, Filter()), rules and load_pack(rules))
+    run = Replay(select(table.log, Filter()), load_pack(rules) if isinstance(rules, str) else rules)
     return [each["changes"] for each in run.differences(lambda *_: None)], run.summary()
 
 
@@ -63,6 +67,47 @@ def test_a_die_that_was_never_rolled_is_a_chance_and_not_a_result(played, other,
     table = new_table(played)
     table.receive(blow)
     assert replayed(table, other)[0] == [changes]
+
+
+FIREBALL = messages.damage(20, creature(role="pc", hp=15, ref=4), saving_throw=messages.saving())
+DRAIN = [{"name": "Constitution drain", "amount": 14, "saving_throw": {"kind": "will", "dc": 15}}]
+
+
+@pytest.mark.parametrize(
+    ("played", "other", "event", "change"),
+    [
+        (
+            "koth",
+            "srd35",
+            attack(49, creature(role="pc", hp=60)),
+            "0% chance of ogre down, not 45%",
+        ),
+        ("srd35", "koth", attack(60, creature(role="pc")), "0% chance of ogre dead, not 45%"),
+        ("srd35", {"saves.enabled": False}, FIREBALL, "100% chance of ogre down, not 50%"),
+        (
+            "srd35",
+            {"drain.enabled": False},
+            attack(1, creature(role="pc", will=4, hit_dice=2), inflicts=DRAIN),
+            "0% chance of ogre dead, not 50%",
+        ),
+        (
+            "srd35",
+            {"dying.chance": 100},
+            message("turn", target=creature(role="pc", hp=-3)),
+            "100% chance of ogre stabilising, not 10%",
+        ),
+    ],
+)
+def test_an_open_die_is_a_chance_and_adds_nothing_to_the_totals(played, other, event, change):
+    table = new_table(played)
+    table.receive(messages.settings(saves="ask_pcs"))
+    assert table.receive(event)["pending"] == "save"
+    if isinstance(other, dict):
+        other = evolve(load_pack(played), options=read_settings(other))
+    [changes], summary = replayed(table, other)
+    assert change in changes
+    assert not re.search("fall|death|stabilise|throw", summary)
+    assert summary.endswith("1 of them would have needed a die that was never rolled.")
 
 
 def test_the_dice_that_the_bridge_rolled_are_kept():

@@ -8,7 +8,7 @@ from vtt_bridge.engine.odds import gist
 from vtt_bridge.engine.resolution import resolve
 
 
-def brute_force(action, pack, known=None, faces=()):
+def brute_force(action, pack, known=None, faces=(), view=gist):
     left, wanted = list(faces), []
 
     def throw(sides):
@@ -18,10 +18,10 @@ def brute_force(action, pack, known=None, faces=()):
         return left.pop(0)
 
     try:
-        return Counter({gist(resolve(action, pack, Cup(throw, known))): Fraction(1)})
+        return Counter({view(resolve(action, pack, Cup(throw, known))): Fraction(1)})
     except UnrolledDieError:
         found = Counter()
         for face in range(1, wanted[0] + 1):
-            for result, chance in brute_force(action, pack, known, (*faces, face)).items():
+            for result, chance in brute_force(action, pack, known, (*faces, face), view).items():
                 found[result] += chance / wanted[0]
         return found

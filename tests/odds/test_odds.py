@@ -8,7 +8,6 @@ from tests.odds.brute_force import brute_force
 from tests.support.in_process import call
 from tests.support.messages import creature
 from tests.support.tables import seeded
-from vtt_bridge.cli.odds import odds
 from vtt_bridge.engine.chance import TooLargeError
 from vtt_bridge.engine.dice import Cup
 from vtt_bridge.engine.odds import Oddsmaker
@@ -60,6 +59,31 @@ def test_a_miss_chance_and_fortification_agree_with_brute_force():
         assert Oddsmaker(blow, load_pack("modern")).odds() == brute_force(blow, load_pack("modern"))
 
 
+MIXED = ("slashing", "nonlethal", "piercing", "fire", "acid", "negative")
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "keys", "heaps"),
+    [
+        ("srd35", {}, {}, 3),
+        ("srd35", {"dr": ["3/-"]}, {}, 5),
+        ("srd35", {"resistances": {"fire": 1}, "vulnerabilities": ["acid"]}, {}, 5),
+        ("pf1", {"regeneration": {"amount": 5, "except": ["acid"]}}, {}, 4),
+        ("pf1", {"subtypes": ["incorporeal"]}, {"properties": ["magic"]}, 6),
+        ("srd35", {"subtypes": ["swarm"], "size": "tiny"}, {}, 6),
+        ("srd35", {}, {"overrides": {"half": True}}, 6),
+        ("srd35", {}, {"damage": [{"formula": "1d4-3"}, {"formula": "1d2", "type": "fire"}]}, 2),
+    ],
+)
+def test_only_types_that_the_defences_cannot_tell_apart_are_added_up(rules, sheet, keys, heaps):
+    parts = [{"formula": "1d2", "type": kind} for kind in MIXED]
+    blow = {"type": "damage", "source": "weapon", "damage": parts, "target": creature(**sheet)}
+    [action], pack = read_blow(blow | keys).actions, load_pack(rules)
+    maker = Oddsmaker(action, pack)
+    assert maker.odds() == brute_force(action, pack)
+    assert [len(maker.heaps(course.aimed)) for course in maker.courses()] == [heaps]
+
+
 def test_a_large_case_agrees_with_seeded_sampling():
     blow, pack, throw, samples = read_blow(ASSASSIN), load_pack("koth"), seeded(1), 8000
     figures = forecast(blow, pack)
@@ -86,8 +110,9 @@ def test_other_armour_classes_give_what_each_would_by_itself():
 
 @pytest.mark.parametrize("dice", ["500d1000", "40d6 plus 40d6 fire plus 40d6 cold"])
 def test_a_question_that_is_too_large_is_refused(dice):
+    target = creature(resistances={"fire": 5, "cold": 5})
     with pytest.raises(TooLargeError):
-        forecast(read_blow(AXE | {"line": f"Doom +9 ({dice})"}), load_pack("koth"))
+        forecast(read_blow({"line": f"Doom +9 ({dice})", "target": target}), load_pack("koth"))
 
 
 def test_the_command_takes_a_file_or_a_line_and_prints_a_line_for_each_pack():
@@ -103,18 +128,6 @@ def test_the_command_takes_a_file_or_a_line_and_prints_a_line_for_each_pack():
         ("modern", 5.775),
     ]
     assert call(*packs, *flags).stderr.startswith("--con: the target's Constitution is needed")
-
-
-@pytest.mark.parametrize("line", ["Sword +12/+7 (1d8)", "2 claws +12 (1d8)"])
-def test_a_line_of_several_attacks_says_which_one_the_odds_are_for(tmp_path, capsys, line):
-    def printed(line, **flags):
-        odds(line=line, ac=20, hp=50, size="medium", data=tmp_path, **flags)
-        return capsys.readouterr()
-
-    remark = "This line has 2 attacks. The odds are for the first alone, at +12.\n"
-    single = "Sword +12 (1d8)"
-    assert printed(line).out == printed(single).out + remark
-    assert printed(line, as_json=True) == (printed(single, as_json=True).out, remark)
 
 
 async def test_the_server_compares_packs_beside_the_tables_own_rules(shared_bridge):

@@ -86,7 +86,7 @@ def test_autofire_has_one_attack_roll_and_one_damage_roll_for_all():
     for (natural, faces), die in product({1: 7, 8: 2, 10: 11}.items(), (1, 2)):
         known, chance = {"attack": (natural,), "damage.0.0.0": (die,)}, Fraction(faces, 40)
         odds = [brute_force(action, pack, known) for action in blow.actions]
-        for fact in ("down", "death", "saved"):
+        for fact in ("down", "dead", "saved"):
             nobody[fact] += chance * prod(1 - chance_of(one, FACTS[fact]) for one in odds)
         for results in product(*(one.items() for one in odds)):
             spread[sum(r.damage for r, _ in results)] += chance * prod(p for _, p in results)

@@ -10,31 +10,31 @@ from rich import box
 from rich.table import Column, Table
 
 from vtt_bridge.cards.card import printable
-from vtt_bridge.cli.display import console
+from vtt_bridge.cli.display import console, progress_bar
 from vtt_bridge.cli.message_file import message_on, text_of
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import PACKS
-from vtt_bridge.odds.forecast import forecast, read_blow
+from vtt_bridge.odds.forecast import forecasts, read_blow
 from vtt_bridge.odds.left_out import left_out
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 
-# Each figure's name in a row, for several targets, and over a column.
+# Each figure's name for one roll, for several targets, for a full attack, and over a column.
 _FIGURES = {
-    "hit": ("Hit", "Anyone hit", "Hit"),
-    "critical": ("Critical", "Any critical", "Critical"),
-    "resisted": ("Spell resisted", "Anyone resists", "Resists"),
-    "saved": ("Saving throw made", "Anyone saves", "Saves"),
-    "massive": ("Massive damage save", "Any massive damage save", "Massive"),
-    "down": ("Down or dead", "Anyone falls", "Down"),
-    "dead": ("Dead", "Anyone dies", "Dead"),
-    "mean_damage": ("Mean damage", "Mean damage to all", "Damage"),
-    "mean_healed": ("Mean healing", "Mean healing to all", "Healing"),
+    "hit": ("Hit", "Anyone hit", "Any hit", "Hit"),
+    "critical": ("Critical", "Any critical", "Any critical", "Critical"),
+    "resisted": ("Spell resisted", "Anyone resists", "Any spell resisted", "Resists"),
+    "saved": ("Saving throw made", "Anyone saves", "Any saving throw made", "Saves"),
+    "massive": ("Massive damage save", *["Any massive damage save"] * 2, "Massive"),
+    "down": ("Down or dead", "Anyone falls", "Down or dead", "Down"),
+    "dead": ("Dead", "Anyone dies", "Dead", "Dead"),
+    "mean_damage": ("Mean damage", "Mean damage to all", "Mean damage in all", "Damage"),
+    "mean_healed": ("Mean healing", "Mean healing to all", "Mean healing in all", "Healing"),
 }
 _ONLY_IF_ANY = ("resisted", "saved", "mean_healed")
 _TARGET = "The target, with --line"
@@ -48,6 +48,9 @@ def odds(
         str | None, typer.Argument(help="One event as JSON; - for standard input.")
     ] = None,
     line: Annotated[str | None, typer.Option(help="A printed line, in place of a file.")] = None,
+    choice: Annotated[
+        int | None, typer.Option(min=1, help='Which of a line\'s "or" alternatives, from 1.')
+    ] = None,
     caster_level: Annotated[int | None, typer.Option(help="With --line and --sr.")] = None,
     rules: Annotated[
         list[str] | None, typer.Option(metavar="PACK", help="Once for each pack.")
@@ -76,7 +79,7 @@ def odds(
         str | None, typer.Option(help="evasion or improved.", rich_help_panel=_TARGET)
     ] = None,
 ) -> None:
-    """The exact odds of an attack, a spell or healing, with packs side by side."""
+    """The exact odds of an attack, a full attack, a spell or healing, with packs side by side."""
     flags = {"ac": ac, "touch_ac": ac, "hp": hp, "max_hp": max_hp or hp, "con": con, "fort": fort}
     flags |= {"ref": ref, "will": will, "spell_resistance": sr}
     flags |= {"hit_dice": hit_dice, "fortification": fortification}
@@ -88,22 +91,20 @@ def odds(
     warn_of_hidden_packs(data)
     names, keys = rules or [DEFAULT_PACK], {"line": line, "target": _UNNAMED | target, **caster}
     try:
-        blow, armour_classes = (
-            read_blow(message_on(text_of(file)) if file else keys),
-            _range(across),
-        )
+        keys = message_on(text_of(file)) if file else keys
+        blow = read_blow(keys | {"choice": choice - 1} if choice else keys)
         packs = [load_pack(name, book, data / PACKS) for name in names]
-        results = [
-            {"rules": name, **forecast(blow, pack, armour_classes)}
-            for name, pack in zip(names, packs, strict=True)
-        ]
+        with progress_bar() as progress:
+            found = forecasts(blow, packs, _range(across), progress)
     except InvalidError as error:
         raise InvalidError(str(error) if file else _as_flags(error)) from None
+    results = [{"rules": name, **result} for name, result in zip(names, found, strict=True)]
     if as_json:
         print("\n".join(map(to_json, results)))
     else:
         _show(results)
-    if remark := left_out(blow, packs):
+    others = [f"--choice {at + 1}: {text}" for at, text in enumerate(blow.choices)]
+    for remark in filter(None, [left_out(blow, packs), *others]):
         print(printable(remark), file=sys.stderr if as_json else sys.stdout)
 
 
@@ -111,6 +112,8 @@ def _as_flags(error: InvalidError) -> str:
     complaint = str(error)
     if isinstance(error, MissingStatisticError):
         complaint = f"target.{error.missing['key']}: {error.missing['text']}"
+    elif complaint.startswith("choice:"):
+        complaint = f"--choice: {error.text}"
     keys = r"(?:target\.|^(?=caster_level))(\w+)"
     flagged = re.sub(keys, lambda key: f"--{key[1].replace('_', '-')}", complaint)
     return flagged.replace("this key", "this").replace("--spell-resistance", "--sr")
@@ -127,18 +130,21 @@ def _range(text: str | None) -> range:
 
 def _show(results: list[Message]) -> None:
     are_several = len(results[0]["parts"]) > 1
+    kind = 2 if results[0]["attacks"] else int(are_several)
     keys = [key for key in _FIGURES if _is_worth_showing(key, results, are_several=are_several)]
     packs = (Column(result["rules"], justify="right", overflow="fold") for result in results)
     summary = Table("", *packs, box=box.SIMPLE_HEAD)
     for key in keys:
-        summary.add_row(_FIGURES[key][are_several], *(_figure(key, each) for each in results))
-    spread = "Least, median, most" if are_several else "A hit's least, median, most"
+        summary.add_row(_FIGURES[key][kind], *(_figure(key, each) for each in results))
+    spread = "Least, median, most" if kind else "A hit's least, median, most"
     summary.add_row(spread, *(_spread(result["damage"]) for result in results))
     console.print(summary)
     for result in results:
         if are_several:
             _show_rows(result["rules"], "Target", "name", result["parts"], keys)
-        elif result["by_ac"]:
+        if result["attacks"]:
+            _show_rows(result["rules"], "Attack", "name", result["attacks"], ["made", *keys])
+        if result["by_ac"]:
             _show_rows(result["rules"], "AC", "ac", result["by_ac"], keys)
 
 
@@ -149,7 +155,8 @@ def _is_worth_showing(key: str, results: list[Message], *, are_several: bool) ->
 
 
 def _show_rows(title: str, heading: str, label: str, rows: list[Message], keys: list[str]) -> None:
-    columns = (Column(_FIGURES[key][2], justify="right", no_wrap=True) for key in keys)
+    titles = (_FIGURES[key][-1] if key in _FIGURES else key.title() for key in keys)
+    columns = (Column(each, justify="right", no_wrap=True) for each in titles)
     first = Column(heading, overflow="fold")
     table = Table(first, *columns, title=title, box=box.SIMPLE_HEAD, collapse_padding=True)
     for row in rows:

@@ -1,20 +1,25 @@
 """Every way that the dice can fall, with its exact chance."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import lcm
+from math import gcd, lcm
 from typing import TypeVar
 
 from vtt_bridge.engine.dice import Dice, Faces
 from vtt_bridge.errors import InvalidError
 
 T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
 
-Ways = dict[int, int]  # each total, and in how many equally likely ways it comes up
+# Each result, and in how many equally likely ways it comes up. Whole numbers add and multiply many
+# times faster than fractions.
+Ways = dict[T, int]
 Known = Mapping[str, Faces]
+
+MOST_FALLS = 2**4096  # which keeps an exact fraction short enough to work with and to print
 
 
 class TooLargeError(InvalidError):
@@ -51,56 +56,81 @@ class _Path:
         return self._totals[name]
 
 
-def chances(
-    play: Callable[[Dice], T], known: Known, budget: Budget, cost: int = 0
-) -> dict[T, Fraction]:
+def ways_of(play: Callable[[Dice], T], known: Known, budget: Budget, cost: int = 0) -> Ways[T]:
     """What `play` can come to. It is run again for each total of each die that it asks for.
 
     `cost` is what one run takes from the budget, beyond what a plain one does.
     """
-    found: dict[T, Fraction] = defaultdict(Fraction)
-    for result, _, chance in _runs(play, known, budget, cost):
-        found[result] += chance
-    return found
+    found: Ways[T] = {}
+    for result, _, ways in _runs(play, known, budget, cost):
+        found[result] = found.get(result, 0) + ways
+    return _reduced(found)
 
 
 def telling_falls(
     play: Callable[[Dice], Hashable], known: Known, budget: Budget, cost: int = 0
-) -> list[tuple[Known, Fraction]]:
-    """One fall for each thing that `play` can come to, with the chance of all that are like it."""
-    found: dict[Hashable, tuple[Known, Fraction]] = {}
-    for result, totals, chance in _runs(play, known, budget, cost):
+) -> list[tuple[Known, int]]:
+    """One fall for each thing that `play` can come to, with the ways of all that are like it."""
+    found: dict[Hashable, tuple[Known, int]] = {}
+    for result, totals, ways in _runs(play, known, budget, cost):
         fall, so_far = found.get(result) or ({name: (n,) for name, n in totals.items()}, 0)
-        found[result] = fall, so_far + chance
+        found[result] = fall, so_far + ways
     return list(found.values())
 
 
 def _runs(
     play: Callable[[Dice], T], known: Known, budget: Budget, cost: int
-) -> Iterator[tuple[T, dict[str, int], Fraction]]:
-    paths = [({name: sum(faces) for name, faces in known.items()}, 1, 1)]
+) -> list[tuple[T, dict[str, int], int]]:
+    paths, runs = [({name: sum(faces) for name, faces in known.items()}, 1, 1)], []
     while paths:
         totals, ways, out_of = paths.pop()
         try:
-            yield play(_Path(totals)), totals, Fraction(ways, out_of)
+            runs.append((play(_Path(totals)), totals, ways, out_of))
         except _UnrolledError as die:
             budget.spend(die.count * die.sides * (15 + cost + die.count // 4))
             paths += [
                 (totals | {die.name: total}, ways * more, out_of * die.sides**die.count)
                 for total, more in _sums(die.sides, die.count).items()
             ]
+    whole = lcm(*(out_of for *_, out_of in runs))
+    return [(result, totals, ways * whole // out_of) for result, totals, ways, out_of in runs]
 
 
-def as_ways(odds: Mapping[T, Fraction]) -> dict[T, int]:
-    """Whole numbers add and multiply many times faster than fractions."""
-    out_of = lcm(*(chance.denominator for chance in odds.values()))
-    return {key: chance.numerator * out_of // chance.denominator for key, chance in odds.items()}
+def mixed(branches: Iterable[tuple[Ways[T], int]]) -> Ways[T]:
+    """What follows from a roll: each branch is what can come next, and the ways that lead to it."""
+    sized = [(then, ways, sum(then.values())) for then, ways in branches]
+    whole = lcm(*(size for *_, size in sized))
+    found: Ways[T] = {}
+    for then, ways, size in sized:
+        each = ways * whole // size
+        for result, more in then.items():
+            found[result] = found.get(result, 0) + each * more
+    return _reduced(found)
 
 
-def added(one: Ways, other: Ways, budget: Budget) -> Ways:
+def _reduced(ways: Ways[T]) -> Ways[T]:
+    common = gcd(*ways.values())
+    return ways if common == 1 else {result: n // common for result, n in ways.items()}
+
+
+def seen_as(view: Callable[[T], U], ways: Ways[T]) -> Ways[U]:
+    """With the results that `view` can't tell apart counted together."""
+    found: Ways[U] = {}
+    for result, count in ways.items():
+        seen = view(result)
+        found[seen] = found.get(seen, 0) + count
+    return found
+
+
+def as_chances(ways: Ways[T]) -> dict[T, Fraction]:
+    whole = sum(ways.values())
+    return {result: Fraction(count, whole) for result, count in ways.items()}
+
+
+def added(one: Ways[int], other: Ways[int], budget: Budget) -> Ways[int]:
     """The sum of two independent rolls."""
     budget.spend(len(one) * len(other) // 4)
-    ways: Ways = defaultdict(int)
+    ways: Ways[int] = defaultdict(int)
     for left, left_ways in one.items():
         for right, right_ways in other.items():
             ways[left + right] += left_ways * right_ways
@@ -108,7 +138,7 @@ def added(one: Ways, other: Ways, budget: Budget) -> Ways:
 
 
 @lru_cache(maxsize=64)
-def _sums(sides: int, count: int) -> Ways:
+def _sums(sides: int, count: int) -> Ways[int]:
     ways = [1]
     for _ in range(count):  # each further die turns the counts into their sums over a window
         running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))

@@ -5,7 +5,7 @@ fall of its own dice, and falls that the next step can't tell apart are counted 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import product
@@ -19,12 +19,13 @@ from vtt_bridge.engine.avoidance import NO_AVOIDANCE, Avoidance, avoid
 from vtt_bridge.engine.chance import (
     Budget,
     Known,
-    TooLargeError,
+    T,
     Ways,
-    added,
-    as_ways,
-    chances,
+    as_chances,
+    mixed,
+    seen_as,
     telling_falls,
+    ways_of,
 )
 from vtt_bridge.engine.changes import Cure
 from vtt_bridge.engine.creature import Vitals
@@ -33,6 +34,7 @@ from vtt_bridge.engine.defences import Harm, defend
 from vtt_bridge.engine.dice import Cup, Dice, no_new_dice
 from vtt_bridge.engine.effects import NO_EFFECTS
 from vtt_bridge.engine.energy import as_blow, blow_of, heals_instead
+from vtt_bridge.engine.heaps import Heap, heaped
 from vtt_bridge.engine.incorporeal import passes_through
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered, cure, land, resolve, resolve_save
@@ -46,10 +48,8 @@ from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
 BUDGET = 3_000_000
-MOST_FALLS = 2**4096  # which keeps an exact fraction short enough to work with and to print
 
 Odds = dict[Resolution, Fraction]  # without steps, dice or the damage as rolled
-Heap = tuple[str, bool]  # damage that is added up: its type, and whether a save is against it
 Totals = tuple[int, ...]  # one for each heap
 Reaching = Harm | Cure | None  # what reaches the target
 
@@ -62,7 +62,7 @@ FACTS: dict[str, Callable[[Resolution], bool]] = {
     "massive": lambda result: result.save is not None and result.save.fate != "knockout",
     "stabilised": lambda result: bool(result.check and result.check.passed),
     "down": lambda result: result.after.state in DOWN,
-    "death": lambda result: result.after.state == "dead",
+    "dead": lambda result: result.after.state == "dead",
 }
 
 _UNAIMED = Aim(critical=False, precise=False)
@@ -121,120 +121,100 @@ def _unrolled(throw: Throw | None) -> Throw | None:
 
 
 class Oddsmaker:
-    """For one target. Dice that are `known`, or that the action has, stay as they fell."""
+    """For one target. Dice that are `known`, or that the action has, stay as they fell.
+
+    Its stages are `courses`, `heaps`, `effect` and `endings`.
+    """
 
     def __init__(
-        self, action: Blow | Healing, pack: Pack, known: Known | None = None, budget: int = BUDGET
+        self,
+        action: Blow | Healing,
+        pack: Pack,
+        known: Known | None = None,
+        budget: Budget | None = None,
     ):
         self.action, self.pack, self.known = action, pack, known or {}
-        self.rules, self.budget = pack.rules_for(action.target), Budget(budget)
+        self.rules, self.budget = pack.rules_for(action.target), budget or Budget(BUDGET)
         blow = action if isinstance(action, Blow) else as_blow(action)
         self.blow = as_wielded(as_delivered(blow, pack, Working()), pack, Working())
         self._is_a_blow = bool(blow_of(action, self.rules))
         self._heals = not self._is_a_blow or heals_instead(self.blow, self.rules)
-        self.heaps, self.endings = cache(self._heaps), cache(self._endings)
-        self._rolls_of, self._hits = cache(self._rolls), cache(self._hit)
-        self._falls_of = cache(self._falls)
+        self.heaps, self._effects_of = cache(self._heaps), cache(self._effects)
+        self._hits_of, self._falls_of = cache(self._hits), cache(self._falls)
+        self._landings_of = cache(self._landings)
 
-    def odds(self, armour_class: int | None = None) -> Odds:
-        """The chance of each result, against the target's own armour class or this one."""
-        blow, found = self.blow, defaultdict[Resolution, Fraction](Fraction)
+    def odds(self) -> Odds:
+        courses = self.courses().items()
+        return as_chances(mixed((self.results(course, gist), ways) for course, ways in courses))
+
+    def results(
+        self, course: Course, view: Callable[[Resolution], T], now: Vitals | None = None
+    ) -> Ways[T]:
+        """All that a course can come to, as far as `view` tells results apart."""
+        aimed = course.aimed
+        effects = self._effects_of(aimed, course.avoided) if aimed else {None: 1}
+        return mixed((self.endings(course, each, view, now), n) for each, n in effects.items())
+
+    def courses(self, armour_class: int | None = None, known: Known | None = None) -> Ways[Course]:
+        """Against the target's own armour class, or this one."""
+        blow, known = self.blow, known or self.known
+        if not self._is_a_blow:
+            return {Course(Strike(), _UNAIMED): 1}
         if (ac := armour_class) is not None:
             blow = copy_with(
                 blow, target=copy_with(blow.target, ac=ac, touch_ac=ac, flat_footed_ac=ac)
             )
-        for course, chance in self._courses(blow, self.known):
-            aimed = course.aimed
-            endings = self._hits(aimed, course.avoided) if aimed else self.endings(None, False)
-            self.budget.spend(20 * len(endings))
-            for ending, then in endings.items():
-                found[course.ending_in(ending)] += chance * then
-        return found
 
-    def courses(self, known: Known) -> tuple[tuple[Course, Fraction], ...]:
-        return tuple(self._courses(self.blow, known))
-
-    def effect(self, aimed: Aim, avoided: Avoidance, totals: Totals) -> Reaching:
-        if not self._is_a_blow:
-            return Cure(sum(totals))
-        by_type: dict[str, int] = {}
-        saved_against: dict[str, int] = {}
-        for (kind, is_at_stake), total in zip(self.heaps(aimed), totals, strict=True):
-            by_type[kind] = by_type.get(kind, 0) + total
-            if is_at_stake:
-                saved_against[kind] = total
-        working = Working()
-        roll = at_least_one(self.blow, by_type, sum(totals), self.rules, working)
-        if self._heals:
-            return Cure(roll.shown)
-        if saved_against:
-            roll = with_saved_against(roll, by_type, saved_against)
-        return defend(self.blow, roll, avoided, self.rules, working)
-
-    def _courses(self, blow: Blow, known: Known) -> Iterator[tuple[Course, Fraction]]:
-        def verdict(dice: Dice) -> tuple[bool, bool, bool]:
+        def verdict(dice: Dice) -> Strike:
             struck = strike(blow, self.pack, dice, Working())
-            return struck.hit, struck.threat, struck.critical
+            return Strike(hit=struck.hit, threat=struck.threat, critical=struck.critical)
 
-        if not self._is_a_blow:
-            yield Course(Strike(), _UNAIMED), Fraction(1)
-            return
-        for (hit, threat, critical), chance in chances(verdict, known, self.budget).items():
-            if not hit:
-                yield Course(Strike()), chance
-                continue
-            aiming = partial(aim, blow, critical and not self._heals, self.rules, working=Working())
-            for aimed, aim_chance in chances(aiming, known, self.budget).items():
-                struck = Strike(hit=True, threat=threat, critical=critical and aimed.critical)
-                for avoided, avoid_chance in self._avoidances.items():
-                    yield Course(struck, aimed, avoided), chance * aim_chance * avoid_chance
+        verdicts = mixed(
+            (ways_of(verdict, {**fall, **known}, self.budget), ways) for fall, ways in self._sights
+        )
+        return mixed(
+            (self._hits_of(struck) if struck.hit else {Course(Strike()): 1}, ways)
+            for struck, ways in verdicts.items()
+        )
 
     @cached_property
-    def _avoidances(self) -> dict[Avoidance, Fraction]:
+    def _sights(self) -> list[tuple[Known, int]]:
+        """A miss chance's d100, which would otherwise multiply the falls of the d20s."""
+        unaimed = partial(strike, copy_with(self.blow, bonus=None), self.pack, working=Working())
+        return telling_falls(unaimed, self.known, self.budget)
+
+    def _hits(self, struck: Strike) -> Ways[Course]:
+        critical = struck.critical and not self._heals
+        aiming = partial(aim, self.blow, critical, self.rules, working=Working())
+        found = {}
+        for aimed, ways in ways_of(aiming, self.known, self.budget).items():
+            left = copy_with(struck, critical=struck.critical and aimed.critical)
+            for avoided, more in self._avoidances.items():
+                found[Course(left, aimed, avoided)] = ways * more
+        return found
+
+    @cached_property
+    def _avoidances(self) -> Ways[Avoidance]:
         def avoidance(dice: Dice) -> Avoidance:
             avoided = avoid(self.blow, self.rules, dice, Working())
             return copy_with(avoided, throw=_unrolled(avoided.throw))
 
         if self._heals:
-            return {NO_AVOIDANCE: Fraction(1)}
-        falls = [(self.known, Fraction(1))]
-        for step in (passes_through, resists):  # together with the save, they fall in 40,000 ways
-            play = partial(step, self.blow, self.rules, working=Working())
-            falls = [
-                (fall, chance * then)
-                for known, chance in falls
-                for fall, then in telling_falls(play, known, self.budget)
-            ]
-        found: dict[Avoidance, Fraction] = defaultdict(Fraction)
-        for known, chance in falls:
-            for avoided, then in chances(avoidance, known, self.budget, 20).items():
-                found[avoided] += chance * then
-        return found
+            return {NO_AVOIDANCE: 1}
+        ghostly, resisting = (  # together with the save, they fall in 40,000 ways
+            telling_falls(
+                partial(step, self.blow, self.rules, working=Working()), self.known, self.budget
+            )
+            for step in (passes_through, resists)
+        )
+        return mixed(
+            (ways_of(avoidance, {**one, **other}, self.budget, 20), ways * more)
+            for (one, ways), (other, more) in product(ghostly, resisting)
+        )
 
-    def _hit(self, aimed: Aim, avoided: Avoidance) -> Odds:
-        heaps = self._rolls_of(aimed)
-        self.budget.spend(cost_of_defending(self.blow) * prod(map(len, heaps)))
-        effects: Counter[Reaching] = Counter()
-        every_way = product(*(ways.values() for ways in heaps))
-        for totals, ways in zip(product(*heaps), every_way, strict=True):
-            effects[self.effect(aimed, avoided, totals)] += prod(ways)
-
-        found: Odds = defaultdict(Fraction)
-        falls = effects.total()
-        for effect, count in effects.items():
-            for ending, chance in self.endings(effect, self.is_a_coup(aimed)).items():
-                found[ending] += Fraction(count, falls) * chance
-        return found
-
-    def is_a_coup(self, aimed: Aim | None) -> bool:
-        return bool(aimed and aimed.critical and self.blow.coup_de_grace)
-
-    def _heaps(self, aimed: Aim) -> dict[Heap, list[Term]]:
-        heaps: dict[Heap, list[Term]] = defaultdict(list)
-        for term in self._terms(aimed):
-            if term.counts or self._heals:
-                heaps[term.type, term.save].append(term)
-        return heaps
+    def _heaps(self, aimed: Aim) -> list[Heap]:
+        terms = [term for term in self._terms(aimed) if term.counts or self._heals]
+        return heaped(terms, self.blow, self.rules, self.known, self.budget)
 
     def _terms(self, aimed: Aim) -> list[Term]:
         action, terms = self.action, list(damage_terms(self.blow, aimed, self.pack, Working()))
@@ -244,46 +224,79 @@ class Oddsmaker:
         given = _Given(first.amount, first.type, True, first.save, action.shared_die("healing"))
         return [given, *terms[1:]] if self._is_a_blow else [given]
 
-    def _rolls(self, aimed: Aim) -> list[Ways]:
-        heaps, falls = [], 1
-        for terms in self.heaps(aimed).values():
-            ways: Ways = {0: 1}
-            for term in terms:
-                rolled = as_ways(chances(term.roll, self.known, self.budget, len(str(term.amount))))
-                falls *= sum(rolled.values())
-                if falls > MOST_FALLS:
-                    raise TooLargeError
-                ways = added(ways, rolled, self.budget)
-            heaps.append(ways)
-        return heaps
+    def _effects(self, aimed: Aim, avoided: Avoidance) -> Ways[Reaching]:
+        rolls = [heap.ways for heap in self.heaps(aimed)]
+        self.budget.spend(cost_of_defending(self.blow) * prod(map(len, rolls)))
+        effects: Counter[Reaching] = Counter()
+        every_way = product(*(ways.values() for ways in rolls))
+        for totals, ways in zip(product(*rolls), every_way, strict=True):
+            effects[self.effect(aimed, avoided, totals)] += prod(ways)
+        return effects
 
-    def _endings(self, effect: Reaching, is_a_coup: bool) -> Odds:
-        self.budget.spend(100)
+    def effect(self, aimed: Aim, avoided: Avoidance, totals: Totals) -> Reaching:
+        if not self._is_a_blow:
+            return Cure(sum(totals))
+        by_type: dict[str, int] = defaultdict(int)
+        saved_against: dict[str, int] = {}
+        for heap, total in zip(self.heaps(aimed), totals, strict=True):
+            by_type[heap.type] += total
+            if heap.is_at_stake:
+                saved_against[heap.type] = total
+        working = Working()
+        roll = at_least_one(self.blow, by_type, sum(totals), self.rules, working)
+        if self._heals:
+            return Cure(roll.shown)
+        if saved_against:
+            roll = with_saved_against(roll, by_type, saved_against)
+        return defend(self.blow, roll, avoided, self.rules, working)
+
+    def endings(
+        self,
+        course: Course,
+        effect: Reaching,
+        view: Callable[[Resolution], T],
+        now: Vitals | None = None,
+    ) -> Ways[T]:
+        """`now` is how the earlier rolls of a full attack have left the target."""
+        is_a_coup = bool(course.aimed and course.aimed.critical and self.blow.coup_de_grace)
+        endings = self._landings_of(effect, is_a_coup, now)
+        return seen_as(lambda ending: view(course.ending_in(ending)), endings)
+
+    def _landings(self, effect: Reaching, is_a_coup: bool, now: Vitals | None) -> Ways[Resolution]:
+        self.budget.spend(60)
+        blow = copy_with(self.blow, target=self.blow.target.with_vitals(now)) if now else self.blow
         if not isinstance(effect, Harm):
-            return {gist(self._unharmed(effect)): Fraction(1)}
-        landing = partial(land, self.blow, effect, is_a_coup, self.rules, working=Working())
-        found: Odds = defaultdict(Fraction)
-        hits = chances(lambda dice: _landed(landing(dice)), self.known, self.budget, 60)
-        for hit, chance in hits.items():
-            if not hit.save:
-                found[gist(hit)] += chance
-                continue
-            falls = self._falls_of(hit.save)
-            self.budget.spend(50 * len(falls))
-            for fall, then in falls:
-                closed = resolve_save(hit, self.blow, hit.after, self.pack, Cup(no_new_dice, fall))
-                found[gist(closed)] += chance * then
-        return found
+            return {self._unharmed(blow, effect): 1}
 
-    def _unharmed(self, given: Cure | None) -> Resolution:
+        def landing(dice: Dice) -> Resolution:
+            hit = land(blow, effect, is_a_coup, self.rules, dice, Working())
+            return copy_with(hit, coup=_unrolled(hit.coup)) if hit.coup else hit
+
+        hits = ways_of(landing, self.known, self.budget, 60)
+        if not any(hit.save for hit in hits):
+            return hits
+        return mixed((self._closed(hit, blow), ways) for hit, ways in hits.items())
+
+    def _unharmed(self, blow: Blow, given: Cure | None) -> Resolution:
         if not given:
-            vitals = vitals_of(self.blow.target, self.rules)
+            vitals = vitals_of(blow.target, self.rules)
             return Resolution(before=vitals, after=vitals)
         if isinstance(self.action, Blow):
-            return cure(self.blow, given.amount, self.rules, Working())
-        return resolve(copy_with(self.action, amount=given.amount), self.pack, Cup(no_new_dice))
+            return cure(blow, given.amount, self.rules, Working())
+        healing = copy_with(self.action, amount=given.amount, target=blow.target)
+        return resolve(healing, self.pack, Cup(no_new_dice))
 
-    def _falls(self, save: Save) -> list[tuple[Known, Fraction]]:
+    def _closed(self, hit: Resolution, blow: Blow) -> Ways[Resolution]:
+        if not hit.save:
+            return {hit: 1}
+        falls = self._falls_of(hit.save)
+        self.budget.spend(40 * len(falls))
+        found: Counter[Resolution] = Counter()
+        for fall, ways in falls:
+            found[resolve_save(hit, blow, hit.after, self.pack, Cup(no_new_dice, fall))] += ways
+        return found
+
+    def _falls(self, save: Save) -> list[tuple[Known, int]]:
         """Those of a forced save don't depend on the hit points that it meets."""
 
         def cost(dice: Dice) -> tuple[object, ...]:
@@ -292,10 +305,6 @@ class Oddsmaker:
 
         dying_hp = self.rules.massive_damage.dying_hp
         return telling_falls(cost, self.known, self.budget, len(dying_hp))
-
-
-def _landed(hit: Resolution) -> Resolution:
-    return copy_with(hit, coup=_unrolled(hit.coup)) if hit.coup else hit
 
 
 def cost_of_defending(blow: Blow) -> int:

@@ -14,7 +14,7 @@ from attrs import define, evolve, field
 from vtt_bridge.cards.story import Story
 from vtt_bridge.engine.actions import Affecting, Aiding, Blow, Healing, Resting, Roll, TurnStart
 from vtt_bridge.engine.applying import applied
-from vtt_bridge.engine.chance import Budget, chances
+from vtt_bridge.engine.chance import Budget, as_chances, ways_of
 from vtt_bridge.engine.dice import Cup, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.energy import is_harmful, reaction
 from vtt_bridge.engine.odds import BUDGET, FACTS, Odds, Oddsmaker, chance_of, gist
@@ -42,7 +42,7 @@ _WORDS = {
     "save": ("a save forced", "no save"),
     "stabilised": ("{} stabilising", "{} not stabilising"),
     "down": ("{} down", "{} not down"),
-    "death": ("{} dead", "{} not dead"),
+    "dead": ("{} dead", "{} not dead"),
 }
 _TOTALS = {
     "hit": ("more hit{s}", "hit{s} lost"),
@@ -52,7 +52,7 @@ _TOTALS = {
     "save": ("more save{s} forced", "fewer save{s} forced"),
     "stabilised": ("more roll{s} to stabilise made", "fewer roll{s} to stabilise made"),
     "down": ("more fall{s}", "fewer fall{s}"),
-    "death": ("more death{s}", "fewer death{s}"),
+    "dead": ("more death{s}", "fewer death{s}"),
 }
 
 
@@ -149,7 +149,7 @@ class Replay:
         else:
             if changes := self._changes(blow.target.label, was, would):
                 self._count("other" if isinstance(blow, _OTHERS) else "differing", told)
-            if changes and len(would) > 1:
+            if changes and (len(was) > 1 or len(would) > 1):
                 self._count("uncertain", told)
         if not changes:
             return None
@@ -171,7 +171,10 @@ class Replay:
             if before == now:
                 continue
             words = (happens if now > before else does_not).format(name)
-            if now in (0, 1):
+            if before not in (0, 1):  # its die is still open
+                chance = f"{percent(now)} chance of {happens.format(name)}"
+                changes.append(f"{chance}, not {percent(before)}")
+            elif now in (0, 1):
                 self._certain[fact, now > before] += 1
                 changes.append(words)
             else:
@@ -181,6 +184,8 @@ class Replay:
 
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% of what is only unlikely or likely."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
     return f"{min(max(round(float(chance) * 100, 1), 0.1), 99.9):g}%"
 
 
@@ -212,9 +217,11 @@ def _could_be(blow: Roll, dice: KeptDice, pack: Pack) -> Odds:
     try:
         return {gist(resolve(blow, pack, Cup(no_new_dice, dice))): Fraction(1)}
     except UnrolledDieError:
-        if isinstance(blow, Blow | Healing):
+        # An oddsmaker is far quicker than the whole engine, but leaves out what a hit inflicts.
+        if isinstance(blow, Healing) or (isinstance(blow, Blow) and not blow.inflicts):
             return Oddsmaker(blow, pack, dice).odds()
-        return chances(lambda fall: gist(resolve(blow, pack, fall)), dice, Budget(BUDGET), 100)
+    ways = ways_of(lambda fall: gist(resolve(blow, pack, fall)), dice, Budget(BUDGET), 100)
+    return as_chances(ways)
 
 
 def _numbers(was: Odds, would: Odds) -> Iterator[str]:

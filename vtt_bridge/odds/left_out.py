@@ -1,5 +1,6 @@
 """Sentences on all that the odds don't count."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -11,20 +12,28 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered
 from vtt_bridge.engine.working import Working
 from vtt_bridge.odds.supposed import Supposed
-from vtt_bridge.printed.lines import parse_line
 
 
 def left_out(supposed: Supposed, packs: Sequence[Pack]) -> str | None:
-    said, first = [], supposed.actions[0]
-    bonus = first.bonus if isinstance(first, Blow) else None
-    if supposed.line and bonus is not None:
-        rolls = len(parse_line(supposed.line)[0].rolls())
-        if rolls > 1:
-            said.append(f"This line has {rolls} attacks.")
-            said.append(f"The odds are for the first alone, at {bonus:+}.")
-    if doubts := list(_placed_doubts(supposed, packs)):
+    said = []
+    if supposed.choices:
+        chosen = supposed.choices[supposed.choice]
+        said.append(f"This line has {len(supposed.choices)} alternatives.")
+        said.append(f"The odds are for {chosen}.")
+    if supposed.unplayed:
+        rolls = supposed.unplayed + 1
+        said.append(f"On several targets, the odds are for the first of its {rolls} rolls alone.")
+    if doubts := [*_placed_doubts(supposed, packs), *_rends(supposed)]:
         said.append(f"The odds leave out: {'; '.join(doubts)}.")
     return " ".join(said) or None
+
+
+def _rends(supposed: Supposed) -> list[str]:
+    """A stat block gives one a line of its own, and in play the GM says when it applies."""
+    attacker = supposed.actions[0].attacker
+    if supposed.has_several_targets or not (attacker and supposed.actions[1:]):
+        return []
+    return [line for line in attacker.attacks if re.match(r"(?i)rend\b", line)]
 
 
 def _placed_doubts(supposed: Supposed, packs: Sequence[Pack]) -> Iterator[str]:
@@ -37,7 +46,8 @@ def _placed_doubts(supposed: Supposed, packs: Sequence[Pack]) -> Iterator[str]:
                 targets[doubt][action.target.id] = action.target.label
                 under[doubt][number] = pack.title + " with your changes" * bool(pack.options)
     for doubt, names in targets.items():
-        whose = f" ({_listed(names)})" * (len(names) < len(supposed.actions))
+        is_of_some = supposed.has_several_targets and len(names) < len(supposed.actions)
+        whose = f" ({_listed(names)})" * is_of_some
         yield doubt + whose + f", under {_listed(under[doubt])}" * (len(under[doubt]) < len(packs))
 
 

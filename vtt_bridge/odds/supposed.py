@@ -12,19 +12,30 @@ from vtt_bridge.engine.working import Working
 
 @frozen
 class Supposed:
-    actions: tuple[Blow | Healing, ...]  # one for each target
-    line: str | None
+    actions: tuple[Blow | Healing, ...]  # one for each target, or for each roll of a full attack
     has_printed_save: bool
+    choices: tuple[str, ...] = ()  # the line's alternatives, if it has several
+    choice: int = 0
+    unplayed: int = 0  # rolls of the line that are left out, as it has several targets
+
+    @property
+    def has_several_targets(self) -> bool:
+        return self.actions[0].target.id != self.actions[-1].target.id
 
     def under(self, pack: Pack) -> tuple[Blow | Healing, ...]:
-        """As in play, a line's save is no reason to refuse a lone target that lacks its number."""
-        blow = self.actions[0]
-        if blow.is_part or not (self.has_printed_save and isinstance(blow, Blow)):
+        if not self.has_printed_save:
             return self.actions
-        try:
-            avoid(with_stakes(blow), pack.rules_for(blow.target), Cup(lambda top: top), Working())
-        except MissingStatisticError as error:
-            if not blow.lacks_its_save_modifier(error):
-                raise
-            return (blow.with_save_as_text(f"{blow.saving_throw}, as {error.missing['text']}"),)
-        return self.actions
+        return tuple(_with_what_can_be_rolled(action, pack) for action in self.actions)
+
+
+def _with_what_can_be_rolled(blow: Blow | Healing, pack: Pack) -> Blow | Healing:
+    """As in play, a line's save is no reason to refuse a lone target that lacks its number."""
+    if blow.is_part or not isinstance(blow, Blow):
+        return blow
+    try:
+        avoid(with_stakes(blow), pack.rules_for(blow.target), Cup(lambda top: top), Working())
+    except MissingStatisticError as error:
+        if not blow.lacks_its_save_modifier(error):
+            raise
+        return blow.with_save_as_text(f"{blow.saving_throw}, as {error.missing['text']}")
+    return blow

@@ -5,50 +5,39 @@ those dice have fallen, each target rolls for itself. So this goes through the s
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import accumulate
 from math import prod
-from operator import add
-from typing import NamedTuple
+from operator import add, itemgetter
 
 from vtt_bridge.engine.anatomy import Aim
-from vtt_bridge.engine.chance import Budget, Ways, added, as_ways, chances
+from vtt_bridge.engine.chance import Budget, Ways, added, mixed, seen_as, ways_of
 from vtt_bridge.engine.damage_roll import Term
 from vtt_bridge.engine.dice import Dice
-from vtt_bridge.engine.odds import (
-    BUDGET,
-    FACTS,
-    Course,
-    Oddsmaker,
-    Reaching,
-    Totals,
-    cost_of_defending,
-)
+from vtt_bridge.engine.odds import BUDGET, FACTS, Course, Oddsmaker, Totals, cost_of_defending
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.states import is_felled
+from vtt_bridge.odds.fates import BITS, Fate, Figures, fate_of
 
 # One who was down or dead already would make these certain.
 _NEWS: dict[str, Callable[[Resolution], bool]] = FACTS | {
     "down": lambda result: is_felled(result.before, result.after),
-    "death": lambda result: result.after.state == "dead" != result.before.state,
+    "dead": lambda result: result.after.state == "dead" != result.before.state,
 }
 
-_Courses = tuple[tuple[Course, Fraction], ...]
+_Courses = tuple[tuple[Course, int], ...]
 
-
-class _Fate(NamedTuple):
-    damage: int
-    facts: frozenset[str]
+_as_news = partial(fate_of, facts=_NEWS)
 
 
 class Together:
     """Making one refuses most questions that would be too much work."""
 
-    def __init__(self, makers: Sequence[Oddsmaker], facts: Iterable[str]):
-        self._makers, self._facts, self._budget = makers, tuple(facts), Budget(BUDGET)
-        self._fates_of = cache(self._fates)
+    def __init__(self, makers: Sequence[Oddsmaker]):
+        self._makers, self._budget = makers, Budget(BUDGET)
+        self._endings = cache(Oddsmaker.endings)
         # Most targets add up the same terms. A bane's foe, say, has its own.
         self._sums: list[list[list[Term]]] = []
         self._sum_of: dict[tuple[Oddsmaker, Aim], int] = {}
@@ -61,19 +50,21 @@ class Together:
         )
         self._budget.spend(work * len(self._rolls))
 
-    def odds(self) -> tuple[dict[str, Fraction], dict[int, float]]:
+    def odds(self, progress: Callable[[float], None]) -> tuple[Figures, dict[int, float]]:
         """The chance that each fact is so of anyone, and the spread of the damage to all."""
-        nobody, spread = dict.fromkeys(self._facts, Fraction()), defaultdict[int, float](float)
+        nobody, spread = dict.fromkeys(BITS, Fraction()), defaultdict[int, float](float)
         falls = self._attacks.total() * sum(self._rolls.values())
-        for roll in sorted(self._rolls, reverse=True):  # if any is too much work, the highest is
+        # If any is too much work, the highest is.
+        for done, roll in enumerate(sorted(self._rolls, reverse=True)):
+            progress(done / len(self._rolls))
             budget = Budget(BUDGET // len(self._rolls))
             for attack, naturals in self._attacks.items():
                 chance = Fraction(naturals * self._rolls[roll], falls)
                 pairs = zip(self._makers, attack, strict=True)
                 targets = [self._given(maker, courses, roll) for maker, courses in pairs]
                 out_of, weight = prod(sum(fates.values()) for fates in targets), float(chance)
-                for fact in self._facts:
-                    nobody[fact] += chance * Fraction(_ways_without(fact, targets), out_of)
+                for fact, bit in BITS.items():
+                    nobody[fact] += chance * Fraction(_ways_without(bit, targets), out_of)
                 for damage, ways in _damage_to_all(targets, budget).items():
                     spread[damage] += ways / out_of * weight
         return {fact: 1 - chance for fact, chance in nobody.items()}, spread
@@ -82,7 +73,9 @@ class Together:
         """Every target's courses, and how many faces of the attack's d20 lead to them."""
         naturals = range(1, 21) if self._makers[0].blow.bonus is not None else [1]
         return Counter(
-            tuple(maker.courses({"attack": (natural,)}) for maker in self._makers)
+            tuple(
+                tuple(maker.courses(known={"attack": (natural,)}).items()) for maker in self._makers
+            )
             for natural in naturals
         )
 
@@ -91,7 +84,7 @@ class Together:
         for attack in self._attacks:
             for maker, courses in zip(self._makers, attack, strict=True):
                 for aimed in filter(None, (course.aimed for course, _ in courses)):
-                    if (terms := list(maker.heaps(aimed).values())) not in self._sums:
+                    if (terms := [heap.terms for heap in maker.heaps(aimed)]) not in self._sums:
                         self._sums.append(terms)
                     self._sum_of[maker, aimed] = self._sums.index(terms)
 
@@ -100,7 +93,7 @@ class Together:
         for name in {term.name: None for heap in heaps for term in heap}:
             named = [[term for term in heap if term.name == name] for heap in heaps]
             cost = sum(len(str(term.amount)) for heap in named for term in heap)
-            more = as_ways(chances(partial(_added_up, named), {}, self._budget, cost))
+            more = ways_of(partial(_added_up, named), {}, self._budget, cost)
             self._budget.spend(len(rolls) * len(more) * (1 + len(heaps) // 4))
             before, rolls = rolls, Counter()
             for totals, ways in before.items():
@@ -110,34 +103,20 @@ class Together:
         cuts = list(map(slice, ends, ends[1:]))
         return {tuple(totals[cut] for cut in cuts): ways for totals, ways in rolls.items()}
 
-    def _given(
-        self, maker: Oddsmaker, courses: _Courses, roll: tuple[Totals, ...]
-    ) -> dict[_Fate, int]:
-        found: dict[_Fate, Fraction] = defaultdict(Fraction)
-        for course, chance in courses:
+    def _given(self, maker: Oddsmaker, courses: _Courses, roll: tuple[Totals, ...]) -> Ways[Fate]:
+        branches = []
+        for course, ways in courses:
             aimed, effect = course.aimed, None
             if aimed:
                 effect = maker.effect(aimed, course.avoided, roll[self._sum_of[maker, aimed]])
-            for fate, then in self._fates_of(maker, course, effect).items():
-                found[fate] += chance * then
-        return as_ways(found)
-
-    def _fates(self, maker: Oddsmaker, course: Course, effect: Reaching) -> dict[_Fate, Fraction]:
-        found: dict[_Fate, Fraction] = defaultdict(Fraction)
-        for ending, chance in maker.endings(effect, maker.is_a_coup(course.aimed)).items():
-            result = course.ending_in(ending)
-            facts = frozenset(fact for fact in self._facts if _NEWS[fact](result))
-            found[_Fate(result.damage, facts)] += chance
-        return found
+            branches.append((self._endings(maker, course, effect, _as_news), ways))
+        return mixed(branches)
 
 
-def _damage_to_all(targets: list[dict[_Fate, int]], budget: Budget) -> Ways:
-    total: Ways = {0: 1}
+def _damage_to_all(targets: list[Ways[Fate]], budget: Budget) -> Ways[int]:
+    total = {0: 1}
     for fates in targets:
-        own: Ways = defaultdict(int)
-        for fate, ways in fates.items():
-            own[fate.damage] += ways
-        total = added(own, total, budget)
+        total = added(seen_as(itemgetter(0), fates), total, budget)
     return total
 
 
@@ -145,5 +124,5 @@ def _added_up(heaps: list[list[Term]], dice: Dice) -> Totals:
     return tuple(sum(term.roll(dice) for term in heap) for heap in heaps)
 
 
-def _ways_without(fact: str, targets: list[dict[_Fate, int]]) -> int:
-    return prod(sum(n for fate, n in fates.items() if fact not in fate.facts) for fates in targets)
+def _ways_without(bit: int, targets: list[Ways[Fate]]) -> int:
+    return prod(sum(n for fate, n in fates.items() if not fate[2] & bit) for fates in targets)

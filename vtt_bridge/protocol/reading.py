@@ -6,7 +6,7 @@ from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.formula import MOST_DICE
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.printed.attack_line import Printed
-from vtt_bridge.printed.lines import parse_line
+from vtt_bridge.printed.lines import parse_line, routines
 from vtt_bridge.protocol.commands import COMMANDS, Command
 from vtt_bridge.protocol.events import EVENTS, PLAYABLE, PROTOCOL, Event, Hello, Playable
 from vtt_bridge.protocol.frames import Message
@@ -14,7 +14,7 @@ from vtt_bridge.protocol.plausibility import ask_about, doubts_of
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.protocol.targets import Several, on_each_target, read_targets
 from vtt_bridge.protocol.typed import with_creatures_read, with_its_save_read
-from vtt_bridge.schema.bounds import Id, LongText
+from vtt_bridge.schema.bounds import Count, Id, LongText
 from vtt_bridge.schema.reader import read
 
 _KINDS: dict[str, type[Event | Command]] = {**EVENTS, **COMMANDS}
@@ -81,12 +81,51 @@ def read_query(message: Message) -> Query:
     return query
 
 
-def read_supposed_blow(keys: Message) -> tuple[Blow | Healing, ...]:
-    """An event that is only asked about, on each target. It needs no `type`, `id` or `attacker`."""
-    keys, kind = with_creatures_read(keys, strict=True), "attack"
-    if "line" in keys and "type" not in keys:
-        kind = parse_line(read(keys["line"], LongText, "line"))[0].type
-    typed = read_message({"type": kind, "id": "odds", "attacker": {"id": "attacker"}} | keys)
+def read_supposed_blow(
+    keys: Message,
+) -> tuple[tuple[str, ...], int, list[tuple[Blow | Healing, ...]]]:
+    """What is only asked about. It needs no `type`, `id` or `attacker`.
+
+    It gives a line's alternatives if there are several, the one chosen, and its rolls, each on each
+    target.
+    """
+    keys = with_creatures_read(keys, strict=True).copy()
+    choice = read(keys.pop("choice", None), Count | None, "choice")
+    if "line" not in keys or keys.get("type") not in (None, "attack", "damage"):
+        return (), 0, [_supposed(keys)]
+    line = read(keys["line"], LongText, "line")
+    found = routines(line)
+    first = found[0]["attacks"]
+    if not first:
+        raise InvalidError("line: this makes no attack")
+    if first[0]["type"] not in ("attack", "damage", "heal"):
+        raise InvalidError("line: odds are for an attack, damage or healing")
+    # Channelling that doesn't say what it is for does to each what its energy does.
+    is_whole = choice is None and first[0].get("channelled")
+    if is_whole or (not choice and len(found) == len(first) == 1):
+        return (), 0, [_supposed({"type": parse_line(line)[0].type} | keys)]
+    if (choice := choice or 0) >= len(found):
+        text = f"this line has only {len(found)} to choose from"
+        raise InvalidError(f"choice: {text}, counted from 0", text=text)
+    _refuse_keys(keys, _LINE_KEYS, "'line' gives this already; send one or the other")
+    del keys["line"]
+    rolls = [_supposed(_supposed_roll(roll, keys)) for roll in found[choice]["attacks"]]
+    return tuple(routine["text"] for routine in found if found[1:]), choice, rolls
+
+
+def _supposed_roll(roll: Message, own: Message) -> Message:
+    """One roll of a line, under the question's own keys."""
+    keys = roll | own | {"type": roll["type"]}
+    for key in roll.keys() & own.keys() & {"properties", "riders", "inflicts", "overrides"}:
+        if type(own[key]) is type(roll[key]):
+            keys[key] = roll[key] | own[key] if key == "overrides" else own[key] + roll[key]
+    if own.get("type") != "damage":
+        return keys
+    return {key: keys[key] for key in keys if key not in _ATTACK_ROLL_KEYS} | {"type": "damage"}
+
+
+def _supposed(keys: Message) -> tuple[Blow | Healing, ...]:
+    typed = read_message({"type": "attack", "id": "odds", "attacker": {"id": "attacker"}} | keys)
     events = on_each_target(typed) if isinstance(typed, Playable | Several) else ()
     if not (blows := tuple(event for event in events if isinstance(event, Blow | Healing))):
         raise InvalidError("type: odds are for an 'attack', a 'damage' or a 'heal' event")

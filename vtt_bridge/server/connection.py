@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from attrs import define
+from attrs import define, frozen
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
@@ -16,12 +16,13 @@ from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, decode
 from vtt_bridge.protocol.library import Import, read_keys
 from vtt_bridge.protocol.reading import read_query
+from vtt_bridge.schema.bounds import Id
 from vtt_bridge.server.admission import Admission, TurnedAwayError, address_of
 from vtt_bridge.server.audience import Audience
 from vtt_bridge.server.client import Client
 from vtt_bridge.server.libraries import Libraries
 from vtt_bridge.server.uploads import Uploads, discard
-from vtt_bridge.server.workers import Workers
+from vtt_bridge.server.workers import Workers, is_progress
 from vtt_bridge.server.writer import Writer, is_the_disks
 from vtt_bridge.table.queries import answer, welcome
 from vtt_bridge.table.table import Table
@@ -29,9 +30,21 @@ from vtt_bridge.table.table import Table
 MOST_SLOW_QUERIES = 8  # console/link.js keeps within this, so that its pings are always read
 
 _CATCH_UP_PAGE = 25
-_WITHOUT_OUTCOME = ("query", "library", "upload", "import")
+_WITHOUT_OUTCOME = ("query", "library", "upload", "import", "stop")
 
 _log = logging.getLogger(__name__)
+
+_Slow = dict["asyncio.Task[None]", Message | None]  # each with its query, until that is answered
+
+
+class StoppedError(BridgeError):
+    code = "stopped"
+
+
+@frozen(kw_only=True)
+class Stop:
+    id: Id
+    of: Id
 
 
 @define
@@ -82,7 +95,7 @@ class Connections:
     async def _converse(self, client: Client) -> None:
         """One message at a time, so a fast sender is slowed and takes no more than its turn."""
         socket, deliver = client.socket, partial(self.audience.deliver, client)
-        slow: set[asyncio.Task[None]] = set()
+        slow: _Slow = {}
         uploads = Uploads(self.uploads_folder)
         try:
             async for frame in socket:
@@ -108,7 +121,7 @@ class Connections:
             uploads.close()
 
     async def _attend(
-        self, client: Client, message: Message, uploads: Uploads, slow: set["asyncio.Task[None]"]
+        self, client: Client, message: Message, uploads: Uploads, slow: _Slow
     ) -> None:
         kind, table_id = message["type"], client.table.id
         if kind == "import":
@@ -120,27 +133,46 @@ class Connections:
         with _faults_refused(client):
             if kind == "upload":
                 client.post(uploads.receive(message))
+            elif kind == "stop":
+                await _stop(client, read_keys(message, Stop), slow)
             elif kind == "library":
                 client.post(self.libraries.change(table_id, message))
             elif (query := read_query(message)).is_quick:
                 client.post(self.writer.consult(table_id, partial(answer, query=query)))
             else:
                 await _make_room(slow)
-                _start(slow, client, message, partial(self._look_up, client, message))
+                work = partial(self._look_up, client, message, slow)
+                slow[_start(slow, client, message, work)] = message
         await asyncio.sleep(0)
 
-    async def _look_up(self, client: Client, query: Message) -> None:
+    async def _look_up(self, client: Client, query: Message, slow: _Slow) -> None:
+        async def relay(json: bytes) -> None:
+            if not is_progress(json) and (task := asyncio.current_task()):
+                slow[task] = None  # too late to stop
+            await client.relay(json)
+
         self.writer.catch_up(client.table.id)
-        await self.workers.ask(client.table.id, query, client.relay)
+        await self.workers.ask(client.table.id, query, relay)
 
 
-async def _make_room(slow: set["asyncio.Task[None]"]) -> None:
+async def _stop(client: Client, order: Stop, slow: _Slow) -> None:
+    """It is answered once the query's worker has ended."""
+    stopped = False
+    for task, query in [*slow.items()]:
+        if query and query["id"] == order.of and slow.get(task) and task.cancel():
+            await asyncio.wait([task])
+            client.post(replies.error(StoppedError("this was stopped"), query))
+            stopped = True
+    client.post(replies.answer(order.id, {"stopped": stopped}))
+
+
+async def _make_room(slow: _Slow) -> None:
     if len(slow) >= MOST_SLOW_QUERIES:
         await asyncio.wait(slow, return_when=asyncio.FIRST_COMPLETED)
 
 
 def _start(
-    slow: set["asyncio.Task[None]"],
+    slow: _Slow,
     client: Client,
     message: Message,
     work: Callable[[], Awaitable[None]],
@@ -154,8 +186,8 @@ def _start(
         except BridgeError as refusal:
             client.post(replies.error(refusal, message))
 
-    slow.add(task := asyncio.create_task(attempt()))
-    task.add_done_callback(slow.discard)
+    slow[task := asyncio.create_task(attempt())] = None
+    task.add_done_callback(slow.pop)
     return task
 
 

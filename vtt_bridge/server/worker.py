@@ -7,6 +7,7 @@ import gc
 import json
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,22 +51,30 @@ def _answer(journal: Path, table_id: int, message: Message) -> Message:
 
     with reading(journal) as db:
         log = Log(db, table_id)
-        is_odds = query.about == "odds"
-        keys = answer_odds(log, query) if is_odds else answer_from_history(log, query, report)
+        if query.about != "odds":
+            keys = answer_from_history(log, query, report)
+        elif query.progress:
+            keys = answer_odds(log, query, _reporter(query.id))
+        else:
+            keys = answer_odds(log, query)
     return replies.answer(query.id, keys)
 
 
-def _read(job: Message) -> Message:
-    """An import's answer so far, with the `rows` that the server has yet to store."""
+def _reporter(job_id: str) -> Callable[[int, int], None]:
     due = 0.0
 
     def report(done: int, total: int) -> None:
         nonlocal due
         if done == total or time.monotonic() >= due:
-            _write({"type": "progress", "id": job["id"], "done": done, "total": total, "text": ""})
+            _write({"type": "progress", "id": job_id, "done": done, "total": total, "text": ""})
             due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
-    blocks, unread = read_file(Path(job["path"]).read_bytes(), report)
+    return report
+
+
+def _read(job: Message) -> Message:
+    """An import's answer so far, with the `rows` that the server has yet to store."""
+    blocks, unread = read_file(Path(job["path"]).read_bytes(), _reporter(job["id"]))
     shown = library.fitting(len(to_bytes([each])) for each in unread[:MOST_UNREAD])
     rows = [tuple(row_of(block)) for block in blocks]
     keys = {"rows": rows, "unread": unread[:shown], "more": len(unread) - shown}
