@@ -89,12 +89,20 @@ def folder(bridge):
         file.unlink()
 
 
-async def test_packs_put_in_the_data_folder_are_offered_or_shown_as_faulty(console, folder, vtt):
+async def test_a_file_is_chosen_by_name_and_followed_as_it_is_edited(console, folder, vtt):
     (folder / "gritty.toml").write_text('extends = "srd35"\n[massive_damage]\nthreshold = 12\n')
-    (folder / "muddle.toml").write_text('extends = "nowhere"\n')
     await open_tab(console, "Rules")
-    await expect(region(console, "This table")).to_contain_text("muddle · Faulty:")
+    await console.get_by_text("Is your file not listed?").click()  # other tables share the bridge
+    await box(console, "The file’s name").fill("gritty.toml")
+    await button(console, "Use it").click()
+    threshold = box(region(console, "Massive damage"), "Threshold")
+    await expect(threshold).to_have_value("12")
+    await expect(box(console, "Pack")).to_have_value("gritty")
 
-    await box(console, "Pack").select_option("gritty")
-    await expect(box(region(console, "Massive damage"), "Threshold")).to_have_value("12")
-    assert (await vtt(attack(**MASSIVE_HIT)))["result"]["massive"]["threshold"] == 12
+    (folder / "gritty.toml").write_text('extends = "srd35"\nmassive_damage.threshold = 13\n')
+    await expect(threshold).to_have_value("13")
+    assert (await vtt(attack(**MASSIVE_HIT)))["result"]["massive"]["threshold"] == 13
+
+    (folder / "gritty.toml").write_text('extends = "nowhere"\n')
+    await open_tab(console, "Rules")
+    await expect(region(console, "This table")).to_contain_text("gritty · Faulty:")

@@ -36,6 +36,9 @@ def test_a_draft_is_compared_with_the_rules_in_force():
     [change] = answer["changes"]
     assert ("-10" in change["before"][0], "-12" in change["after"][0]) == (True, True)
     assert answer["handout"].startswith("# How we play: ours\n")
+    assert answer["advice"] == []
+    [advice] = query(table, "draft", text='extends = "srd35"')["advice"]
+    assert advice.endswith('To keep those rules and add to them, write extends = "koth".')
 
     table.receive(message("set", options={"death.hp": -5}, settings={"book": "pf1"}))
     answer = query(table, "draft", text=OURS)

@@ -95,7 +95,8 @@ def test_a_table_keeps_only_so_many_and_deleting_makes_room(table):
     assert "at most 20 packs" in refusal(table, save("more", with_dc(9)))
     deleted = table.receive(message("set", delete_pack="ours", settings={"rules": "base"}))
     assert "The pack ours is deleted" in card(deleted, "gm")
-    table.receive(save("more", with_dc(9)))
+    table.receive(save("more", f'description = "Grim"\n{with_dc(9)}'))
+    assert {"name": "more", "description": "Grim"} in query(table, "rules")["packs"]
     assert "is not a pack" in refusal(table, settings(rules="ours"))
 
 

@@ -63,6 +63,7 @@ CREATE TABLE IF NOT EXISTS own_packs (
     table_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     seq INTEGER NOT NULL, -- of the entry that saved it, or deleted it
+    description TEXT NOT NULL,
     text TEXT,            -- null once it is deleted
     UNIQUE (table_id, name)
 );

@@ -26,12 +26,8 @@ def load_own(name: str, texts: Mapping[str, str], book: str | None) -> Pack:
     return _OwnLoader(texts).load(_path(name), book)
 
 
-def own_description(name: str, texts: Mapping[str, str]) -> str:
-    try:
-        load_own(name, texts, None)
-    except InvalidError as error:
-        return f"Faulty: {error}"
-    return parsed(_path(name), texts[name].encode()).header.description
+def own_description(name: str, text: str) -> str:
+    return parsed(_path(name), text.encode()).header.description
 
 
 def text_of(content: bytes) -> str:

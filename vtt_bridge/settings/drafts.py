@@ -13,7 +13,7 @@ from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import own_revisions, own_texts
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.packs.fault_lines import line_of
-from vtt_bridge.packs.files import content_of
+from vtt_bridge.packs.files import SHIPPED, content_of
 from vtt_bridge.packs.handout import handout
 from vtt_bridge.packs.merging import with_recipe
 from vtt_bridge.packs.own import is_a_name, load_own, text_of, with_plain_line_ends
@@ -51,10 +51,12 @@ def answer_draft(log: Log, state: TableState, query: Query) -> Message:
     except InvalidError as error:
         fault = str(error).removeprefix(f"{name}.toml: ")
         return keys | {"fault": {"text": fault, "line": line_of(fault, text)}}
-    before, after = _handout(pack_of_next_roll(log, state)), _handout(draft)
+    present = pack_of_next_roll(log, state)
+    as_written = load_own(name, own_texts(log) | {name: text}, None)
+    before, after = _handout(present), _handout(draft)
     return keys | {
         "fault": None,
-        "advice": list(_advice(draft, load_own(name, own_texts(log) | {name: text}, None))),
+        "advice": list(_advice(draft, as_written, present)),
         "handout": after,
         "changes": list(_changes(before, after)),
     }
@@ -94,9 +96,13 @@ def _present_text(log: Log, state: TableState) -> str:
     return spelled_out(pack)
 
 
-def _advice(draft: Pack, as_written: Pack) -> Iterator[str]:
+def _advice(draft: Pack, as_written: Pack, present: Pack) -> Iterator[str]:
     if draft.book_name != as_written.book_name:
         yield f"The table's Book, {draft.book_name}, is used in place of {as_written.book_name}."
+    keeps_house = draft.house[: len(present.house)] == present.house
+    if present.name in SHIPPED and not (keeps_house and draft.book_name == present.book_name):
+        fix = f'To keep those rules and add to them, write extends = "{present.name}".'
+        yield f"This does not build on {present.title}, which the table plays now. {fix}"
     keys = {setting.key for setting in draft.house}
     for step in kept_options(option for option in draft.options if option.key in keys):
         yield f"{step.text}."

@@ -6,7 +6,13 @@ from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, NotFoundError, SettledError, quoted
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import keep_own_pack, own_revisions, own_texts
-from vtt_bridge.packs.own import MOST_PACKS, is_a_name, load_own, with_plain_line_ends
+from vtt_bridge.packs.own import (
+    MOST_PACKS,
+    is_a_name,
+    load_own,
+    own_description,
+    with_plain_line_ends,
+)
 from vtt_bridge.protocol.commands import OwnPack
 from vtt_bridge.settings.pack_choices import listed_files
 from vtt_bridge.settings.state import TableState
@@ -30,7 +36,7 @@ def save_pack(pack: OwnPack, state: TableState, log: Log) -> Step:
             "pack.text", f"{spoiled} builds on it, and would have a fault: {_fault(spoiled, after)}"
         )
     if text != texts.get(name):
-        keep_own_pack(log, name, text, log.last_seq() + 1)
+        keep_own_pack(log, name, text, own_description(name, text))
     return Step("pack.saved", f"The pack {name} is saved", "setting")
 
 
@@ -43,7 +49,7 @@ def delete_pack(name: str, in_force: str, log: Log) -> Step:
         raise _refusal("delete_pack", f"the table plays under {name}; choose another pack first")
     if spoiled := _spoiled(texts, {other: texts[other] for other in texts if other != name}):
         raise _refusal("delete_pack", f"{spoiled} builds on {name}; change or delete that first")
-    keep_own_pack(log, name, None, log.last_seq() + 1)
+    keep_own_pack(log, name, None)
     return Step("pack.deleted", f"The pack {name} is deleted", "setting")
 
 

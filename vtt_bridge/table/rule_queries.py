@@ -5,12 +5,11 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.own_packs import own_revisions, own_texts
+from vtt_bridge.journal.own_packs import own_descriptions, own_revisions
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.editor_help import editor_help
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.loading import description_of
-from vtt_bridge.packs.own import own_description
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.settings.drafts import answer_draft, answer_pack
@@ -31,9 +30,9 @@ def answer_about_rules(table: Table, query: Query) -> Message:
 
 
 def _rules(log: Log, state: TableState) -> Message:
-    pack, files, texts = pack_of_next_roll(log, state), listed_files(log, state), own_texts(log)
-    packs = [{"name": name, "description": description_of(file)} for name, file in files.items()]
-    packs += [{"name": name, "description": own_description(name, texts)} for name in texts]
+    pack, files = pack_of_next_roll(log, state), listed_files(log, state)
+    described = {name: description_of(file) for name, file in files.items()} | own_descriptions(log)
+    packs = [{"name": name, "description": text} for name, text in described.items()]
     file = files.get(state.settings.rules)
     return {
         "packs": packs,

@@ -217,17 +217,18 @@ CREATE TABLE own_packs (
     table_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     seq INTEGER NOT NULL, -- of the entry that saved it, or deleted it
+    description TEXT NOT NULL,
     text TEXT,            -- null once it is deleted
     UNIQUE (table_id, name)
 );
-INSERT INTO "own_packs" VALUES(4,'base',1,'extends = "srd35"
+INSERT INTO "own_packs" VALUES(4,'base',1,'','extends = "srd35"
 # Zoë’s
 massive_damage.dc = 20
 ');
-INSERT INTO "own_packs" VALUES(4,'ours',2,'extends = "base"
+INSERT INTO "own_packs" VALUES(4,'ours',2,'','extends = "base"
 death.hp = -12
 ');
-INSERT INTO "own_packs" VALUES(4,'gone',4,NULL);
+INSERT INTO "own_packs" VALUES(4,'gone',4,'',NULL);
 CREATE TABLE packs (
     digest TEXT PRIMARY KEY,
     document TEXT NOT NULL -- JSON
@@ -356,7 +357,7 @@ CREATE TABLE tables (
 INSERT INTO "tables" VALUES(1,'test','5b5122c80e24f99d9bde5ed689b03e0db73e74abb2835080d13b80a563c23e7a','6f47ae005002b159');
 INSERT INTO "tables" VALUES(2,'second','d3b9ba188c9ca62f76e903c46c97f809650e70f894cfb7e5e2b3fc501cd5a49f','198f7b05a3a1003b');
 INSERT INTO "tables" VALUES(3,'rounds','34bd0cb9401b475552cebc1e289c9b911eca631a52b53d64cb66673ced1ebad2','dcffbb466f07eb0d');
-INSERT INTO "tables" VALUES(4,'written','37ee3f0784bcb8e59befb5cc38d138e6a50dd1723c90a4167df9bdad01273686','9c249953501076d4');
+INSERT INTO "tables" VALUES(4,'written','fa473604d12dc1c8ac66588a22d479d291203e4c3628886a5e439a20eb8b382c','a4767fa662069f9c');
 CREATE INDEX encounters ON fights (table_id, encounter, seq);
 CREATE UNIQUE INDEX ids ON facts (table_id, id);
 CREATE INDEX by_fight ON facts (table_id, fight, seq);

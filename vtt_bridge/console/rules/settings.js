@@ -1,8 +1,8 @@
 // The table's own settings: its pack, and how much the bridge does unasked.
 
-import { h, region } from "../dom.js";
+import { fold, h, region } from "../dom.js";
 import { boundSelect, boundSwitch } from "../ui/bound.js";
-import { field, offer } from "../ui/controls.js";
+import { field, form, offer, submit } from "../ui/controls.js";
 import { isBook, isFaulty, packLabel, valueText } from "../words.js";
 
 /** @import { Described, Settings } from "../protocol.js" */
@@ -39,12 +39,14 @@ export function settingsPanel(table) {
   const description = h("p", "hint");
   const bookField = field("Book", book.element);
   const faults = h("div", "stack");
+  const byName = fileByName((rules) => change({ rules }, `Pack: ${rules}`));
 
-  table.on("rules", ({ packs, books, book: inForce }) => {
+  table.on("rules", ({ packs, books, book: inForce, unlisted }) => {
     const { rules = "", book: chosen } = table.state?.settings ?? {};
     const own = chosen ? "The pack’s own" : `The pack’s own (${inForce})`;
     offer(pack.element, choicesOf(packs));
     offer(book.element, [["", own], ...choicesOf(books)]);
+    byName.hidden = !unlisted;
     bookField.hidden = isBook(rules, books);
     const sound = packs.filter((pack) => !isFaulty(pack));
     description.textContent = sound.find(({ name }) => name === rules)?.description ?? "";
@@ -65,11 +67,23 @@ export function settingsPanel(table) {
     field("Pack", pack.element),
     description,
     faults,
+    byName,
     bookField,
     field("Ask me about", approval.element),
     field("Saves", saves.element),
     h("div", "inline", field("Watch only", watchOnly.element)),
   );
+}
+
+/**
+ * Among several tables, the menu has only the files that this one has played under.
+ * @param {(name: string) => Promise<unknown>} choose
+ */
+function fileByName(choose) {
+  const name = h("input", { required: true, ariaLabel: "The file’s name", spellcheck: false });
+  const send = () => choose(name.value.trim().replace(/\.toml$/i, ""));
+  const hint = h("p", "hint", "Type the name of a pack in the bridge’s data folder.");
+  return fold("Is your file not listed?", hint, form("row", send, name, submit("Use it")));
 }
 
 /**
