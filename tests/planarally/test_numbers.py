@@ -3,8 +3,10 @@
 import pytest
 
 from tests.planarally.people import shape
-from vtt_bridge.planarally.sheet import SheetError, sheet_of, texts_in, with_data
+from vtt_bridge.engine.creature import FILLED_IN
+from vtt_bridge.planarally.sheet import SheetError, name_of, sheet_of, texts_in, with_data
 from vtt_bridge.planarally.tokens import Token
+from vtt_bridge.printed.creatures import read_creatures
 
 
 def sheet(data, effects=(), **keys):
@@ -30,6 +32,20 @@ def test_a_sheet_that_an_earlier_release_kept_reads_the_same():
     kept |= {"resistances": {"fire": 10, "psychic": 5}, "vulnerabilities": ["cold"]}
     kept |= {"special": ["regeneration 5", "hardness 8"], "fights_on": True, "levels": {"poor": 2}}
     assert with_data({"id": "it"}, texts_in(kept)) == kept
+
+
+def test_armour_and_feats_go_to_custom_data_and_back():
+    found = sheet(
+        {"Armor bonus": "+4", "Shield bonus": 0, "Feats and armour": "Focus (a, b), hide"}
+    )
+    keys = {"armour": 4, "shield": 0, "features": ["Focus (a, b)", "hide"]}
+    assert with_data({"id": "it"}, texts_in(found)) == {"id": "it"} | keys
+
+
+@pytest.mark.parametrize("key", [*FILLED_IN, "hp"])
+def test_stats_takes_a_missing_number_as_chat_asks_for_it(key):
+    [(keys, unread)] = read_creatures(f"{name_of(key)} 7")
+    assert (keys[key], unread) == (7, [])
 
 
 def test_a_defence_is_not_both_a_key_and_a_special_one():

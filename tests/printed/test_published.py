@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 from tests.support.messages import message
 from tests.support.shared import shared_text, stat_blocks
@@ -26,6 +27,7 @@ ROWS = {
     "special_qualities": "Special Qualities",
     "saves": "Saves",
     "abilities": "Abilities",
+    "feats": "Feats",
 }
 
 
@@ -52,13 +54,16 @@ def srd(game):
 
 def test_published_blocks_are_read_right_or_with_a_warning_and_none_is_doubted():
     blocks = [*pathfinder(), *srd("srd35"), *srd("modern")]
-    wrong, silent = [], []
+    wrong, silent, gaps = [], [], Counter()
     for text, expected, immunities in blocks:
         [(keys, unread)] = read_creatures(text)
         read_message(message("add", creature=keys, careful=True))
+        bonuses = [keys.get(key) for key in ("armour", "shield", "natural_armour")]
+        touch = None if None in bonuses else keys["ac"] - sum(bonuses)
+        gaps["unknown" if touch is None else touch == keys.get("touch_ac")] += 1
         differs = {key: keys.get(key) for key, value in expected.items() if keys.get(key) != value}
         if differs or not immunities <= set(keys.get("immunities", ())):
             (wrong if unread else silent).append((keys.get("name"), differs))
-    assert len(blocks) == 1804
+    assert (len(blocks), gaps) == (1804, {True: 1779, False: 21, "unknown": 4})
     assert [name for name, _ in wrong] == ["Lukwata", "Elohim", "Elohim Charismatic Hero 4"]  # DR
     assert silent == [("Gargoyle Tough Hero 3", {"type": "magical beast"})]  # printed with two

@@ -17,7 +17,7 @@ def wrapped(text, width):
 
 
 def numbers(reading):
-    return {key: value for key, value in reading.keys.items() if key != "attacks"}
+    return {key: value for key, value in reading.keys.items() if key not in ("attacks", "features")}
 
 
 def read_one(text):
@@ -116,6 +116,35 @@ def test_a_gms_own_way_of_writing_it(text, keys):
     assert read_one(text) == (keys, [])
 
 
+@pytest.mark.parametrize(
+    ("text", "bonuses"),
+    [
+        ("AC 21 (+1 Dex, +8 +2 mithral chain shirt, +2 heavy shield)", (8, 2, 0)),
+        ("Defense 15, touch 12 (+2 class, +1 leather jacket, +2 natural)", (1, 0, 2)),
+        ("AC 19, touch 10 (+9 natural)(+2 deflection vs. evil)", (0, 0, 9)),
+        ("AC 18, touch 14 (+4 armor, +4 shimmer)", (4, 0, 0)),
+        ("AC 18, touch 10 (+4 armor, +4 shimmer)", (None, None, None)),
+        ("AC 18 (+4 armor)", (4, None, None)),
+        ("AC 12, touch 12", (0, 0, 0)),
+        ("AC 16, touch 8", (None, None, None)),
+        ("AC 12; SQ natural armor +2 while it rages", (None, None, None)),
+        ("Armour bonus 4; shield bonus +1; Natural armour 2", (4, 1, 2)),
+    ],
+)
+def test_a_bonus_to_armour_class_is_read_only_where_it_is_sure(text, bonuses):
+    keys = read_one(text).keys
+    assert (keys.get("armour"), keys.get("shield"), keys.get("natural_armour")) == bonuses
+
+
+def test_features_are_its_feats_and_the_armour_that_it_wears():
+    text = (
+        "AC 18 (+5 breastplate, +3 Dex)\nFeats DodgeB, Skill Focus (Heal, Ride)M, and Imp. Trip.\n"
+        "Gear wand of mage armor, +1 breastplate (worn), amulet of natural armor +1, buckler"
+    )
+    feats = ["Dodge", "Skill Focus (Heal, Ride)", "Improved Trip"]
+    assert read_one(text).keys["features"] == ["+1 breastplate", *feats]
+
+
 SIDE_BY_SIDE = """\
 \tNewt\tNewt Chief, 2nd-Level Rogue
 \tSmall Humanoid (Aquatic)\tSmall Humanoid (Aquatic)
@@ -184,7 +213,10 @@ def test_columns_that_do_not_line_up_are_named_and_not_guessed():
         ("Con —; Mas —", {"con": None}),
         ("Con 14; Mas 20", {"con": 14, "threshold_feats": 2}),
         ("Con 14; Mas —", {"con": 14, "immunities": ["massive_damage"]}),
-        ("Feats: Improved Damage Threshold (×2)", {"threshold_feats": 2}),
+        (
+            "Feats: Improved Damage Threshold (×2)",
+            {"threshold_feats": 2, "features": ["Improved Damage Threshold (x2)"]},
+        ),
         ("death touch 1/day; Languages Common, Giant", {}),
         ("Falchion +4 (2d4+4)", {"attacks": ["Falchion +4 (2d4+4)"]}),
         ("Ranged dagger +3 (1d4)", {"attacks": ["Ranged dagger +3 (1d4)"]}),

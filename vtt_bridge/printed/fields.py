@@ -16,6 +16,7 @@ from vtt_bridge.printed.text import NOT_IN_A_SENTENCE, masked
 
 _SCORE = r"\d++(?!d\d|/day|\s?%)"
 _MODIFIER = rf"(?:[+-] ?)?{_SCORE}"
+_BONUS = rf"\+?{_SCORE}(?= ?(?:[,;.\n]|$))"  # not "natural armor +2 while it rages"
 _SCORE_OR_NONE = rf"{_SCORE}|-(?!\d)|none|n/a"
 _BEFORE_A_NUMBER = {
     "hit_dice": (r"hit\sdice|hd|hp(?=[\s:=]*+\d++d\d)", r"\d"),
@@ -23,6 +24,9 @@ _BEFORE_A_NUMBER = {
     "touch_ac": (r"touch(?:\sac)?", _SCORE),
     "flat_footed_ac": (r"flat-footed(?:\sac)?|ff", _SCORE),
     "ac": (r"ac|armou?r\sclass|(?<![a-z] )def(?:en[cs]e)?", r"\d++(?!d\d)"),
+    "natural_armour": (r"natural\sarmou?r(?:\sbonus)?", _BONUS),
+    "armour": (r"armou?r\sbonus", _BONUS),
+    "shield": (r"shield\sbonus", _BONUS),
     "fort": (r"fort(?:itude)?(?:\ssave)?", _MODIFIER),
     "ref": (r"ref(?:lex)?(?:\ssave)?", _MODIFIER),
     "will": (r"(?<!at\s)will(?:\ssave)?", _MODIFIER),

@@ -18,6 +18,7 @@ _PRINTED = {
     "ac": "AC {}",
     "actouch": "touch {}",
     "acflatfooted": "flat-footed {}",
+    "acmods": "({})",
     "hp": "hp {}",
     "hd": "HD {}",
     "hpmods": "SQ {}",
@@ -117,6 +118,8 @@ def block_of(row: Row) -> Block:
     cells = {name: cell for name, cell in cells.items() if cell not in ("", "NULL")}
     if "hd" in cells:  # "(4 HD; 2d8+2d10)"
         cells["hd"] = cells["hd"].strip("()").rpartition("; ")[2]
+    if "acmods" in cells:
+        cells["acmods"] = re.sub(r"^\((.*)\)$", r"\1", cells["acmods"])
     if cells.get("sr") in ("0", "-"):
         del cells["sr"]
     subtypes = [cell.strip("()") for name, cell in cells.items() if name.startswith("subtype")]

@@ -7,17 +7,20 @@ from typing import NamedTuple
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.words import called
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.printed.armour import Armour
 from vtt_bridge.printed.attacks import Attacks
 from vtt_bridge.printed.blocks import Block
 from vtt_bridge.printed.bodies import is_overruled, is_worked_out, without_the_worked_out
 from vtt_bridge.printed.classes import levels_of
 from vtt_bridge.printed.defences import WORRYING, Defences, combined
+from vtt_bridge.printed.feats import feats_in
 from vtt_bridge.printed.fields import NUMBERS, Field
 from vtt_bridge.printed.header import read_header
 from vtt_bridge.printed.kind import alignment_in, kind_in
 from vtt_bridge.printed.numbers import Numbers
 from vtt_bridge.printed.regeneration import exceptions_in
 from vtt_bridge.printed.text import DICE, Keys, cited, clipped, masked, split
+from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.faults import reason_of
 from vtt_bridge.schema.reader import read
 
@@ -64,6 +67,7 @@ class _Reader:
         self._read_threshold()
         self._read_levels()
         self._read_regeneration()
+        self._read_armour_and_feats()
         keys = self._checked()
         if self._is_whole:
             for key in (key for key in _EXPECTED if key not in keys):
@@ -172,6 +176,14 @@ class _Reader:
         regeneration = self._keys.get("regeneration")
         if regeneration and (ways := exceptions_in(self._block.description)) is not None:
             regeneration.setdefault("except", ways)
+
+    def _read_armour_and_feats(self) -> None:
+        keys, values = self._keys, self._block.values
+        armour = Armour(values("ac", "touch_ac", "flat_footed_ac"))
+        for key, bonus in armour.bonuses(keys.get("ac"), keys.get("touch_ac")).items():
+            keys[key] = bonus or keys.get(key, 0)
+        names = [*armour.worn(values("gear")), *feats_in(values("feats"))]
+        keys["features"] = list(dict.fromkeys(names))[:LONGEST_LIST]
 
     def _checked(self) -> Keys:
         """Without any key that a creature can't have, such as 0 hit points at most."""

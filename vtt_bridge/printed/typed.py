@@ -101,7 +101,7 @@ def typed_text(key: str, value: Any) -> str:
 def _value(key: str, text: str) -> Any:
     if text.casefold() in _NOTHING and key != "evasion":
         return None if key == "con" else ""
-    if key == "special":
+    if key in ("special", "features"):
         return split(text)
     if key in ("subtypes", "never_ask", "conditions"):
         return split(text.strip("()"), r"(?i)[,;]|\band\b")

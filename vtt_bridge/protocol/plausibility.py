@@ -37,6 +37,8 @@ _USUAL = {
     **dict.fromkeys(("con", "dex", "strength", "spell_resistance"), (0, 65)),
     **dict.fromkeys(("fast_healing", "hit_dice"), (0, 99)),
     **dict.fromkeys(("channel_resistance", "force_ac", "threshold_feats"), (0, 20)),
+    **dict.fromkeys(("armour", "shield"), (0, 20)),
+    "natural_armour": (0, 50),
     "max_hp": (1, 3000),
 }
 _USUAL_IN_A_LINE = {

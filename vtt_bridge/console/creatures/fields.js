@@ -107,6 +107,16 @@ export const SECTIONS = [
     fields: [lines("attacks", "Attack lines", "", "Greataxe +11/+6 (1d12+4/×3)")],
   },
   {
+    title: "Armour, feats",
+    note: "For house rules that ask about them. The bonuses are part of its armour class already.",
+    fields: [
+      count("armour", "Armour bonus", "armour"),
+      count("shield", "Shield bonus", "shield"),
+      count("natural_armour", "Natural armour bonus", "natural"),
+      text("features", "Feats and armour", "", "Weapon Focus (bite), chain shirt"),
+    ],
+  },
+  {
     title: "Levels",
     note: "Class levels by their base attack, for house rules that work it out anew.",
     fields: [
