@@ -32,7 +32,8 @@ async def test_the_captured_weapon_keeps_its_formula_though_its_rolls_are_live(t
         live = "(_, id) => game.messages.get(id).system.rolls.attacks[0].damage[0].dice.length"
         assert await game.call(live, message["_id"]) == 1
     part = {"total": 5, "crit_total": 8, "formula": "1d8+0", "type": "slashing", "strength": 1}
-    assert read["damage"] == [part | {"on_crit": "multiply"}]
+    dice = [{"sides": 8, "face": 5}, {"sides": 8, "face": 3}]
+    assert read["damage"] == [part | {"on_crit": "multiply", "faces": dice[:1], "crit_faces": dice}]
     assert (read["bonus"], read["rolled"]) == (-4, {"attack": 20, "confirm": 1})
 
 

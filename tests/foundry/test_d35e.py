@@ -249,6 +249,24 @@ async def test_a_slowed_creature_stays_staggered_when_hit(game):
     assert await game.conditions(target) == {"staggered"}
 
 
+async def test_armour_and_shield_count_only_as_far_as_they_explain_the_armour_class(game):
+    async def bonuses(gap, *buffs, **plate):
+        suit = {"equipped": True, "equipmentType": "armor", "armor": {"value": 8, "enh": 1}}
+        items = [{"name": "Full Plate", "type": "equipment", "system": suit | plate}]
+        for formula, target, kind in buffs:
+            system = {"active": True, "changes": [[formula, "ac", target, kind]]}
+            items.append({"name": "Spell", "type": "buff", "system": system})
+        attributes = {"naturalACTotal": 2, "ac": {"touch": {"total": 28 - gap}}}
+        sheet = await game.sheet(game.cast(ac=30, items=items, system={"attributes": attributes}))
+        return sheet.get("armour"), sheet.get("shield"), sheet["natural_armour"]
+
+    mage_armour, shield = ("4", "aac", "base"), ("4", "sac", "base")
+    assert await bonuses(13, mage_armour, shield) == (9, 4, 2)
+    assert await bonuses(4, mage_armour, melded=True) == (4, 0, 2)
+    assert await bonuses(15, shield, ("floor(@item.level/4)", "aac", "enh")) == (11, 4, 2)
+    assert await bonuses(12) == (None, None, 2)
+
+
 def real_actor(name, *items):
     """The pack keeps each item in a file of its own."""
     return shared_json(f"foundry/data/D35E/actor-{name}.json") | {"items": list(items)}
@@ -257,12 +275,12 @@ def real_actor(name, *items):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("cat", {"size": "tiny", "type": "animal"}),
+        ("cat", {"size": "tiny", "type": "animal", "natural_armour": 0, "armour": 0}),
         ("iron-golem", {"con": None, "fortification": 100}),
         ("ogre", {"size": "large", "temp_hp": 0, "nonlethal": 0}),
         ("purple-worm", {"size": "gargantuan", "type": "magical beast"}),
         ("troll", {"hp": 63, "regeneration": {"amount": 5}, "special": None}),
-        ("wight", {"type": "undead", "con": None}),
+        ("wight", {"type": "undead", "con": None, "natural_armour": 4, "initiative": 1}),
     ],
 )
 async def test_a_real_barbarians_axe_hits_real_monsters(game, name, expected):

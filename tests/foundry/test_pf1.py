@@ -354,11 +354,11 @@ async def test_written_hit_points_are_stored_as_an_offset(game):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("goblin", {"size": "small", "subtypes": ["goblinoid"]}),
-        ("human-bandit", {"levels": {"good": 2, "average": 0, "poor": 0}}),
+        ("goblin", {"size": "small", "subtypes": ["goblinoid"], "armour": 2, "shield": 1}),
+        ("human-bandit", {"levels": {"good": 2, "average": 0, "poor": 0}, "hp_formula": "2d10"}),
         ("human-skeleton", {"type": "undead", "con": None, "dr": ["5/bludgeoning"]}),
         ("stirge", {"size": "tiny", "type": "magical beast"}),
-        ("wolf", {"type": "animal", "con": 15}),
+        ("wolf", {"type": "animal", "con": 15, "armour": 0, "natural_armour": 2}),
     ],
 )
 async def test_real_monsters_are_read(old_game, name, expected):

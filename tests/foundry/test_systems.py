@@ -140,6 +140,41 @@ async def test_what_a_turn_needs_is_read_from_the_sheet(game):
     assert not plain.keys() & {"regeneration", *keys}
 
 
+async def test_what_house_rules_ask_about_is_read_from_the_sheet(game):
+    kind = "subType" if game.system == "pf1" else "equipmentType"
+    gear = [
+        {"name": name, "type": "equipment", "system": {kind: of, "equipped": is_worn}}
+        for name, of, is_worn in [("Hide", "armor", True), ("Buckler", "shield", False)]
+    ]
+    classes = [
+        {"name": "Class", "type": "class", "system": {"hd": sides, "level": n, "levels": n}}
+        for n, sides in [(4, 8), (1, 12)]
+    ]
+    items = [*features("Weapon Focus (club)"), *gear, *classes]
+    sheet = await game.sheet(game.cast(con=8, items=items))
+    assert sheet["features"] == ["Hide", "Weapon Focus (club)"]
+    assert sheet["hp_formula"] == "4d8+1d12-5"
+
+
+async def test_a_total_comes_with_its_dice_if_each_adds_just_what_it_shows(game):
+    def faces(sides, *shown):
+        return [{"sides": sides, "face": face} for face in shown]
+
+    one = attack(natural=19, confirm=12, damage=6, crit_damage=9)
+    [part, *_] = (await game.roll(game.attack(game.hero, [], [one])))["damage"]
+    again = (5, 1, 2, 1) if game.system == "pf1" else (6, 1, 1, 1)
+    assert (part["faces"], part["crit_faces"]) == (faces(6, 5, 1), faces(6, *again))
+    assert (await game.roll(game.cure(game.hero, [], 13)))["faces"] == faces(8, 3, 1, 1, 1)
+
+    untold = [("2*(1d6)", 2), ("1d8-1d4", 0), ("2d6kh", 2), ("101d6", 101), ("1d6", 7)]
+    if game.system == "pf1":
+        row = pf1.damage_row(*(pf1.part(*each) for each in untold))
+    else:
+        row = d35e.damage_row(*(d35e.part(*each) for each in untold))
+    parts = (await game.roll(game.card(game.hero, [], [row])))["damage"]
+    assert [part.get("faces") for part in parts] == [None] * 5
+
+
 async def test_a_save_from_the_sheet_is_read_with_its_modifier(game):
     identifier = await game.gm.post(game.save(game.hero, "reflex", 12, 5))
     read = await game.call("(adapter, id) => adapter.readSave(game.messages.get(id))", identifier)

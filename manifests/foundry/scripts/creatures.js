@@ -115,8 +115,8 @@ export function describeAttacker(actor, name) {
   try {
     return describe(actor, name);
   } catch (error) {
-    if (error instanceof Unreadable) return identity(actor, name);
-    throw error;
+    if (!(error instanceof Unreadable)) throw error;
+    return { ...actor.getFlag(MODULE, "filled"), ...identity(actor, name) };
   }
 }
 

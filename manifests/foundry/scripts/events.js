@@ -45,7 +45,7 @@ export function extraAttack(message, penalty, token) {
   if (!use || !first?.damage?.every((part) => part.formula)) {
     throw new Error(say("Notice.NoFormula"));
   }
-  const damage = first.damage.map(({ total, crit_total, ...part }) => part);
+  const damage = first.damage.map(({ total, crit_total, faces, crit_faces, ...part }) => part);
   const roll = { ...first, bonus: (first.bonus ?? 0) + penalty, damage, rolled: {} };
   return event(message, use, roll, `extra${penalty}`, [token]);
 }

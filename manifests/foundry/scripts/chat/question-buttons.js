@@ -7,6 +7,8 @@ import { button, numberBox, row, withPointedTokens } from "./controls.js";
 /** @import { Choices, Offer } from "../question.js" */
 /** @typedef {(choices: Choices, filled?: number | null) => unknown} Answer */
 
+const NEVER_NEGATIVE = ["con", "dex", "strength", "hit_dice", "armour", "shield", "natural_armour"];
+
 /**
  * @param {ChatMessage} card
  * @param {HTMLElement} html
@@ -79,11 +81,12 @@ function choosing({ targets = [] }, answer) {
  * @param {Answer} answer
  */
 function filling({ key, label }, answer) {
-  const isScore = key === "con";
   const goOn = (/** @type {() => unknown} */ action) => button(say("Question.FillIn"), action);
   return row(
-    numberBox({ label, min: isScore ? 0 : undefined }, goOn, (value) => answer({}, value)),
-    isScore && button(say("Question.NoScore"), () => answer({}, null)),
+    numberBox({ label, min: NEVER_NEGATIVE.includes(key) ? 0 : undefined }, goOn, (value) =>
+      answer({}, value),
+    ),
+    key === "con" && button(say("Question.NoScore"), () => answer({}, null)),
   );
 }
 

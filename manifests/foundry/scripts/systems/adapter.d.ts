@@ -25,10 +25,18 @@ export interface Vitals {
   state: "up" | "staggered" | "unconscious" | "disabled" | "dying" | "stable" | "dead";
 }
 
+/** One die of a total. */
+export interface Face {
+  sides: number;
+  face: number;
+}
+
 export interface DamagePart {
   formula?: string;
   total?: number;
   crit_total?: number;
+  faces?: Face[];
+  crit_faces?: Face[];
   [key: string]: unknown;
 }
 

@@ -1,5 +1,6 @@
 // From what either system says of one use of an item to the bridge's events.
 import { say } from "../words.js";
+import { allFaces } from "./rolls.js";
 import { numberIn, stated } from "./sheets.js";
 import { DAMAGE_TYPES, WEAPON_TYPES } from "./vocabulary.js";
 
@@ -110,6 +111,7 @@ export function healing(means, parts) {
   const keys = {
     name: means.name,
     amount: Math.max(amount, 0),
+    faces: amount < 0 ? undefined : allFaces(parts.map(({ faces }) => faces)),
     ...(energy && { energy, ...harm }),
   };
   return stated({ type: "heal", ...keys });

@@ -51,11 +51,17 @@ export const READERS = {
   evasion,
   fights_on: flag,
   ferocity: flag,
-  strength: (value) => (DASH.test(String(value)) ? undefined : score(value)),
+  strength: scoreOrDash,
   base_attack: number,
   "levels.good": number,
   "levels.average": number,
   "levels.poor": number,
+  armour: number,
+  shield: number,
+  natural_armour: number,
+  dex: scoreOrDash,
+  initiative: number,
+  features: text,
 };
 
 /** Those that are free text, which the bridge reads. */
@@ -101,6 +107,11 @@ function number(value) {
  */
 function score(value) {
   return number(value) || undefined;
+}
+
+/** @param {unknown} value */
+function scoreOrDash(value) {
+  return DASH.test(String(value)) ? undefined : score(value);
 }
 
 /** @param {unknown} value */

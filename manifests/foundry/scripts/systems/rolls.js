@@ -3,6 +3,7 @@ import { Unreadable } from "./unreadable.js";
 import { d20Face, malformed, records, wholeNumber } from "./untrusted.js";
 
 /** @typedef {import("./untrusted.js").Raw} Raw */
+/** @typedef {import("./adapter.js").Face} Face */
 
 const OPERAND = /\d*d\d+|\d+/g;
 const FACTOR = /(?<=^|\(|[\d)][-+])[1-9]\d*\*|\*[1-9]\d*(?![\dd.])/g;
@@ -10,6 +11,8 @@ const EMPOWERED = /^1\.5\*\((\([^()]*\))\)$/;
 const PLAIN_SUM = /^[-+(]*#\)*([-+]+(\([-+(]*)?#\)*)*$/;
 const LONGEST_FORMULA = 200;
 const DEEPEST_NESTING = 5;
+const SCALED_OR_TAKEN_AWAY = /\*|-[-+]*(\(|\d*d)/;
+const MOST_FACES = 100;
 
 /**
  * The die that counted, and the total, of a roll that begins with its d20.
@@ -39,15 +42,56 @@ export function answerOf(read) {
 }
 
 /**
- * A damage part's `total`, and its `formula` if the bridge could roll the same again.
+ * A damage part's `total`, with its `formula` and `faces` if the bridge could roll the same again.
  * @param {Raw} roll
  * @param {string} what
- * @returns {{total: number, formula?: string}}
+ * @returns {{total: number, formula?: string, faces?: Face[]}}
  */
 export function amountOf(roll, what) {
   const total = wholeNumber(roll?.total, what);
   const formula = plainFormula(roll.formula) ?? plainFormula(asRolled(roll, DEEPEST_NESTING));
-  return formula ? { total, formula } : { total };
+  return formula ? { total, formula, faces: facesOf(roll, formula) } : { total };
+}
+
+/**
+ * Those of several rolls that are added up, or nothing if any roll's can't be told.
+ * @param {(Face[] | undefined)[]} lists
+ */
+export function allFaces(lists) {
+  const faces = lists.flatMap((list) => list ?? []);
+  return lists.includes(undefined) || faces.length > MOST_FACES ? undefined : faces;
+}
+
+/**
+ * Only if each adds just what it shows, so that the bridge can put another in its place.
+ * @param {Raw} roll
+ * @param {string} formula
+ * @returns {Face[] | undefined}
+ */
+function facesOf(roll, formula) {
+  const dice = [...formula.matchAll(/(\d*)d\d/g)];
+  const count = dice.reduce((sum, [, number]) => sum + Number(number || 1), 0);
+  if (count > MOST_FACES || (count && SCALED_OR_TAKEN_AWAY.test(formula))) return undefined;
+  const faces = diceIn(roll, DEEPEST_NESTING).flatMap(({ faces: sides, results }) =>
+    results.map((/** @type {Raw} */ die) => ({ sides, face: die?.result })),
+  );
+  const isReal = (/** @type {Face} */ { sides, face }) =>
+    [sides, face].every(Number.isInteger) && face >= 1 && face <= sides;
+  return faces.length === count && faces.every(isReal) ? faces : undefined;
+}
+
+/**
+ * @param {Raw} roll
+ * @param {number} depth
+ * @returns {Raw[]}
+ */
+function diceIn(roll, depth) {
+  return [roll?.dice, roll?.terms].flat().flatMap((term) => {
+    if (!term || !depth) return [];
+    if (Array.isArray(term.results)) return [term];
+    const inner = term.fn === "sizeRoll" && Array.isArray(term.rolls) && term.rolls.at(-1);
+    return diceIn(inner || term.roll, depth - 1);
+  });
 }
 
 /**

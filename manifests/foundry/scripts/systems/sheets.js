@@ -21,6 +21,9 @@ const SIZES = new Map([
 
 const PROGRESSIONS = /** @type {const} */ ({ high: "good", med: "average", low: "poor" });
 
+// The bridge would refuse a far larger formula, and with it every roll of that creature.
+const [MOST_HIT_DICE, MOST_SIDES, MOST_CLASSES] = [200, 100, 20];
+
 /**
  * A number of a sheet, where forms leave some as text.
  * @param {unknown} value
@@ -95,6 +98,7 @@ export function statistics(actor) {
     will: numberIn(attributes.savingThrows?.will?.total),
     hit_dice: numberIn(attributes.hd?.total),
     strength: score(abilities?.str),
+    initiative: numberIn(attributes.init?.total),
     base_attack: numberIn(attributes.bab?.total),
     spell_resistance: score(attributes.sr) || undefined,
   };
@@ -135,12 +139,34 @@ export function levelsOf(classes) {
 }
 
 /**
+ * As a stat block prints it, but without the likes of Toughness.
+ * @param {{hd: unknown, levels: unknown}[]} classes
+ * @param {Raw} ability The one that adds to each die.
+ */
+export function hitDiceOf(classes, ability) {
+  const dice = classes
+    .map(({ hd, levels }) => ({ sides: numberIn(hd) ?? 0, count: numberIn(levels) ?? 0 }))
+    .filter(({ count }) => count > 0);
+  const all = dice.reduce((sum, { count }) => sum + count, 0);
+  const isOdd = dice.some(({ sides }) => sides < 1 || sides > MOST_SIDES);
+  if (!all || all > MOST_HIT_DICE || dice.length > MOST_CLASSES || isOdd) return undefined;
+  const bonus = all * (numberIn(ability?.mod) ?? 0);
+  const terms = [...dice.map(({ count, sides }) => `${count}d${sides}`), ...(bonus ? [bonus] : [])];
+  return terms.join("+").replace("+-", "-");
+}
+
+/**
  * @param {Raw} actor
  * @param {string} type
  * @returns {Raw[]}
  */
 export function itemsOf(actor, type) {
   return actor.items.filter((/** @type {Raw} */ item) => item.type === type);
+}
+
+/** @param {Raw} actor */
+export function wornBy(actor) {
+  return itemsOf(actor, "equipment").filter(({ system }) => system.equipped);
 }
 
 /**

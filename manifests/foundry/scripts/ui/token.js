@@ -2,7 +2,7 @@
 
 import { bridge } from "../bridge.js";
 import { fightOf } from "../combat/records.js";
-import { creatureId, nameOf } from "../creatures.js";
+import { creatureId, nameOf, sheetOf } from "../creatures.js";
 import { h } from "../dom.js";
 import { generic, keptPaths } from "../systems/generic.js";
 import { keyName, readPath } from "../systems/generic-paths.js";
@@ -60,7 +60,7 @@ export class TokenTraits extends LiveWindow {
   /** Those that still count, as the sheet has none of its own. */
   #filledIn() {
     return Object.entries(this.#actor.getFlag(MODULE, "filled") ?? {})
-      .filter(([key]) => !(key in adapter().readSheet(this.#actor)))
+      .filter(([key]) => !(key in (sheetOf(this.#actor) ?? {})))
       .map(([key, value]) => ({ key, path: `flags.${MODULE}.filled.${key}`, value, min: "" }));
   }
 

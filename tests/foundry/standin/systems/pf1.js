@@ -59,7 +59,7 @@ export default ({ Actor, ChatMessage, version }) => ({
     prepareData() {
       const { system } = this;
       const classes = this.items.filter(({ type }) => type === "class").map((item) => item.system);
-      for (const stored of classes) stored.level ??= 1;
+      for (const stored of classes) Object.assign(stored, { level: 1, hd: 8, ...stored });
       system.traits = { size: "med", ...system.traits };
       if (version > 10) prepareTraits(system.traits);
       system.abilities = { str: {}, con: {}, ...system.abilities };
@@ -67,6 +67,8 @@ export default ({ Actor, ChatMessage, version }) => ({
 
       system.attributes ??= {};
       const { attributes } = system;
+      attributes.hpAbility ??= "con";
+      system.ac = armourBonuses(this.items, attributes.naturalAC);
       const base = (attributes.hp?.base ?? 0) + hitPointsOfBuffs(this.items);
       const max = classes.reduce((sum, { hp = 0 }) => sum + hp, base);
       attributes.hp = { ...attributes.hp, max, value: max + (attributes.hp?.offset ?? 0) };
@@ -117,6 +119,20 @@ function prepareTraits(traits) {
     traits[key] = { base: traits[key] ?? [], total: new Set(traits[key]) };
   }
   traits.size = { base: traits.size, value: SIZES.indexOf(traits.size) };
+}
+
+/** The real system adds these to the armour classes, which a test gives as totals. */
+function armourBonuses(items, natural = 0) {
+  const equipment = items.filter(({ type }) => type === "equipment").map(({ system }) => system);
+  for (const item of equipment) Object.assign(item, { equipped: true, subType: "armor", ...item });
+  const best = (isShield) => {
+    const worn = equipment.filter(
+      (item) => item.equipped && (item.subType === "shield") === isShield,
+    );
+    const most = (key) => Math.max(0, ...worn.map(({ armor }) => armor?.[key] ?? 0));
+    return { total: most("value") + most("enh") };
+  };
+  return { normal: best(false), shield: best(true), natural: { total: natural } };
 }
 
 function hitPointsOfBuffs(items) {

@@ -70,9 +70,9 @@ function pair(normal, critical) {
   if (normal.parts.length !== critical.parts.length) throw malformed("cards.normalDamage");
   if (normal.ability) normal.ability.crit_total = critical.ability?.total;
   return normal.parts.flatMap((part, index) => {
-    const { total } = critical.parts[index];
+    const { total, faces } = critical.parts[index];
     if (part.on_crit === "multiply" && !part.types.includes("precision")) {
-      part.crit_total = total;
+      Object.assign(part, { crit_total: total, crit_faces: faces });
       return [];
     }
     const difference = total - part.total;

@@ -2,6 +2,7 @@ import { Defences } from "../defences.js";
 import { featuresOf, isImmuneToMagic } from "../features.js";
 import * as sheets from "../sheets.js";
 import { entriesOf, word } from "../vocabulary.js";
+import { armourOf, bonusesOf } from "./armour.js";
 import { typesOfUid } from "./damage.js";
 
 /** @typedef {import("../untrusted.js").Raw} Raw */
@@ -19,18 +20,21 @@ export function readSheet(actor) {
   const vitals = sheets.vitalsOf(actor, has);
   const con = sheets.score(abilities?.con);
   const fortification = sheets.numberIn(attributes.fortification?.total) ?? 0;
+  const classes = classesOf(actor);
   const sheet = sheets.stated({
     ...vitals,
     ...sheets.armourClasses(actor),
     ...sheets.statistics(actor),
-    ...featuresOf(actor),
+    ...bonusesOf(actor),
+    ...featuresOf(actor, armourOf(actor)),
     ...defencesOf(actor).keys,
     size: sheets.sizeNamed(actor, traits.actualSize || traits.size),
     type: attributes.creatureType ? word(attributes.creatureType) : undefined,
     subtypes: subtypesOf(actor),
     con: con === 0 ? null : con,
     fortification: fortification > 0 ? Math.min(fortification, 100) : undefined,
-    levels: levelsOf(actor),
+    levels: sheets.levelsOf(classes),
+    hp_formula: sheets.hitDiceOf(classes, abilities?.con),
   });
   return { ...sheet, ...sheets.conditionsOf(vitals, has, UNCOUNTED) };
 }
@@ -109,13 +113,11 @@ function bypassNamed(uid) {
 }
 
 /** @param {Raw} actor */
-function levelsOf(actor) {
+function classesOf(actor) {
   const classes = sheets.itemsOf(actor, "class").map(({ system }) => system);
   // A familiar's or companion's levels are its master's.
-  if (classes.some(({ classType }) => classType === "minion")) return undefined;
-  return sheets.levelsOf(
-    classes
-      .filter(({ classType }) => classType !== "template")
-      .map(({ bab, levels }) => ({ progression: bab, levels })),
-  );
+  if (classes.some(({ classType }) => classType === "minion")) return [];
+  return classes
+    .filter(({ classType }) => classType !== "template")
+    .map(({ bab, hd, levels }) => ({ progression: bab, hd, levels }));
 }

@@ -1,5 +1,5 @@
 // pf1's critical damage is extra: it rolls the multiplied parts again, once for each step above ×1.
-import { amountOf, plainFormula } from "../rolls.js";
+import { allFaces, amountOf, plainFormula } from "../rolls.js";
 import { list, malformed, records, text } from "../untrusted.js";
 import { DAMAGE_TYPES, entriesOf, word } from "../vocabulary.js";
 
@@ -28,10 +28,11 @@ export function damageOf(row, action) {
   const [first, again] = [parts, extra].map((all) => all.filter((p) => p.on_crit === "multiply"));
   const repeats = again.length && again.length / first.length;
   if (!Number.isInteger(repeats)) throw malformed("critDamage");
-  again.forEach(({ total }, index) => {
-    const part = first[index % first.length];
-    part.crit_total = (part.crit_total ?? part.total) + total;
-  });
+  for (const [at, part] of repeats ? first.entries() : []) {
+    const rolled = [part, ...again.filter((_, index) => index % first.length === at)];
+    part.crit_total = rolled.reduce((sum, { total }) => sum + total, 0);
+    part.crit_faces = allFaces(rolled.map(({ faces }) => faces));
+  }
   const critOnly =
     extra.length || !row.attack ? extra.filter((part) => !again.includes(part)) : unrolled(action);
   return {

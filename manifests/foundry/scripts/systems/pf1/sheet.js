@@ -10,6 +10,7 @@ const CREATURE_TYPES = [
   ...["aberration", "animal", "construct", "dragon", "fey", "humanoid", "magicalBeast"],
   ...["monstrousHumanoid", "ooze", "outsider", "plant", "undead", "vermin"],
 ];
+const ARMOUR = ["armor", "shield"];
 // Not pinned, whose -4 is in the totals.
 const UNCOUNTED = ["prone", "helpless", "paralyzed", "petrified", "sleep", "unconscious"];
 
@@ -20,18 +21,24 @@ const UNCOUNTED = ["prone", "helpless", "paralyzed", "petrified", "sleep", "unco
 export function readSheet(actor) {
   if (usesWoundsAndVigor(actor)) throw new Unreadable("WoundsAndVigor", { name: actor.name });
   const has = (/** @type {string} */ condition) => actor.statuses.has(condition);
-  const { abilities, details, traits = {} } = actor.system;
+  const { abilities, ac, attributes, details, traits = {} } = actor.system;
   const vitals = sheets.vitalsOf(actor, has);
+  const armour = sheets.wornBy(actor).filter(({ system }) => ARMOUR.includes(system.subType));
+  const classes = classesOf(actor);
   const sheet = sheets.stated({
     ...vitals,
     ...sheets.armourClasses(actor),
     ...sheets.statistics(actor),
-    ...featuresOf(actor),
+    armour: sheets.score(ac?.normal),
+    shield: sheets.score(ac?.shield),
+    natural_armour: sheets.score(ac?.natural),
+    ...featuresOf(actor, armour),
     ...kindOf(actor),
     ...defencesOf(actor).keys,
     size: sheets.sizeNamed(actor, traits.size?.value ?? traits.size?.base ?? traits.size),
     con: abilities?.con?.value === null ? null : sheets.score(abilities?.con),
-    levels: levelsOf(actor),
+    levels: sheets.levelsOf(classes),
+    hp_formula: sheets.hitDiceOf(classes, abilities?.[attributes.hpAbility]),
     alignment: /^([lnc][ge]|[ltc]n)$/.test(details?.alignment) ? details.alignment : undefined,
   });
   return { ...sheet, ...sheets.conditionsOf(vitals, has, UNCOUNTED) };
@@ -83,11 +90,9 @@ function defencesOf(actor) {
 }
 
 /** @param {Raw} actor */
-function levelsOf(actor) {
+function classesOf(actor) {
   const classes = sheets.itemsOf(actor, "class").map(({ system }) => system);
-  return sheets.levelsOf(
-    classes
-      .filter(({ subType }) => subType !== "mythic")
-      .map(({ bab, hitDice, level }) => ({ progression: bab, levels: hitDice ?? level })),
-  );
+  return classes
+    .filter(({ subType }) => subType !== "mythic")
+    .map(({ bab, hd, hitDice, level }) => ({ progression: bab, hd, levels: hitDice ?? level }));
 }
