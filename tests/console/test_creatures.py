@@ -43,6 +43,7 @@ WHOLE_SHEET = creature(
     levels={"good": 1, "average": 2, "poor": 3}, base_attack=4, noncombatant=True,
     attacks=["2 claws +9 (1d6+6) and bite +4 (1d6+3)", "Rend 2d6+9"],
     channel_resistance=2, negative_energy_affinity=True, force_ac=4, ferocity=True,
+    armour=4, shield=0, natural_armour=5, features=["Skill Focus (Heal, Ride)", "hide"],
 )  # fmt: skip
 
 
