@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from vtt_bridge.engine.effect_wording import ongoing_in_words
 from vtt_bridge.engine.effects import Effect, Effects
+from vtt_bridge.engine.own.form import counter_label
+from vtt_bridge.schema.values import copy_with
 
 Shown = Callable[[Effect], bool]
 
@@ -25,6 +27,19 @@ def news(before: Effects, after: Effects, shown: Shown | None = None) -> Iterato
             yield f"now {described(new)}"
         elif old:
             yield _ending(old)
+    if before is not after:
+        yield from _of_counters(before, after, shown)
+
+
+def _of_counters(before: Effects, after: Effects, shown: Shown | None) -> Iterator[str]:
+    """One that a creature lacks stands at its start."""
+    for name, kept in {e.counter: e for e in (*before, *after) if e.counter}.items():
+        old, new = (
+            (effects.counter(name) or copy_with(kept, amount=kept.start))
+            for effects in (before, after)
+        )
+        if old.amount != new.amount and (not shown or shown(kept)):
+            yield f"{counter_label(name)} {old.amount} → {new.amount}"
 
 
 def plain_to_see(before: Effects, after: Effects) -> Iterator[str]:

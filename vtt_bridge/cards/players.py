@@ -16,6 +16,7 @@ from vtt_bridge.cards.story import Story, Update, title_of, verdict_of_several
 from vtt_bridge.engine.actions import Blow, Healing, TurnStart
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import Effect
+from vtt_bridge.engine.own.form import RULE
 from vtt_bridge.engine.result import Check
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.states import is_felled
@@ -31,7 +32,7 @@ def is_seen(story: Story) -> bool:
         return True
     result = story.resolution
     was_seen = story.is_undone and sight(Update(story.action.target, result.before, result.after))
-    return bool(was_seen) or any(_sights(story)) or any(_throws(story))
+    return bool(was_seen or result.told) or any(_sights(story)) or any(_throws(story))
 
 
 def players_card(story: Story) -> Card:
@@ -47,6 +48,7 @@ def players_card(story: Story) -> Card:
         texts += _throws(story)
     if story.resolution.save and not story.is_undone:
         texts.append(_save(story, story.resolution.save))
+    texts += story.resolution.told * (not story.is_undone)
     lines: list[Line] = [("working", text) for text in texts if text]
     lines += [("result", sight) for sight in _sights(story) if sight]
     lines += [("result", _WATCHING)] * (story.watched and not story.is_undone)
@@ -74,7 +76,8 @@ def players_card_of_several(stories: Sequence[Story]) -> Card:
 def players_highlight(story: Story, steps: Iterable[Step]) -> Highlight:
     """For the short recap, with no more than their card of it shows."""
     story = _under_public_names(story)
-    told = highlight(story, (step for step in steps if _is_plain_to_see(step, story)))
+    own = (Step(RULE, line.removeprefix("★ "), "house") for line in story.resolution.told)
+    told = highlight(story, (*(step for step in steps if _is_plain_to_see(step, story)), *own))
     if story.action.target.role == "pc":
         return told
     saved = told.saved if _fell_to_the_save(story) else None
@@ -103,7 +106,7 @@ def _is_plain_to_see(house_rule: Step, story: Story) -> bool:
 def _title(story: Story) -> str:
     """The turn of a monster that nobody has seen may end an effect on somebody else."""
     target = story.action.target
-    if not isinstance(story.action, TurnStart) or target.role == "pc":
+    if not isinstance(story.action, TurnStart) or target.role == "pc" or story.resolution.told:
         return story.title
     is_its_own = any(sight(u) for u in (*story.own, *story.updates) if u.creature.id == target.id)
     return story.title if is_its_own else "Time passes"
@@ -122,6 +125,7 @@ def _row(story: Story, rolls: list[str]) -> Iterator[Line]:
         *_throws(story),
         *_taken(story),
         _save(story, result.save) if result.save else "",
+        *result.told,
     ]
     if details := ". ".join(filter(None, told)):
         yield "result", sights or name

@@ -18,6 +18,7 @@ from vtt_bridge.engine.actions import (
     TurnStart,
 )
 from vtt_bridge.engine.creature import Creature, Vitals
+from vtt_bridge.engine.own.form import RULE
 from vtt_bridge.engine.result import Resolution
 
 Occasion = Literal["event", "save", "undo", "retract"]
@@ -108,6 +109,8 @@ class Story:
         result = self.resolution
         if not isinstance(self.action, TurnStart) or self.own or result.check or result.throw:
             return False
+        if result.offers or any(step.rule.startswith(f"{RULE}.") for step in result.steps):
+            return False
         return not any(step.kind in ("warning", "ruling") for step in result.steps)
 
     @property
@@ -157,7 +160,7 @@ class Story:
         if strike.critical:
             return "critical", "Critical hit"
         if not strike.hit:
-            return "miss", "Miss"
+            return "miss", "Fumble" if strike.fumble else "Miss"
         return "hit", "Damage" if strike.total is None else "Hit"
 
 
@@ -165,6 +168,8 @@ def _of_the_round(action: Action) -> tuple[Tone, str] | None:
     match action:
         case TurnStart():
             return "notice", "Turn"
+        case Affecting() if action.is_of_counters:
+            return "notice", "Set by hand"
         case Affecting():
             return "notice", "Effect ends" if action.ends else "Effect"
         case Aiding():

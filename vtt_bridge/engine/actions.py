@@ -8,6 +8,7 @@ from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.damage_part import DamagePart, Face
 from vtt_bridge.engine.effects import Effects, Infliction, Rider
 from vtt_bridge.engine.formula import DiceFormula
+from vtt_bridge.engine.own.terms import UNADJUSTED, Adjusted
 from vtt_bridge.engine.save_terms import SavingThrow
 from vtt_bridge.engine.words import Against, Cover, Source, Word
 from vtt_bridge.schema.bounds import (
@@ -58,6 +59,7 @@ class Rolled:
     unconscious_for: Annotated[int, Between(1, 999)] | None = None
     stabilise: D100 | None = None  # a d20, unless the book rolls percent
     first_aid: D20 | None = None
+    rule_check: D20 | None = None
 
 
 @sparse
@@ -91,6 +93,9 @@ class Overrides:
     rounds: Positive | None = None  # of an effect
     riders: bool = True
     regeneration_except: tuple[Word, ...] | None = None
+    offers: tuple[LongText, ...] = ()  # of a table's own rules, that are taken
+    rule_check: Ruled | None = None
+    rule_check_bonus: Number = 0
 
 
 NO_OVERRIDES = Overrides()
@@ -118,6 +123,7 @@ class Roll(Action):
     is_part: bool = field(default=False, init=False)  # of an event with `targets`
     was_down: bool | None = field(default=None, init=False)  # its target, if it lands later
     had: Effects | None = field(default=None, init=False)  # and the effects that were on it
+    attacker_sheet: Creature | None = field(default=None, init=False)  # for a table's own rules
     reroll: int = field(default=0, init=False)  # names the dice of damage that was rolled anew
 
     @property
@@ -177,6 +183,7 @@ class Blow(Roll):
     coup_de_grace: bool = False
     mode: Annotated[Literal["autofire", "explosive"], Called("an attack on an area")] | None = None
     is_unready: bool = field(default=False, init=False)  # its target has had no turn in the order
+    adjusted: Adjusted = field(default=UNADJUSTED, init=False)
 
     @property
     def is_aimed(self) -> bool:
@@ -212,9 +219,19 @@ class Blow(Roll):
 
 @frozen(kw_only=True, slots=False)
 class Affecting(Roll, Infliction):
-    """Puts an effect on its target, or ends one."""
+    """Puts an effect on its target, or ends one, or changes its counters."""
 
     ends: bool = False
+    counters: dict[Text, Number] = field(factory=dict)
+    add_to_counters: dict[Text, Number] = field(factory=dict)
+
+    @property
+    def is_of_counters(self) -> bool:
+        return bool(self.counters or self.add_to_counters)
+
+    def __attrs_post_init__(self) -> None:
+        if self.is_of_counters and (self.ends or self.stated or self.amount or self.saving_throw):
+            raise ValueError("counters: send this or an effect, not both")
 
 
 @frozen(kw_only=True, slots=False)

@@ -6,6 +6,7 @@ from typing import Any
 from vtt_bridge.engine import changes as c
 from vtt_bridge.engine import lasting
 from vtt_bridge.engine.creature import Creature, MissingStatisticError, Vitals
+from vtt_bridge.engine.effects import Effects, effect_of
 from vtt_bridge.engine.pools import after_absorbing
 from vtt_bridge.engine.regrowth import after_the_right_damage, can_die
 from vtt_bridge.engine.rules import Rules
@@ -34,6 +35,10 @@ def applied(change: c.Change, creature: Creature, before: Vitals, rules: Rules) 
             return _with_its_effects_changed(change, creature, before, rules)
         case c.Ongoing():
             return all_applied(taken_of(change, before, rules).values(), creature, before, rules)
+        case c.Spared():
+            return _after_sparing(change, creature, before, rules)
+        case c.Counting():
+            return copy_with(before, effects=_counted(change, before.effects))
     return _while_dying_or_disabled(change, creature, before, rules)
 
 
@@ -144,6 +149,27 @@ def _after_failing(save: c.FailedSave, creature: Creature, before: Vitals, rules
         state = "up"
     after = copy_with(after, state=worse(after.state, state))
     return lasting.gained(save.effect, creature, after, rules) if save.effect else after
+
+
+def _after_sparing(spared: c.Spared, creature: Creature, before: Vitals, rules: Rules) -> Vitals:
+    after = before
+    if spared.hp is not None and spared.hp > before.hp:
+        hp = min(spared.hp, creature.need("max_hp", "for a target"))
+        alive = copy_with(before, state="up") if before.state == "dead" else before
+        after = moved(creature, rules, alive, hp, before.temp_hp, before.nonlethal)
+    if spared.state and severity(before.state) > severity(spared.state):
+        return copy_with(after, state=spared.state)
+    return after
+
+
+def _counted(change: c.Counting, effects: Effects) -> Effects:
+    keys = {"name": "", "counter": change.counter, "unlisted": True, "secret": change.secret}
+    old = effects.counter(change.counter)
+    kept = old or effect_of(keys | {"start": change.start, "amount": change.start})
+    amount = change.amount + kept.amount * change.adds
+    new = copy_with(kept, amount=max(min(amount, change.most), change.least))
+    each = (new if effect is old else effect for effect in effects)
+    return copy_with(effects, each=(*each, *[new] * (not old)))
 
 
 def _after_editing(edit: c.Edit, creature: Creature, before: Vitals, rules: Rules) -> Vitals:

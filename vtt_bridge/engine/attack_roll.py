@@ -1,5 +1,7 @@
 """Hit or miss, threat and confirmation."""
 
+from functools import partial
+
 from vtt_bridge.engine.actions import Blow
 from vtt_bridge.engine.armour_class import armour_class as under_its_effects
 from vtt_bridge.engine.base_attack import base_attack_correction
@@ -8,12 +10,15 @@ from vtt_bridge.engine.dice import Dice, succeeds
 from vtt_bridge.engine.firearms import shots_on_attack
 from vtt_bridge.engine.incorporeal import is_incorporeal
 from vtt_bridge.engine.modifiers import to_attack
+from vtt_bridge.engine.own import verdicts
+from vtt_bridge.engine.own.verdicts import AttackRoll
+from vtt_bridge.engine.own.vocabulary import MISSES
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.power_attack import power_attack_penalty
 from vtt_bridge.engine.rules import Rules
+from vtt_bridge.engine.strike import Strike
 from vtt_bridge.engine.threat import minimum_roll, threatens
 from vtt_bridge.engine.working import Working, d20_sum
-from vtt_bridge.schema.values import value
 
 _ARMOUR_CLASSES = {
     "normal": ("ac", "AC"),
@@ -22,25 +27,15 @@ _ARMOUR_CLASSES = {
 }
 
 
-@value
-class Strike:
-    natural: int | None = None
-    total: int | None = None
-    hit: bool = False
-    threat: bool = False
-    critical: bool = False
-
-
 def strike(blow: Blow, pack: Pack, dice: Dice, working: Working) -> Strike:
     rules = pack.rules_for(blow.target)
     if blow.coup_de_grace and not blow.overrides.verdict:
         working.note("coup_de_grace", "A coup de grace is a critical hit, with no attack roll")
-        return Strike(hit=True, threat=True, critical=True)
+        return _settled("critical", working)
     if blow.bonus is None or blow.coup_de_grace:
         if blow.overrides.verdict:
             return _ruled(blow, working)
         return Strike(hit=not _concealed(blow, dice, working))
-
     bonus = blow.bonus + blow.overrides.attack_bonus + shots_on_attack(blow, rules, working)
     bonus += to_attack(blow, rules, working) + power_attack_penalty(blow, rules, working)
     if blow.overrides.attack_bonus:
@@ -50,15 +45,46 @@ def strike(blow: Blow, pack: Pack, dice: Dice, working: Working) -> Strike:
     natural = blow.rolled.attack or dice.roll("attack", 20)
     if blow.overrides.verdict:
         working.note("attack", f"Attack {d20_sum(natural, bonus)}")
-        return _ruled(blow, working, natural, natural + bonus)
-    if blow.mode:
-        return _at_a_square(blow, natural, bonus, rules, working)
+        return _ruled(blow, working, natural, bonus)
     return _rolled(blow, natural, bonus, rules, dice, working)
 
 
-def _at_a_square(blow: Blow, natural: int, bonus: int, rules: Rules, working: Working) -> Strike:
+def _rolled(
+    blow: Blow, natural: int, bonus: int, rules: Rules, dice: Dice, working: Working
+) -> Strike:
+    if blow.mode:
+        armour_class, judge = (
+            rules.firearms.square_defence,
+            partial(_at_a_square, blow, rules, working),
+        )
+    else:
+        armour_class, called = _armour_class(blow, rules, working)
+        judge = partial(_judged, blow, called, rules, dice, working)
+    roll = AttackRoll(natural, bonus, armour_class, blow.threat, blow.confirm_bonus)
+    if scene := working.own:
+        roll = verdicts.judged(scene, roll, judge, partial(_concealed, blow, dice, working))
+    verdict = scene.ledger.verdict if scene else judge(roll)
+    if verdict == "threat" and _confirmed(blow, roll, rules, dice, working):
+        verdict = "critical"
+    return _strike(verdict, working, roll.roll, roll.attack)
+
+
+def _judged(
+    blow: Blow, called: str, rules: Rules, dice: Dice, working: Working, roll: AttackRoll
+) -> str:
+    natural, bonus, armour_class = roll[:3]
+    hit = succeeds(natural, bonus, armour_class)
+    verdict = _verdict(natural, "hits" if hit else "misses")
+    working.note("attack", f"Attack {d20_sum(natural, bonus)} {verdict} {called} {armour_class}")
+    if not hit or _concealed(blow, dice, working):
+        return _miss(natural)
+    minimum = minimum_roll(armour_class, bonus)
+    return "threat" if threatens(natural, roll.threat, minimum, rules, working) else "hit"
+
+
+def _at_a_square(blow: Blow, rules: Rules, working: Working, roll: AttackRoll) -> str:
     """It scores no critical, and nobody's own defence counts."""
-    defence = rules.firearms.square_defence
+    natural, bonus, defence = roll[:3]
     hit = succeeds(natural, bonus, defence)
     verdict = _verdict(natural, "hits" if hit else "misses")
     text = f"Attack {d20_sum(natural, bonus)} {verdict} the square's Defense {defence}"
@@ -67,33 +93,36 @@ def _at_a_square(blow: Blow, natural: int, bonus: int, rules: Rules, working: Wo
         working.warn(
             "firearms", "It goes off somewhere else: amend it to a hit for those it catches"
         )
-    return Strike(natural=natural, total=natural + bonus, hit=hit)
+    return "hit" if hit else _miss(natural)
 
 
-def _rolled(
-    blow: Blow, natural: int, bonus: int, rules: Rules, dice: Dice, working: Working
-) -> Strike:
-    armour_class, called = _armour_class(blow, rules, working)
-    hit = succeeds(natural, bonus, armour_class)
-    verdict = _verdict(natural, "hits" if hit else "misses")
-    working.note("attack", f"Attack {d20_sum(natural, bonus)} {verdict} {called} {armour_class}")
-
-    hit = hit and not _concealed(blow, dice, working)
-    minimum = minimum_roll(armour_class, bonus)
-    threat = hit and threatens(natural, blow.threat, minimum, rules, working)
-    critical = threat and _confirmed(blow, bonus, armour_class, rules, dice, working)
-    return Strike(natural=natural, total=natural + bonus, hit=hit, threat=threat, critical=critical)
-
-
-def _ruled(
-    blow: Blow, working: Working, natural: int | None = None, total: int | None = None
-) -> Strike:
-    verdict = blow.overrides.verdict
+def _ruled(blow: Blow, working: Working, natural: int | None = None, bonus: int = 0) -> Strike:
+    verdict: str = blow.overrides.verdict or ""
     working.ruling("verdict", f"A {verdict}, whatever the dice say")
-    critical = verdict == "critical"
+    verdict = _miss(natural) if verdict == "miss" else verdict
+    if blow.is_aimed:
+        return _settled(verdict, working, natural, bonus)
+    return _strike(verdict, working, None, 0)
+
+
+def _settled(verdict: str, working: Working, natural: int | None = None, bonus: int = 0) -> Strike:
+    if working.own:
+        verdicts.follow(working.own, verdict, roll=natural or 0, attack=bonus)
+        verdict = working.own.ledger.verdict
+    return _strike(verdict, working, natural, bonus)
+
+
+def _strike(verdict: str, working: Working, natural: int | None, bonus: int) -> Strike:
+    hit, total = verdict not in MISSES, natural and natural + bonus
+    is_ruled = not hit and working.own and working.own.ledger.is_ruled
+    fumble = verdict == "fumble" if is_ruled else None
     return Strike(
-        natural=natural, total=total, hit=verdict != "miss", threat=critical, critical=critical
+        natural, total, hit, verdict in ("threat", "critical"), verdict == "critical", fumble
     )
+
+
+def _miss(natural: int | None) -> str:
+    return "fumble" if natural == 1 else "miss"
 
 
 def _armour_class(blow: Blow, rules: Rules, working: Working) -> tuple[int, str]:
@@ -122,15 +151,14 @@ def _concealed(blow: Blow, dice: Dice, working: Working) -> bool:
     return missed
 
 
-def _confirmed(
-    blow: Blow, bonus: int, armour_class: int, rules: Rules, dice: Dice, working: Working
-) -> bool:
+def _confirmed(blow: Blow, roll: AttackRoll, rules: Rules, dice: Dice, working: Working) -> bool:
     if not rules.critical.confirm:
         working.house("critical.confirm", "The threat needs no confirming")
         return True
     natural = blow.rolled.confirm or dice.roll("confirm", 20)
-    bonus += blow.confirm_bonus
-    confirmed = succeeds(natural, bonus, armour_class)
+    if working.own:
+        working.own.note(confirm_roll=natural)
+    confirmed = succeeds(natural, bonus := roll.attack + roll.confirm, roll.ac)
     verdict = _verdict(natural, "confirms" if confirmed else "does not confirm")
     working.note("confirm", f"Threat: {d20_sum(natural, bonus)} {verdict}")
     return confirmed

@@ -47,13 +47,21 @@ class _UnrolledError(Exception):
 class _Path:
     """Dice that know only the rolls chosen so far."""
 
-    def __init__(self, totals: dict[str, int]):
-        self._totals = totals
+    def __init__(self, totals: dict[str, int], known: Known):
+        self._totals, self._known = totals, known
 
     def roll(self, name: str, sides: int, count: int = 1) -> int:
-        if name not in self._totals:
+        if name in self._totals:
+            return self._totals[name]
+        if f"{name}#0" not in self._totals:
             raise _UnrolledError(name, sides, count)
-        return self._totals[name]
+        return sum(self.face(name, sides, count, index) for index in range(count))
+
+    def face(self, name: str, sides: int, count: int, index: int) -> int:
+        if name in self._known:
+            return self._known[name][index]
+        assert name not in self._totals, "a total doesn't tell its faces, so those come first"
+        return self.roll(f"{name}#{index}", sides)
 
 
 def ways_of(play: Callable[[Dice], T], known: Known, budget: Budget, cost: int = 0) -> Ways[T]:
@@ -85,7 +93,7 @@ def _runs(
     while paths:
         totals, ways, out_of = paths.pop()
         try:
-            runs.append((play(_Path(totals)), totals, ways, out_of))
+            runs.append((play(_Path(totals, known)), totals, ways, out_of))
         except _UnrolledError as die:
             budget.spend(die.count * die.sides * (15 + cost + die.count // 4))
             paths += [

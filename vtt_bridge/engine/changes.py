@@ -100,7 +100,28 @@ class Exertion:
     """An attack, which costs the disabled a hit point."""
 
 
+@value
+class Spared:
+    """A house rule's doing, for one who is worse off. It can undo a death by its own event."""
+
+    hp: int | None  # the least that it leaves
+    state: State | None = None
+
+
+@value
+class Counting:
+    counter: str
+    amount: int
+    adds: bool  # or sets
+    start: int
+    least: int
+    most: int
+    secret: bool = False
+    is_a_cost: bool = False
+
+
 Change = (
     Wound | Cure | FailedSave | Edit
     | Gain | End | Countdown | TimePassed | Ongoing | Stabilising | FirstAid | Exertion
+    | Spared | Counting
 )  # fmt: skip

@@ -26,15 +26,14 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.schema.bounds import Count, Id, LongText, Number, Percent, Positive, Seq, Text
 from vtt_bridge.schema.values import copy_with, maker, sparse
 
-# What a pack's formulas may say of the target. `size` is in steps from Medium: Large is 1.
-STATISTICS = ("con", "hit_dice", "max_hp", "size", "temp_hp", "threshold_feats")
-
 OF_THE_MOMENT = ("hp", "temp_hp", "nonlethal", "state", "seq", "effects")
 
 FILLED_IN = (
     *("ac", "touch_ac", "flat_footed_ac", "fort", "ref", "will", "dex", "con", "hit_dice"),
     *("armour", "shield", "natural_armour", "strength", "base_attack", "initiative"),
 )
+_MODIFIERS = {"con_mod": "con", "dex_mod": "dex", "str_mod": "strength"}
+_ARMOUR = ("armour", "shield", "natural_armour")
 
 
 class Unstated(Enum):
@@ -192,14 +191,36 @@ class Creature:
 
     def need(self, key: str, purpose: str) -> int:
         """A number that a rule can't do without. The bridge refuses rather than guess it."""
-        if key == "size":
-            return SIZES.index(self.size) - SIZES.index("medium")
-        value = getattr(self, key)
+        value = getattr(self, key, None)
         if isinstance(value, int):
             return self.effects.changed(key, value)
+        if (derived := self._derived(key, purpose)) is not None:
+            return derived
         if key == "con" and value is None:
             raise NoConstitutionError(self, key, purpose)
         raise MissingStatisticError(self, key, purpose)
+
+    def _derived(self, key: str, purpose: str) -> int | None:
+        """Those of `STATISTICS` that a sheet doesn't hold as plain numbers."""
+        if key in _MODIFIERS:
+            has_none = key == "con_mod" and self.con is None
+            return 0 if has_none else (self.need(_MODIFIERS[key], purpose) - 10) // 2
+        if key in _ARMOUR:  # a sheet that accounts for all its armour has none of the others
+            stated = sum(getattr(self, each) or 0 for each in _ARMOUR)
+            is_known = self.ac is not None and self.touch_ac == self.ac - stated
+            return 0 if is_known else None
+        if key == "hit_die":
+            return self.hit_dice_formula(purpose).sides
+        return {
+            "size": SIZES.index(self.size) - SIZES.index("medium"),
+            "dr": max((each.amount for each in self.dr), default=0),
+            "regeneration": self.regeneration["amount"] if self.regeneration else 0,
+        }.get(key)
+
+    def hit_dice_formula(self, purpose: str) -> Formula:
+        if not self.hp_formula:
+            raise MissingStatisticError(self, "hp_formula", purpose)
+        return self.hp_formula
 
     def work_out(self, formula: Formula, purpose: str) -> int:
         """The value for this creature of one of a pack's formulas."""
@@ -231,7 +252,8 @@ class Creature:
 
     def completed_by(self, later: "Creature") -> "Creature":
         """With those numbers that this sheet lacks, and that the GM has filled in since."""
-        unsaid = (key for key in FILLED_IN if getattr(self, key) is getattr(Creature, key))
+        keys = (*FILLED_IN, "hp_formula")
+        unsaid = (key for key in keys if getattr(self, key) is getattr(Creature, key))
         found = {key: vars(later)[key] for key in unsaid if key in vars(later)}
         if self.regeneration and "except" not in self.regeneration and later.regeneration:
             found["regeneration"] = later.regeneration

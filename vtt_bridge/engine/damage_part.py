@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from vtt_bridge.engine.formula import MOST_SIDES, DiceFormula
+from vtt_bridge.engine.formula import MOST_SIDES, DiceFormula, Formula
 from vtt_bridge.engine.words import Word
 from vtt_bridge.schema.bounds import Between, Called, Number
 from vtt_bridge.schema.values import sparse
@@ -39,6 +39,11 @@ class DamagePart:
     def __attrs_post_init__(self) -> None:
         if self.formula is None and self.total is None:
             raise ValueError("a damage part needs a 'formula', a 'total' or both")
+
+    @property
+    def once(self) -> int | Formula:
+        """The VTT's number if it has one."""
+        return self.formula if self.total is None and self.formula else self.total or 0
 
     @property
     def is_precision(self) -> bool:

@@ -1,7 +1,7 @@
 """The damage that a hit deals before the target's defences."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import define, field
 
@@ -14,9 +14,10 @@ from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.firearms import extra_dice
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.modifiers import to_damage
+from vtt_bridge.engine.own.reworked_dice import Reworked, reworked_amounts
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.power_attack import power_attack_damage
-from vtt_bridge.engine.rules import Rules
+from vtt_bridge.engine.rules import CriticalRules, Rules
 from vtt_bridge.engine.words import ENERGY_TYPES
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with, value
@@ -35,7 +36,7 @@ class DamageRoll:
 class Term:
     """One number that a hit's damage adds up: the VTT's, a correction, or a formula to roll."""
 
-    amount: int | Formula
+    amount: int | Formula | Reworked
     type: str
     counts: bool  # false for precision damage that was cancelled
     save: bool  # whether a save is against it
@@ -59,6 +60,8 @@ def roll_damage(blow: Blow, aim: Aim, pack: Pack, dice: Dice, working: Working) 
                 saved_against[term.type] = saved_against.get(term.type, 0) + amount
         if isinstance(term.amount, Formula) and term.amount.dice:
             ours[term.amount].append(amount)
+        elif isinstance(term.amount, Reworked):
+            term.amount.tell(amount, dice, term.name, working)
     for formula, amounts in ours.items():
         working.note("damage.roll", f"{formula} rolls {', '.join(map(str, amounts))}")
     roll = at_least_one(blow, by_type, shown, pack.rules_for(blow.target), working)
@@ -74,8 +77,7 @@ def damage_terms(blow: Blow, aim: Aim, pack: Pack, working: Working) -> Iterator
         if part.only_against and not _meets_its_foe(part, blow, working):
             continue
         counts = aim.precise or not part.is_precision
-        amounts = critical_amounts(part, rolls, critical, working) if rolls > 1 else [_once(part)]
-        for roll, amount in enumerate(amounts):
+        for roll, amount in enumerate(_amounts(part, rolls, blow, critical, working)):
             name = blow.shared_die(f"damage.{number}.{roll}")
             yield Term(amount, part.type, counts, part.save, name)
         times = rolls if critical.multiplies_bonuses else 1
@@ -87,6 +89,9 @@ def damage_terms(blow: Blow, aim: Aim, pack: Pack, working: Working) -> Iterator
             yield Term(bonus * times, part.type, counts, part.save)
         if number == 0 and (more := extra_dice(blow, rules, working)):
             yield Term(more, part.type, counts, part.save, blow.shared_die(f"damage.extra{more}"))
+    for kind, extra in blow.adjusted.extra:
+        first = blow.damage[0] if blow.damage else DamagePart(total=0)
+        yield Term(extra, kind or first.type, counts=True, save=first.save)
 
 
 def with_saved_against(
@@ -109,11 +114,20 @@ def at_least_one(
     return DamageRoll(shown=max(shown, 0), by_type=_net(by_type), nonlethal=blow.nonlethal)
 
 
+def _amounts(
+    part: DamagePart, rolls: int, blow: Blow, rule: CriticalRules, working: Working
+) -> Sequence[int | Formula | Reworked]:
+    if how := blow.adjusted.ways and blow.adjusted.way_for(is_the_weapons=part.is_multiplied):
+        return reworked_amounts(part, rolls, how, rule, working)
+    return critical_amounts(part, rolls, rule, working) if rolls > 1 else [part.once]
+
+
 def _bonus(blow: Blow, times: int, rules: Rules, working: Working) -> int:
     """To its first part, with which a critical multiplies it."""
     if ruled := blow.overrides.damage_bonus:
         working.ruling("damage_bonus", f"{ruled:+} to the damage{f', ×{times}' * (times > 1)}")
-    return ruled + to_damage(blow, rules, working) + power_attack_damage(blow, rules, working)
+    bonus = ruled + blow.adjusted.bonus
+    return bonus + to_damage(blow, rules, working) + power_attack_damage(blow, rules, working)
 
 
 def _rolls(part: DamagePart, multiplier: int, aim: Aim) -> int:
@@ -126,14 +140,10 @@ def _rolls(part: DamagePart, multiplier: int, aim: Aim) -> int:
 def _meets_its_foe(part: DamagePart, blow: Blow, working: Working) -> bool:
     is_foe, foe = blow.target.is_all_of(part.only_against), " ".join(part.only_against)
     if is_foe is None:
-        working.warn("damage.only_against", f"{_once(part)} is counted as if the target were {foe}")
+        working.warn("damage.only_against", f"{part.once} is counted as if the target were {foe}")
     elif not is_foe:
-        working.note("damage.only_against", f"No {_once(part)}: the target is not {foe}")
+        working.note("damage.only_against", f"No {part.once}: the target is not {foe}")
     return is_foe is not False
-
-
-def _once(part: DamagePart) -> int | Formula:
-    return part.formula if part.total is None and part.formula else part.total or 0
 
 
 def _deals_at_least_one(blow: Blow) -> bool:

@@ -8,6 +8,7 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.damage_roll import DamageRoll
 from vtt_bridge.engine.energy import reaching_the_unhurt
 from vtt_bridge.engine.incorporeal import is_incorporeal, reaching_the_incorporeal
+from vtt_bridge.engine.own.terms import UNADJUSTED, Adjusted
 from vtt_bridge.engine.pools import Absorbed, against_energy, against_weapons
 from vtt_bridge.engine.regeneration import past_regeneration, regenerated
 from vtt_bridge.engine.regrowth import regenerates_by
@@ -30,6 +31,17 @@ class Harm:
     @property
     def wound(self) -> Wound:
         return Wound(self.lethal, self.nonlethal, self.past_regeneration, self.absorbed)
+
+    def resized(self, amount: int, *, is_nonlethal: bool) -> "Harm":
+        """Made up as it is or, if it is nothing, all of one kind."""
+        if not (total := self.lethal + self.nonlethal):
+            return copy_with(
+                self, lethal=amount * (not is_nonlethal), nonlethal=amount * is_nonlethal
+            )
+        nonlethal = amount * self.nonlethal // total
+        lethal, counted = amount - nonlethal, amount * (self.lethal - self.ignored) // total
+        past = min(-(-amount * self.past_regeneration // total), lethal)
+        return Harm(lethal, nonlethal, lethal - counted if self.ignored else 0, past, self.absorbed)
 
 
 def defend(
@@ -55,6 +67,8 @@ def _worked_out(
         working.ruling("half", "Half damage")
         left = {kind: amount // 2 for kind, amount in left.items()}
         story += [f"{kind} halved to {amount}" for kind, amount in left.items()]
+    if (adjusted := blow.adjusted) is not UNADJUSTED:
+        _adjust(left, adjusted, story)
     reaching_the_unhurt(blow, left, rules, working)
     if is_incorporeal(blow.target, rules):
         reaching_the_incorporeal(blow, left, avoidance.passed_through, rules, working)
@@ -63,8 +77,10 @@ def _worked_out(
         extra = extra_percent(blow, rules, working)
 
     absorbed = _absorb_energy(blow, left, rules, story) if blow.target.effects else ()
-    left = {kind: _past_defences(blow.target, kind, n, extra, story) for kind, n in left.items()}
-    if blow.source == "weapon" and (blow.target.dr or blow.target.effects):
+    left = {kind: _past_defences(blow, kind, n, extra, story) for kind, n in left.items()}
+    if blow.source == "weapon" and (
+        blow.target.dr or blow.target.effects or adjusted is not UNADJUSTED
+    ):
         absorbed += _reduce(blow, left, rules, story, working)
     harm = _taken(blow, left, roll, rules, story, working)
     return copy_with(harm, absorbed=absorbed) if absorbed else harm
@@ -97,6 +113,12 @@ def _taken(
     return Harm(lethal, nonlethal, min(ignored, lethal), past)
 
 
+def _adjust(left: dict[str, int], adjusted: Adjusted, story: list[str]) -> None:
+    if (percent := adjusted.damage_percent) != 100:
+        left |= {kind: amount * percent // 100 for kind, amount in left.items()}
+        story.append(f"{percent}% of it is {sum(left.values())}")
+
+
 def _absorb_energy(blow: Blow, left: dict[str, int], rules: Rules, story: list[str]) -> Absorbed:
     """A pool comes before resistance, but takes nothing to which its bearer is immune."""
     absorbed = []
@@ -119,6 +141,8 @@ def _reduce(
         best_reduction(blow, rules.enhancement, working),
         against_weapons(blow, rules),
     )
+    adjusted = blow.adjusted
+    own = max((own if adjusted.dr is None else adjusted.dr) + adjusted.more_dr, 0)
     reduction = max(own, pooled)
     for kind in physical:
         stopped = min(reduction, left[kind])
@@ -134,17 +158,14 @@ def _reduce(
 def _as_ruled(amount: int, blow: Blow, roll: DamageRoll, rules: Rules, working: Working) -> Harm:
     """The amount is made up as what got through was or, if nothing did, as what was rolled."""
     working.ruling("amount", f"{amount} taken, of {_rolled(roll)}")
-    undefended = copy_with(blow, target=Creature(id=""), overrides=NO_OVERRIDES)
+    undefended = copy_with(
+        blow, target=Creature(id=""), overrides=NO_OVERRIDES, adjusted=UNADJUSTED
+    )  # type: ignore[call-arg]
     for each in (blow, undefended):
         harm = _worked_out(each, roll, NO_AVOIDANCE, rules, Working())
-        if total := harm.lethal + harm.nonlethal:
-            nonlethal, counted = harm.nonlethal, harm.lethal - harm.ignored
-            nonlethal, counted = amount * nonlethal // total, amount * counted // total
-            lethal = amount - nonlethal
-            ignored = lethal - counted if harm.ignored else 0
-            past = min(-(-amount * harm.past_regeneration // total), lethal)
-            return Harm(lethal, nonlethal, ignored, past)
-    return Harm(nonlethal=amount) if roll.nonlethal else Harm(lethal=amount)
+        if harm.lethal + harm.nonlethal:
+            break
+    return copy_with(harm, absorbed=()).resized(amount, is_nonlethal=roll.nonlethal)
 
 
 def _rolled(roll: DamageRoll) -> str:
@@ -164,12 +185,13 @@ def _take_off_what_is_saved(
             story.append(f"{kind} halved to {kept}" if share == "half" else f"{kind} avoided")
 
 
-def _past_defences(target: Creature, kind: str, amount: int, extra: int, story: list[str]) -> int:
+def _past_defences(blow: Blow, kind: str, amount: int, extra: int, story: list[str]) -> int:
     """Immunity, resistance, then vulnerability and any `extra` percent, which add up."""
+    target, more = blow.target, blow.adjusted.resistance * (kind in ENERGY_TYPES)
     if kind in target.immunities:
         story.append(f"immune to {kind}")
         return 0
-    if resistance := target.resistances.get(kind):
+    if resistance := target.resistances.get(kind, 0) + more:
         story.append(f"{kind} resistance {resistance}")
         amount = max(amount - resistance, 0)
     if kind in target.vulnerabilities:

@@ -11,6 +11,10 @@ class Dice(Protocol):
         """The sum of `count` dice. `name` says what they decide, and is unique in an event."""
         ...
 
+    def face(self, name: str, sides: int, count: int, index: int) -> int:
+        """One die of such a roll."""
+        ...
+
 
 class Cup:
     """Dice that keep every face, so that an event can be resolved again with the same ones."""
@@ -24,6 +28,10 @@ class Cup:
             self.faces[name] = tuple(map(self._throw, [sides] * count))
         return sum(self.faces[name])
 
+    def face(self, name: str, sides: int, count: int, index: int) -> int:
+        self.roll(name, sides, count)
+        return self.faces[name][index]
+
 
 class Renamed:
     """The same dice, for a step that an event takes several times."""
@@ -33,6 +41,9 @@ class Renamed:
 
     def roll(self, name: str, sides: int, count: int = 1) -> int:
         return self._dice.roll(self._prefix + name, sides, count)
+
+    def face(self, name: str, sides: int, count: int, index: int) -> int:
+        return self._dice.face(self._prefix + name, sides, count, index)
 
 
 class UnrolledDieError(Exception):

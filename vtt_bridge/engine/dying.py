@@ -49,22 +49,25 @@ def roll_to_stabilise(
     natural = turn.rolled.stabilise or dice.roll("stabilise", check.sides)
     if natural > check.sides:
         raise InvalidError(f"rolled.stabilise: under these rules it is a d20, so not {natural}")
+    if working.at_a_save and rule.roll == "fortitude":
+        natural, bonus = working.at_a_save("stabilise", "fortitude", natural, check.bonus, check.dc)
+        check = copy_with(check, bonus=bonus)
     passed, text = _judged(check, natural, rule.roll)
     say = working.note if rule == rules.book.dying else working.house
     say("dying.roll", f"{text} {'stabilises' if passed else 'fails'}")
     return copy_with(check, natural=natural, passed=passed)
 
 
-def resolve_first_aid(aid: Aiding, rules: Rules, dice: Dice) -> Resolution:
-    before, working = vitals_of(aid.target, rules), Working()
+def resolve_first_aid(aid: Aiding, rules: Rules, dice: Dice, working: Working) -> Resolution:
+    before = vitals_of(aid.target, rules)
     if not _needs_aid(aid, before, rules):
         why = "is dead" if before.state == "dead" else "is neither dying nor bleeding"
         working.warn("first_aid", f"{aid.target.label} {why}")
-        return Resolution(before, before, steps=tuple(working.steps))
+        return Resolution(before, before)
     check = _first_aid(aid, rules, dice, working)
     changes = (FirstAid(),) * bool(check.passed)
     after = all_applied(changes, aid.target, before, rules)
-    return Resolution(before, after, changes, check=check, steps=tuple(working.steps))
+    return Resolution(before, after, changes, check=check)
 
 
 def _needs_aid(aid: Aiding, vitals: Vitals, rules: Rules) -> bool:

@@ -106,6 +106,8 @@ class Effect(Terms):
     knocked_out: bool = False
     awaits_a_turn: bool = False  # so that a table that sends no turns is not left with it for ever
     unlisted: bool = False  # only a note for a later rule
+    counter: str = ""  # the one whose amount it keeps,
+    start: int = 0  # and what that was before anything changed it
 
     @property
     def label(self) -> str:
@@ -143,6 +145,9 @@ class Effects:
 
     def named(self, name: str) -> Effect | None:
         return next((effect for effect in self.each if effect.name == name), None)
+
+    def counter(self, name: str) -> Effect | None:
+        return next((effect for effect in self.each if effect.counter == name), None)
 
     def total(self, counts: str) -> int:
         return sum(effect.amount for effect in self.each if effect.counts == counts)

@@ -41,7 +41,11 @@ def as_blow(healing: Healing, rolled: int | None = None) -> Blow:
         allows=healing.allows,
         caster_level=healing.caster_level,
         channelled=healing.channelled,
-        damage=(DamagePart(formula=healing.formula, total=total, type=healing.energy or ""),),
+        damage=(
+            DamagePart(
+                formula=healing.formula, total=total, faces=healing.faces, type=healing.energy or ""
+            ),
+        ),
         source="other" if healing.is_channelled else "spell",
     )
     return copy_with(blow, is_part=healing.is_part, was_down=healing.was_down, had=healing.had)  # type: ignore[call-arg]

@@ -13,6 +13,8 @@ from vtt_bridge.engine.drain import check_numbers, has_constitution
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.effects import LOSSES, Effect, Infliction, effect_of
 from vtt_bridge.engine.formula import MOST_DICE
+from vtt_bridge.engine.own.counters import edits_of
+from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.rules import Rules
@@ -30,13 +32,15 @@ _OF_A_SPELL = ("attacker", "overrides", "rolled", "caster_level", "was_down", "h
 
 
 def resolve_effect(
-    action: Affecting, rules: Rules, dice: Dice, awaited: Container[str]
+    action: Affecting, pack: Pack, dice: Dice, working: Working, awaited: Container[str]
 ) -> Resolution:
-    target, working = action.target, Working()
+    target, rules = action.target, pack.rules_for(action.target)
     before = vitals_of(target, rules)
     changes: tuple[Change, ...] = ()
     throw, resisted = None, False
-    if action.ends:
+    if action.is_of_counters:
+        changes = edits_of(action, pack.own, working)
+    elif action.ends:
         changes = _ending(action, rules, dice, working)
     elif not is_immune_to(action, target, rules, working):
         effect = effect_from(action, action, rules, dice, working)
@@ -46,12 +50,18 @@ def resolve_effect(
         if changes and words and not effect.is_called(words):
             working.note("effects.terms", f"{effect.label}: {words}")
     after = all_applied(changes, target, before, rules)
-    steps = tuple(working.steps)
-    return Resolution(before, after, changes, resisted=resisted, throw=throw, steps=steps)
+    return Resolution(before, after, changes, resisted=resisted, throw=throw)
 
 
 def effect_from(
-    sent: Infliction, action: Roll, rules: Rules, dice: Dice, working: Working, times: int = 1
+    sent: Infliction,
+    action: Roll,
+    rules: Rules,
+    dice: Dice,
+    working: Working,
+    times: int = 1,
+    *,
+    may_be_a_label: bool = False,
 ) -> Effect:
     """The pack's terms for its name, under its own. `times` multiplies a loss."""
     name, known = known_as(sent, rules)
@@ -68,7 +78,11 @@ def effect_from(
         working.under(rules, "drain.critical", f"{effect.label} is ×{times} on a critical")
         effect = copy_with(effect, amount=effect.amount * times)
     _check(effect, action.target, rules)
-    _voice_doubts(effect, known, action.target, rules, working)
+    if known is _UNKNOWN and not (may_be_a_label or effect.stated.keys() - {"visible"}):
+        hint = suggestion(effect.name, rules.effects)
+        say = working.warn if hint else working.note
+        say("effects", f"{quoted(effect.name)} is only a label, and changes no numbers{hint}")
+    _voice_doubts(effect, action.target, rules, working)
     return effect
 
 
@@ -92,6 +106,11 @@ def is_immune_to(sent: Infliction, target: Creature, rules: Rules, working: Work
     return bool(why)
 
 
+def adds_nothing(new: Effect, old: Effect) -> bool:
+    is_the_same = old.rounds is None and (old.name, old.stated) == (new.name, new.stated)
+    return is_the_same and not (new.counts or new.adds_up)
+
+
 def _with_its_amount(
     effect: Effect, sent: Infliction, known: KnownEffect, action: Roll, dice: Dice, working: Working
 ) -> Effect:
@@ -106,14 +125,16 @@ def _with_its_amount(
         working.ruling("amount", f"{effect.label} {ruled.amount}")
         return copy_with(effect, amount=ruled.amount)
 
-    def caster_level(_: str) -> int:
+    def lookup(key: str) -> int:
+        if key != "caster_level":
+            return action.target.need(key, f"to work out {effect.label}")
         if (level := action.overrides.caster_level or action.caster_level) is None:
             raise InvalidError(f"amount: {effect.label} needs its 'amount', or a 'caster_level'")
         return level
 
     if not (formula := sent.amount or known.amount):
         raise InvalidError(f"amount: {effect.label} needs its 'amount', such as 3 or '1d4'")
-    amount = max(formula.roll(dice, f"amount.{effect.name}.{formula}", caster_level), 0)
+    amount = max(formula.roll(dice, f"amount.{effect.name}.{formula}", lookup), 0)
     if formula.dice:
         working.note("effects", f"{effect.label}: {formula} rolls {amount}")
     return copy_with(effect, amount=amount // (1 + ruled.half))
@@ -133,13 +154,7 @@ def _check(effect: Effect, target: Creature, rules: Rules) -> None:
     check_numbers(effect, target, rules)
 
 
-def _voice_doubts(
-    effect: Effect, known: KnownEffect, target: Creature, rules: Rules, working: Working
-) -> None:
-    if known is _UNKNOWN and not effect.stated.keys() - {"visible"}:
-        hint = suggestion(effect.name, rules.effects)
-        say = working.warn if hint else working.note
-        say("effects", f"{quoted(effect.name)} is only a label, and changes no numbers{hint}")
+def _voice_doubts(effect: Effect, target: Creature, rules: Rules, working: Working) -> None:
     if effect.then and not rules.effect_named(effect.then):
         hint = suggestion(effect.then, rules.effects)
         working.warn("effects", f"The pack knows no {quoted(effect.then)} to follow it{hint}")

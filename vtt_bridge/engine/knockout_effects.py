@@ -5,6 +5,7 @@ from vtt_bridge.engine.conditions import known_effect
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.effects import Effect, effect_of
 from vtt_bridge.engine.rules import Rules
+from vtt_bridge.engine.states import statistics_of
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
@@ -20,7 +21,8 @@ def knocked_out(action: Roll, rules: Rules, dice: Dice, working: Working) -> Eff
     if formula == "0":
         working.note("nonlethal", "Unconscious, for as long as you rule")
         return None
-    rounds = max(action.rolled.unconscious_for or formula.roll(dice, "unconscious_for"), 1)
+    numbers = statistics_of(action.target, rules, "for how long it is knocked out")
+    rounds = max(action.rolled.unconscious_for or formula.roll(dice, "unconscious_for", numbers), 1)
     text = f"Unconscious for {formula} rounds" + f": {rounds}" * (formula != str(rounds))
     working.under(rules, "nonlethal.unconscious_for", text)
     return _lasting(rounds, effect_of({"name": "Knocked out", "knocked_out": True}), action)

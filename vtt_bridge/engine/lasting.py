@@ -7,7 +7,7 @@ from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.drain import summed
 from vtt_bridge.engine.effects import LOSSES, Effect
 from vtt_bridge.engine.rules import Rules
-from vtt_bridge.engine.states import moved
+from vtt_bridge.engine.states import moved, worse
 from vtt_bridge.schema.values import copy_with
 
 
@@ -94,4 +94,7 @@ def _under(
     effects = summed(each, before.effects, creature, rules)
     hp = before.hp + effects.max_hp - before.effects.max_hp
     before = copy_with(before, effects=effects)
-    return moved(creature, rules, before, hp, temp_hp, before.nonlethal)
+    after = moved(creature, rules, before, hp, temp_hp, before.nonlethal)
+    if hp == before.hp and before.state in ("stable", "dying"):  # as a house rule may be at 0
+        return copy_with(after, state=worse(after.state, before.state))
+    return after

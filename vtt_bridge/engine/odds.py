@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.anatomy import Aim, aim
-from vtt_bridge.engine.attack_roll import Strike, strike
+from vtt_bridge.engine.attack_roll import strike
 from vtt_bridge.engine.avoidance import NO_AVOIDANCE, Avoidance, avoid
 from vtt_bridge.engine.chance import (
     Budget,
@@ -43,6 +43,7 @@ from vtt_bridge.engine.saves import Save, attempt, failure
 from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.spell_resistance import resists
 from vtt_bridge.engine.states import DOWN, vitals_of
+from vtt_bridge.engine.strike import Strike
 from vtt_bridge.engine.weapons import as_wielded
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with

@@ -7,6 +7,8 @@ from typing import Any
 from attrs import evolve, field, fields, frozen
 
 from vtt_bridge.engine.creature import Creature
+from vtt_bridge.engine.own.form import RULE, OwnRules
+from vtt_bridge.engine.own.gathering import own_rules
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.rules import Rules
 
@@ -21,11 +23,17 @@ _MOST_KINDS = 1000
 _BY_THE_BOOK = "massive_damage.by_the_book"
 
 
+def is_of_attacks_on(key: str) -> bool:
+    """Whether it says what an attacker does, though its value goes by the target."""
+    sections = ("critical.", "precision.", "enhancement.", "power_attack.", "firearms.")
+    return key.startswith((*sections, "coup_de_grace.", "drain.critical", "drain.feeding_heals"))
+
+
 @frozen
 class Setting:
     key: str  # "massive_damage.threshold"
     value: Any
-    only_for: str | None = None  # a role, a size or a creature type; for a table, a damage type
+    only_for: str | None = None  # a role, a size or a creature type; for a table, a damage type too
     source: str = field(default="", eq=False)  # its file
 
     @property
@@ -61,6 +69,15 @@ class Pack:
     def has_guns(self) -> bool:
         """Whether the rules of firearms are worth a button or a sentence. They apply regardless."""
         return self.book_name == "modern" or any(s.section == "firearms" for s in self.house)
+
+    @cached_property
+    def own(self) -> OwnRules | None:
+        return own_rules({each.key: each.value for each in (*self.house, *self.options)})
+
+    @cached_property
+    def reads_attackers(self) -> bool:
+        """Whether it may need more of an attacker than an event says."""
+        return any(each.section in (RULE, "tables") for each in (*self.house, *self.options))
 
     @property
     def house_in_force(self) -> tuple[Setting, ...]:

@@ -7,7 +7,7 @@ from vtt_bridge.engine.anatomy import aim
 from vtt_bridge.engine.applying import after_wound, applied
 from vtt_bridge.engine.attack_roll import strike
 from vtt_bridge.engine.avoidance import avoid, with_stakes
-from vtt_bridge.engine.changes import Cure
+from vtt_bridge.engine.changes import Change, Cure
 from vtt_bridge.engine.coup_de_grace import death, save_or_die
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.damage_roll import roll_damage
@@ -22,6 +22,11 @@ from vtt_bridge.engine.inflicting import resolve_effect
 from vtt_bridge.engine.knockout import knockout_save
 from vtt_bridge.engine.massive_damage import massive_damage_save
 from vtt_bridge.engine.modifiers import with_sight
+from vtt_bridge.engine.own.amounts import as_taken, before_the_damage, before_the_healing
+from vtt_bridge.engine.own.checks import AwaitedSaveError
+from vtt_bridge.engine.own.concluding import concluded, working_after
+from vtt_bridge.engine.own.moments import with_its_amount, working_for
+from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rest import resolve_rest
 from vtt_bridge.engine.result import Resolution
@@ -39,20 +44,11 @@ from vtt_bridge.schema.values import copy_with
 
 def resolve(action: Roll, pack: Pack, dice: Dice, awaited: Container[str] = ()) -> Resolution:
     """It goes as far as the first save whose die is `awaited`, and has not come with it."""
-    match action:
-        case Blow():
-            result = _resolve_blow(action, pack, dice, awaited)
-        case Healing():
-            result = _resolve_healing(action, pack, dice, awaited)
-        case TurnStart():
-            return resolve_turn(action, pack, dice, awaited)
-        case Affecting():
-            return resolve_effect(action, pack.rules_for(action.target), dice, awaited)
-        case Aiding():
-            return resolve_first_aid(action, pack.rules_for(action.target), dice)
-        case _:
-            assert isinstance(action, Resting)
-            return resolve_rest(action, pack.rules_for(action.target))
+    working = working_for(action, pack, dice, awaited)
+    try:
+        result = concluded(_resolve(action, pack, dice, working, awaited), working)
+    except AwaitedSaveError as awaiting:
+        return awaiting.left_open(working)
     if not result.save:
         return result
     if "save" in awaited and not (action.rolled.save or action.overrides.save):
@@ -62,6 +58,24 @@ def resolve(action: Roll, pack: Pack, dice: Dice, awaited: Container[str] = ()) 
     return resolve_save(result, action, result.after, pack, dice)
 
 
+def _resolve(
+    action: Roll, pack: Pack, dice: Dice, working: Working, awaited: Container[str]
+) -> Resolution:
+    match action:
+        case Blow():
+            return _resolve_blow(action, pack, dice, working, awaited)
+        case Healing():
+            return _resolve_healing(action, pack, dice, working, awaited)
+        case TurnStart():
+            return resolve_turn(action, pack, dice, working, awaited)
+        case Affecting():
+            return resolve_effect(action, pack, dice, working, awaited)
+        case Aiding():
+            return resolve_first_aid(action, pack.rules_for(action.target), dice, working)
+    assert isinstance(action, Resting)
+    return resolve_rest(action, pack.rules_for(action.target), working)
+
+
 def as_delivered(blow: Blow, pack: Pack, working: Working) -> Blow:
     """With all that bears on its attack roll."""
     rules = pack.rules_for(blow.target)
@@ -69,14 +83,14 @@ def as_delivered(blow: Blow, pack: Pack, working: Working) -> Blow:
     return with_bane(with_stakes(fired), pack, working)
 
 
-def _resolve_blow(blow: Blow, pack: Pack, dice: Dice, awaited: Container[str]) -> Resolution:
-    rules, working = pack.rules_for(blow.target), Working()
-    voice_unknown_conditions(blow, rules, working)
+def _resolve_blow(
+    blow: Blow, pack: Pack, dice: Dice, working: Working, awaited: Container[str]
+) -> Resolution:
+    voice_unknown_conditions(blow, pack.rules_for(blow.target), working)
     result = _resolve_hit(blow, pack, dice, working, awaited)
     if not (blow.attacker and blow.attacker.effects):
         return result
-    result = with_exertion(result, blow, pack.rules_for(blow.attacker), working)
-    return copy_with(result, steps=tuple(working.steps))
+    return with_exertion(result, blow, pack.rules_for(blow.attacker), working)
 
 
 def _resolve_hit(
@@ -88,11 +102,12 @@ def _resolve_hit(
     if not struck.hit:
         vitals = vitals_of(blow.target, rules)
         entry = table_entry(blow, struck, pack, dice, working)
-        steps = tuple(working.steps)
-        return Resolution(before=vitals, after=vitals, strike=struck, entry=entry, steps=steps)
+        return Resolution(before=vitals, after=vitals, strike=struck, entry=entry)
 
     blow, is_a_cure = as_wielded(blow, pack, working), heals_instead(blow, rules)
     aimed = aim(blow, struck.critical and not is_a_cure, rules, dice, working)
+    if working.own and not is_a_cure:
+        blow, aimed = before_the_damage(working.own, blow, aimed)
     if struck.critical and not aimed.critical:
         struck = copy_with(struck, critical=False)
     roll = roll_damage(blow, aimed, pack, dice, working)
@@ -114,7 +129,7 @@ def _resolve_hit(
         landed = with_riders(landed, blow, rules, dice, working, awaited)
     entry = table_entry(blow, struck, pack, dice, working)
     voice_doubts(blow, working)
-    return copy_with(landed, entry=entry, steps=tuple(working.steps))
+    return copy_with(landed, entry=entry) if entry else landed
 
 
 def land(
@@ -127,10 +142,15 @@ def land(
     awaited: Container[str] = (),
 ) -> Resolution:
     """What the damage that got through does, and the save that it forces."""
+    if working.own:
+        harm = as_taken(working.own, blow, harm)
     target, damage, coup = blow.target, harm.lethal + harm.nonlethal, None
     before = vitals_of(target, rules)
     after = after_wound(wound := harm.wound, target, before, rules, working)
-    changes = (wound,) if damage or harm.absorbed else ()
+    changes: tuple[Change, ...] = (wound,) if damage or harm.absorbed else ()
+    if working.own and working.own.ledger.changes:
+        more, after = working.own.settle(after)
+        changes = (wound, *more)
     if blow.coup_de_grace and critical:
         coup = save_or_die(blow, harm.lethal, after, rules, dice, working, awaited)
     if coup and coup.saved is None:
@@ -147,35 +167,38 @@ def land(
 def resolve_save(hit: Resolution, action: Roll, now: Vitals, pack: Pack, dice: Dice) -> Resolution:
     """Closes a hit's open save, for a target that by `now` may have been hurt or healed again."""
     assert hit.save
-    rules, working = pack.rules_for(action.target), Working()
+    rules, working = pack.rules_for(action.target), working_after(hit, action, now, pack, dice)
     save = attempt(hit.save, action, rules, dice, working)
     action = copy_with(action, target=action.target.with_effects(now.effects))
     failed = failure(save, action, rules, dice, working)
-    return copy_with(
+    closed = copy_with(
         hit,
         save=save,
         before_save=now,
         after=applied(failed, action.target, now, rules) if failed else now,
         changes=(*hit.changes, failed) if failed else hit.changes,
-        steps=(*hit.steps, *working.steps),
     )
+    return concluded(closed, working)
 
 
 def _resolve_healing(
-    healing: Healing, pack: Pack, dice: Dice, awaited: Container[str]
+    healing: Healing, pack: Pack, dice: Dice, working: Working, awaited: Container[str]
 ) -> Resolution:
-    target, working = healing.target, Working()
-    rules, given = pack.rules_for(target), _healing_given(healing, dice, working)
+    target, rules = healing.target, pack.rules_for(healing.target)
     energy, reacts = (healing.energy or "").title(), reaction(target, healing.energy, rules)
+    scene = None if reacts in ("hurts", "nothing") else working.own
+    given = _healing_given(healing, scene, dice, working)
     if is_harmful(healing, rules):
         say_reaction(f"{energy} energy hurts it", rules, working)
         return _resolve_hit(as_blow(healing, given), pack, dice, working, awaited)
     if reacts in ("hurts", "nothing"):
         say_reaction(f"{energy} energy does not heal it", rules, working)
         vitals = vitals_of(target, rules)
-        return Resolution(before=vitals, after=vitals, rolled=given, steps=tuple(working.steps))
+        return Resolution(before=vitals, after=vitals, rolled=given)
     if not reacts and (kind := target.counts_as(("undead", "construct"))):
         working.warn("healing", f"Does this healing work on the {kind}? Positive energy does not")
+    if scene and not scene.was_dead:
+        given = with_its_amount(scene, "healing", given, ("heal",))
     return cure(healing, given, rules, working)
 
 
@@ -188,19 +211,21 @@ def cure(action: Roll, given: int, rules: Rules, working: Working) -> Resolution
     elif overrides.half:
         amount //= 2
         working.ruling("half", f"Half of {given} healing")
-
     after = healed(target, before, amount, rules, "both")
     if before.state == "dead":
         working.warn("healing", "Healing does nothing for the dead")
     else:
         working.note("healing", f"{amount} healing, {after.hp - before.hp} regained")
-    changes, steps = (Cure(amount),), tuple(working.steps)
-    return Resolution(before=before, after=after, changes=changes, rolled=amount, steps=steps)
+    return Resolution(before=before, after=after, changes=(Cure(amount),), rolled=amount)
 
 
-def _healing_given(healing: Healing, dice: Dice, working: Working) -> int:
+def _healing_given(healing: Healing, scene: Scene | None, dice: Dice, working: Working) -> int:
+    name = healing.shared_die("healing")
+    if scene and (reworked := before_the_healing(scene, healing)):
+        reworked.tell(amount := max(reworked.roll(dice, name), 0), dice, name, working)
+        return amount
     if healing.amount is not None or not healing.formula:
         return healing.amount or 0
-    amount = max(healing.formula.roll(dice, healing.shared_die("healing")), 0)
+    amount = max(healing.formula.roll(dice, name), 0)
     working.note("healing.roll", f"{healing.formula} rolls {amount}")
     return amount

@@ -4,6 +4,7 @@ from vtt_bridge.engine.actions import Resting
 from vtt_bridge.engine.applying import all_applied
 from vtt_bridge.engine.changes import Change, Cure, End, TimePassed
 from vtt_bridge.engine.creature import Vitals
+from vtt_bridge.engine.own.moments import fire, with_its_amount
 from vtt_bridge.engine.regrowth import regenerates_by
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.rules import Rules
@@ -16,8 +17,8 @@ _ROUNDS_AN_HOUR = 600
 _HOURS = {"night": 8, "bed": 24}
 
 
-def resolve_rest(rest: Resting, rules: Rules) -> Resolution:
-    target, working = rest.target, Working()
+def resolve_rest(rest: Resting, rules: Rules, working: Working) -> Resolution:
+    target = rest.target
     before = vitals_of(target, rules)
     changes: list[Change] = []
     if rest.kind == "breather":
@@ -34,34 +35,49 @@ def resolve_rest(rest: Resting, rules: Rules) -> Resolution:
     if rest.kind != "breather" and (left := [e.label for e in after.effects if not e.unlisted]):
         working.note("rest", f"It still has: {', '.join(dict.fromkeys(left))}")
     regained = max(after.hp - before.hp, 0)
-    return Resolution(before, after, tuple(changes), steps=tuple(working.steps), regained=regained)
+    return Resolution(before, after, tuple(changes), regained=regained)
 
 
 def _slept(rest: Resting, before: Vitals, rules: Rules, working: Working) -> list[Change]:
-    target, rule, hours = rest.target, rules.rest, _HOURS[rest.kind]
-    changes: list[Change] = [TimePassed(hours * _ROUNDS_AN_HOUR, is_a_rest=True)]
+    hours = _HOURS[rest.kind]
+    changes, amount = _healing(rest, before, rules, working)
+    if working.own:
+        fire(working.own, "rest")
+        amount = with_its_amount(working.own, "healing", amount, ("rest",))
+    return [
+        TimePassed(hours * _ROUNDS_AN_HOUR, is_a_rest=True),
+        *changes,
+        *[Cure(amount)] * bool(amount),
+    ]
+
+
+def _healing(
+    rest: Resting, before: Vitals, rules: Rules, working: Working
+) -> tuple[list[Change], int]:
+    """What it heals by other means, and by nature."""
+    target, rule = rest.target, rules.rest
     if not rule.enabled:
         working.under(rules, "rest.enabled", "Natural healing is switched off")
-        return changes
+        return [], 0
     times = rule.bed if rest.kind == "bed" else 1
-    changes += _con_restored(before, rule.con * times)
+    changes = _con_restored(before, rule.con * times)
     if (ruled := rest.overrides.amount) is not None:
         working.ruling("amount", f"{ruled} healing")
-        return [*changes, Cure(ruled)]
+        return changes, ruled
     kind = regenerates_by(target, rules)
     if kind == "stopped" or (target.fast_healing and rules.regeneration.fast_healing):
-        return [*changes, Cure(LARGEST_NUMBER)]
+        return [*changes, Cure(LARGEST_NUMBER)], 0
     if kind:
         changes.append(Cure(LARGEST_NUMBER, REGENERATES[kind]))
     if target.counts_as(("construct",)):
         working.note("rest", "A construct does not heal by resting")
-        return changes
+        return changes, 0
     is_whole = before.hp >= target.need("max_hp", "for a target") and not before.nonlethal
     dice = (target.hit_dice or 0) if is_whole else target.need("hit_dice", "for natural healing")
     amount = dice * rule.per_die * times // (1 + rest.overrides.half)
     if not is_whole:
         working.under(rules, "rest.per_die", f"Natural healing {amount}")
-    return [*changes, Cure(amount), Cure(dice * hours, "nonlethal")]
+    return [*changes, Cure(dice * _HOURS[rest.kind], "nonlethal")], amount
 
 
 def _con_restored(vitals: Vitals, amount: int) -> list[Change]:

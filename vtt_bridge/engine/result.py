@@ -1,15 +1,16 @@
 """What an action came to."""
 
-from vtt_bridge.engine.attack_roll import Strike
 from vtt_bridge.engine.changes import Change, Cure
 from vtt_bridge.engine.creature import Vitals
+from vtt_bridge.engine.own.terms import Offer
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.saving_throws import Throw
+from vtt_bridge.engine.strike import Strike
 from vtt_bridge.engine.working import Step
 from vtt_bridge.schema.values import value
 
 # The dice that a player may roll.
-SAVES = frozenset({"saving_throw", "coup_de_grace", "save", "stabilise"})
+SAVES = frozenset({"saving_throw", "coup_de_grace", "save", "stabilise", "rule_check"})
 
 Aside = tuple[str, tuple[Change, ...]]  # what befalls another than the target, by its id
 
@@ -44,6 +45,8 @@ class Resolution:
     check: Check | None = None
     regained: int = 0  # at a turn, which may cost hit points too
     asides: tuple[Aside, ...] = ()
+    told: tuple[str, ...] = ()  # what players may know of a table's own rules
+    offers: tuple[Offer, ...] = ()
 
     @property
     def open_throw(self) -> Throw | None:

@@ -7,8 +7,8 @@ from vtt_bridge.engine.applying import YET_TO_ACT, applied
 from vtt_bridge.engine.changes import Change, Cure, Exertion, Gain
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Dice
-from vtt_bridge.engine.effects import LOSSES, Effect, Rider, effect_of
-from vtt_bridge.engine.inflicting import effect_from, is_immune_to, known_as
+from vtt_bridge.engine.effects import LOSSES, Rider, effect_of
+from vtt_bridge.engine.inflicting import adds_nothing, effect_from, is_immune_to, known_as
 from vtt_bridge.engine.result import Aside, Resolution
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saving_throws import Throw, is_immune, thrown
@@ -88,7 +88,7 @@ def _with_rider(
         working.warn("effects", f"{name} often allows a save, but this attack gives none")
     if known.counts in LOSSES and not rider.amount:
         working.warn("effects", f"{name}: this attack doesn't say how many, so {known.amount}")
-    if any(_adds_nothing(effect, old) for old in hit.after.effects):
+    if any(adds_nothing(effect, old) for old in hit.after.effects):
         working.note("effects", f"It has {name} already")
         return hit
     after = applied(Gain(effect), blow.target, hit.after, rules)
@@ -100,11 +100,6 @@ def _with_rider(
         working.warn("riders", f"Not applied: {blow.attacker.label} gains {fed} hit points")
         return hit
     return copy_with(hit, asides=_with_aside(hit, blow.attacker, _feeding(fed, blow, rules)))
-
-
-def _adds_nothing(new: Effect, old: Effect) -> bool:
-    is_the_same = old.rounds is None and (old.name, old.stated) == (new.name, new.stated)
-    return is_the_same and not (new.counts or new.adds_up)
 
 
 def _feeding(amount: int, blow: Blow, rules: Rules) -> Change:

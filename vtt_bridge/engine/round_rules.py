@@ -10,12 +10,13 @@ from attrs import field, frozen
 
 from vtt_bridge.engine.effects import Terms
 from vtt_bridge.engine.formula import Formula, parse_formula
+from vtt_bridge.engine.statistics import STATISTICS
 from vtt_bridge.engine.words import Word
 from vtt_bridge.schema.bounds import Called, Count, Number, Parsed, Percent, Positive
 from vtt_bridge.schema.values import sparse
 
 _ByLevel = Annotated[
-    Formula, Parsed(partial(parse_formula, names=("caster_level",)), from_number=True)
+    Formula, Parsed(partial(parse_formula, names=("caster_level", *STATISTICS)), from_number=True)
 ]
 _Recovery = Annotated[Literal["percent", "fortitude", "constitution"], Called("a way to stabilise")]
 _Regrowth = Annotated[Literal["nonlethal", "stopped", "threshold"], Called("a way to regenerate")]

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 
 from vtt_bridge.engine import round_rules as r
-from vtt_bridge.engine.creature import STATISTICS
-from vtt_bridge.engine.formula import DiceFormula, Formula, parse_formula
+from vtt_bridge.engine.formula import Formula, parse_formula
 from vtt_bridge.engine.round_rules import pack_key
+from vtt_bridge.engine.statistics import STATISTICS
 from vtt_bridge.engine.words import Against, Size, Source, Word, folded
 from vtt_bridge.schema.bounds import Between, Called, Count, LongText, Number, Parsed, Percent
 
-_formula = partial(parse_formula, names=STATISTICS, dice=False)
+_formula = partial(parse_formula, names=(*STATISTICS,), dice=False)
 _hit_points = partial(parse_formula, names=(*STATISTICS, "death_point"))
 _of_levels = partial(parse_formula, names=("good", "average", "poor"), dice=False)
 
@@ -212,7 +212,7 @@ class NonlethalRules:
         _CONSTITUTION, "Threshold", "Where it doesn't add up, this much forces a save."
     )
     dc: Number = pack_key(15, "DC", "The DC of that save: dazed on a pass, else unconscious.")
-    unconscious_for: DiceFormula = pack_key(
+    unconscious_for: RolledHitPoints = pack_key(
         parse_formula("0"), "Knocked out for", "The rounds until it wakes; 0 leaves that to you."
     )
     minimum_damage: bool = pack_key(

@@ -66,6 +66,8 @@ def attempt(save: Save, action: Roll, rules: Rules, dice: Dice, working: Working
     if ruled := _ruled_bonus(action):
         working.ruling("save_bonus", f"{ruled:+} to the Fortitude save")
     natural = action.rolled.save or dice.roll("save", 20)
+    if working.at_a_save:
+        natural, bonus = working.at_a_save("save", "fortitude", natural, bonus, save.dc)
     saved = succeeds(natural, bonus, save.dc)
     working.note(save.rule, save.describe(save_verdict(natural, bonus, saved=saved)))
     return copy_with(save, natural=natural, total=natural + bonus, saved=saved)

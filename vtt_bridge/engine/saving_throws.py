@@ -28,7 +28,7 @@ _DEXTERITY_0 = -5
 class Throw:
     """A save that comes before any hit points are lost. It is open until `saved` is known."""
 
-    die: Literal["saving_throw", "coup_de_grace"]
+    die: Literal["saving_throw", "coup_de_grace", "rule_check"]
     kind: SaveKind
     dc: int
     bonus: int | None = None
@@ -85,6 +85,8 @@ def thrown(
     if not natural and throw.die in awaited:
         return copy_with(throw, bonus=bonus)
     natural = natural or dice.roll(throw.die, 20)
+    if working.at_a_save:
+        natural, bonus = working.at_a_save(throw.die, throw.kind, natural, bonus, throw.dc)
     saved = succeeds(natural, bonus, throw.dc)
     working.note(throw.die, f"{throw.terms}; {save_verdict(natural, bonus, saved=saved)}")
     return Throw(throw.die, throw.kind, throw.dc, bonus, natural, saved)

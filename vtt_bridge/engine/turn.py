@@ -39,16 +39,19 @@ _PLAINLY = Aim(critical=False, precise=False)
 _ALREADY_ON_IT = Overrides(magical=True, area=False)
 
 
-def resolve_turn(turn: TurnStart, pack: Pack, dice: Dice, awaited: Container[str]) -> Resolution:
+def resolve_turn(
+    turn: TurnStart, pack: Pack, dice: Dice, working: Working, awaited: Container[str]
+) -> Resolution:
     rules, countdown = pack.rules_for(turn.target), Countdown(turn.target.id, turn.rounds)
     asides = tuple((other, (countdown,)) for other in turn.others)
     if turn.target.hp is None:  # it has only ever attacked or cast, and its spells must still end
         return Resolution(NO_VITALS, NO_VITALS, asides=asides)
     before = vitals_of(turn.target, rules)
-    upkeep = _Upkeep(turn, pack, rules, dice, awaited, before)
+    upkeep = _Upkeep(turn, pack, rules, dice, working, awaited, before)
     upkeep.apply(countdown)  # even without effects, as a correction may bring one back
     upkeep.heal()
     if (throw := upkeep.save_to_end()) and throw.saved is None:
+        working.steps.clear()  # nothing has happened yet
         return Resolution(before, before, throw=throw)
     upkeep.take_ongoing_damage()
     check = upkeep.stabilise() if is_dying(turn.target, before, rules) else None
@@ -59,7 +62,6 @@ def resolve_turn(turn: TurnStart, pack: Pack, dice: Dice, awaited: Container[str
         tuple(upkeep.changes),
         throw=throw,
         damage=upkeep.damage,
-        steps=tuple(upkeep.working.steps),
         check=check,
         regained=upkeep.regained,
         asides=asides,
@@ -72,10 +74,10 @@ class _Upkeep:
     pack: Pack
     rules: Rules
     dice: Dice
+    working: Working
     awaited: Container[str]
     now: Vitals
     changes: list[Change] = field(factory=list)
-    working: Working = field(factory=Working)
     damage: int = 0
     regained: int = 0
 

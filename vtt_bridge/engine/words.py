@@ -14,10 +14,8 @@ _Size = Literal[
 
 Role = Annotated[_Role, Called("a role")]
 Size = Annotated[_Size, Called("a size")]
-State = Annotated[
-    Literal["up", "staggered", "disabled", "unconscious", "stable", "dying", "dead"],
-    Called("a state"),
-]
+_State = Literal["up", "staggered", "disabled", "unconscious", "stable", "dying", "dead"]
+State = Annotated[_State, Called("a state")]
 Source = Annotated[Literal["weapon", "spell", "other"], Called("a source")]
 Against = Annotated[Literal["normal", "touch", "flat_footed"], Called("a kind of armour class")]
 Evasion = Annotated[Literal["none", "evasion", "improved"], Called("a kind of evasion")]
@@ -32,6 +30,7 @@ HoldKind = Annotated[
 
 MODIFIERS = {"reflex": "ref", "fortitude": "fort", "will": "will"}  # a creature's key for each
 ROLES: tuple[str, ...] = get_args(_Role)
+STATES: tuple[str, ...] = get_args(_State)
 SIZES: tuple[str, ...] = get_args(_Size)
 CREATURE_TYPES = (
     *("aberration", "animal", "construct", "dragon", "elemental", "fey", "giant", "humanoid"),

@@ -1,11 +1,15 @@
 """The steps by which a result was reached, in words for the GM."""
 
+from collections.abc import Callable
 from operator import attrgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
 
 from vtt_bridge.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from vtt_bridge.engine.own.scene import Scene
 
 StepKind = Literal["working", "house", "ruling", "setting", "hold", "warning"]
 
@@ -18,6 +22,10 @@ class Step:
 
 
 class Working:
+    # Only the working of an event under a table's own rules has these: see `own/moments.py`.
+    own: "Scene | None" = None
+    at_a_save: Callable[[str, str, int, int, int], tuple[int, int]] | None = None
+
     def __init__(self) -> None:
         self.steps: list[Step] = []
 

@@ -22,6 +22,12 @@ _KINDS: dict[type[c.Change], tuple[str, tuple[str, ...], tuple[str, ...]]] = {
     c.Stabilising: ("stabilising", ("passed",), ()),
     c.FirstAid: ("first aid", (), ()),
     c.Exertion: ("exertion", (), ()),
+    c.Spared: ("spared", ("hp", "state"), ()),
+    c.Counting: (
+        "counting",
+        ("counter", "amount", "adds", "start", "least", "most"),
+        ("secret", "is_a_cost"),
+    ),
 }
 _BY_NAME = {name: kind for kind, (name, _, _) in _KINDS.items()}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import define
 
 from vtt_bridge.engine.applying import applied, edit_between
-from vtt_bridge.engine.changes import Change, Edit
+from vtt_bridge.engine.changes import Change, Edit, Spared
 from vtt_bridge.engine.creature import Creature, Unstated, Vitals
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
@@ -32,7 +32,8 @@ class Reapplier:
             sheet = self._changed(sheet, moment.difference, moment)
         before = vitals_on(sheet) if changes else None
         for change in changes:
-            sheet = self._changed(sheet, change, moment)
+            if not (isinstance(change, Spared) and before and before.state == "dead"):
+                sheet = self._changed(sheet, change, moment)
         after = vitals_on(sheet) if changes else None
         sheet = self._changed(sheet, moment.leftover, moment)
         is_same = _on_token(before, after) == _on_token(moment.before, moment.after)

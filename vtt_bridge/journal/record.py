@@ -5,7 +5,7 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from vtt_bridge.engine.actions import Roll
-from vtt_bridge.engine.changes import Change, FailedSave, Stabilising
+from vtt_bridge.engine.changes import Change, FailedSave, Spared, Stabilising
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Faces
 from vtt_bridge.engine.result import Resolution
@@ -19,7 +19,7 @@ KeptDice = dict[str, Faces]
 Status = Literal["applied", "watched", "held", "save", "undone"]
 
 _OF_A_ROLL = (FailedSave, Stabilising)  # which a player may make later
-_RULED_BY = {"save": "save", "stabilise": "check"}
+_RULED_BY = {"save": "save", "stabilise": "check", "rule_check": "rule_check"}
 
 
 @frozen(slots=False)
@@ -89,7 +89,10 @@ class Version:
             seq = old.seq
             pairs = zip(old.places, old.resolution.changes, strict=True)
             failed_at = next((at for at, c in pairs if isinstance(c, _OF_A_ROLL)), failed_at)
-        places = (failed_at if isinstance(c, _OF_A_ROLL) else seq for c in self.resolution.changes)
+        places: list[int] = []
+        for change in self.resolution.changes:  # one is spared from all that came before
+            at = max(places, default=seq) if isinstance(change, Spared) else seq
+            places.append(failed_at if isinstance(change, _OF_A_ROLL) else at)
         return copy_with(self, seq=seq, places=tuple(places))
 
     def keeps_its_place_for(self, event: Event) -> bool:

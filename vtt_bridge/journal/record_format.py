@@ -5,12 +5,13 @@ Events, creatures, vitals, steps and holds are stored under their keys in the pr
 
 from typing import Any
 
-from vtt_bridge.engine.attack_roll import Strike
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.effects import Effects
+from vtt_bridge.engine.own.terms import Offer
 from vtt_bridge.engine.result import Check, Resolution
 from vtt_bridge.engine.saves import Save
 from vtt_bridge.engine.saving_throws import Throw
+from vtt_bridge.engine.strike import Strike
 from vtt_bridge.engine.working import Step
 from vtt_bridge.journal.change_format import read_change, read_edit, stored_change
 from vtt_bridge.journal.moment import Moment, Sent
@@ -96,20 +97,33 @@ def _stored_version(version: Version) -> Stored:
         "places": version.places,
         "amended": version.amended,
     }
-    for key, throw in (("throw", resolution.throw), ("coup", resolution.coup)):
-        if throw:
-            keys["resolution"][key] = {name: getattr(throw, name) for name in _THROW}
-    if resolution.resisted:
-        keys["resolution"]["resisted"] = True
-    if check := resolution.check:
-        keys["resolution"]["check"] = {name: getattr(check, name) for name in _CHECK}
-    if resolution.regained:
-        keys["resolution"]["regained"] = resolution.regained
-    if resolution.asides:
-        asides = {key: [*map(stored_change, changes)] for key, changes in resolution.asides}
-        keys["resolution"]["asides"] = asides
+    keys["resolution"] |= _seldom_stored(resolution)
+    if strike.fumble is not None:
+        keys["resolution"]["strike"]["fumble"] = strike.fumble
     if version.lacks:
         keys["lacks"] = version.lacks
+    return keys
+
+
+def _seldom_stored(resolution: Resolution) -> Stored:
+    """The keys that are left out while they are empty."""
+    keys: Stored = {}
+    for key, throw in (("throw", resolution.throw), ("coup", resolution.coup)):
+        if throw:
+            keys[key] = {name: getattr(throw, name) for name in _THROW}
+    if resolution.resisted:
+        keys["resisted"] = True
+    if check := resolution.check:
+        keys["check"] = {name: getattr(check, name) for name in _CHECK}
+    if resolution.regained:
+        keys["regained"] = resolution.regained
+    if resolution.asides:
+        asides = {key: [*map(stored_change, changes)] for key, changes in resolution.asides}
+        keys["asides"] = asides
+    if resolution.told:
+        keys["told"] = resolution.told
+    if resolution.offers:
+        keys["offers"] = [(o.key, o.label, o.is_taken) for o in resolution.offers]
     return keys
 
 
@@ -137,6 +151,8 @@ def read_version(keys: Stored) -> Version:
             check=Check(**result["check"]) if "check" in result else None,
             regained=result.get("regained", 0),
             asides=tuple((key, tuple(map(read_change, each))) for key, each in asides.items()),
+            told=tuple(result.get("told", ())),
+            offers=tuple(Offer(*each) for each in result.get("offers", ())),
         ),
         notes=tuple(Step(**step) for step in keys["notes"]),
         seq=keys["seq"],

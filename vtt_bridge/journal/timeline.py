@@ -56,9 +56,9 @@ class Timelines:
         latest = self._now.get(creature_id) or self.log.latest_moment(creature_id)
         return latest.sheet if latest else None
 
-    def sheet_met(self, version: Version) -> Creature:
-        """The target as a standing version meets it, after the corrections made since."""
-        moment = self.log.moment_at(version.event.target.id, version.seq)
+    def sheet_met(self, version: Version, creature_id: str) -> Creature:
+        """As a standing version meets it, after the corrections made since."""
+        moment = self.log.moment_at(creature_id, version.seq)
         assert moment
         assert moment.sheet
         if moment.seq == version.seq and moment.before:

@@ -1,19 +1,25 @@
 """A pack's keys with their meanings and values, from which a client builds its toggles."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from textwrap import shorten
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from vtt_bridge.engine.formula import Formula
-from vtt_bridge.engine.pack import SECTIONS, Pack, Setting
+from vtt_bridge.engine.own.form import RULE, OwnRule
+from vtt_bridge.engine.own.gathering import ENABLED, all_rules
+from vtt_bridge.engine.pack import SECTIONS, Pack, Setting, is_of_attacks_on
 from vtt_bridge.engine.words import ROLES, SIZES
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.packs.precedence import beaten, beating, winners
+from vtt_bridge.packs.rule_wording import rules_in_words
 
+_LONGEST_SUMMARY = 400
 _KINDS = {bool: "flag", int: "number", Formula: "formula"}
 
 
 def describe_sections(pack: Pack) -> list[dict[str, Any]]:
-    return [
+    return _own_section(pack) + [
         {
             "name": name,
             "title": section.metadata["title"],
@@ -22,6 +28,24 @@ def describe_sections(pack: Pack) -> list[dict[str, Any]]:
         for name, section in SECTIONS.items()
         if name != "tables"  # prose, which belongs in a file
     ]
+
+
+def _own_section(pack: Pack) -> list[dict[str, Any]]:
+    """A switch for each name among the table's own rules."""
+    rules = all_rules({each.key: each.value for each in pack.house})
+    groups = (list(group) for _, group in groupby(rules, key=lambda rule: rule.key))
+    keys = [
+        {"path": key, "title": group[0].name, "description": _summary(group), "kind": "flag"}
+        | {"values": _values(key, pack)}
+        for group in groups
+        for key in [f"{group[0].key}.{ENABLED}"]
+    ]
+    return [{"name": RULE, "title": "Our own rules", "keys": keys}] * bool(keys)
+
+
+def _summary(rules: list[OwnRule]) -> str:
+    described = " ".join(rule.description for rule in rules).strip()
+    return shorten(described or rules_in_words(rules), _LONGEST_SUMMARY, placeholder=" …")
 
 
 def shape(kind: Any) -> dict[str, Any]:
@@ -48,6 +72,13 @@ def in_force(key: str, settings: Iterable[Setting]) -> dict[str | None, Setting]
 
 
 def _describe(key: str, pack: Pack) -> dict[str, Any]:
+    values, about = _values(key, pack), dict(KEYS[key].metadata)
+    if is_of_attacks_on(key) and any(each["only_for"] for each in values):
+        about["description"] += " Each value is for attacks against those creatures."
+    return {"path": key, **about, **shape(KEYS[key].type), "values": values}
+
+
+def _values(key: str, pack: Pack) -> list[dict[str, Any]]:
     packs = [s for s in pack.book + pack.house_in_force if s.key == key]
     options = {s.only_for: s for s in pack.options if s.key == key}
     settings = [*packs, *options.values()]
@@ -68,7 +99,7 @@ def _describe(key: str, pack: Pack) -> dict[str, Any]:
                 "beaten_by": [s.only_for for s in beating(setting, settings)],
             }
         )
-    return {"path": key, **KEYS[key].metadata, **shape(KEYS[key].type), "values": values}
+    return values
 
 
 def _valued(setting: Setting) -> dict[str, Any]:

@@ -10,9 +10,11 @@ from typing import Annotated, Any, Literal, get_args
 from attrs import fields_dict, frozen
 
 from vtt_bridge import shipped
+from vtt_bridge.engine.own.form import COUNTERS, RULE
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.packs.keys import dotted, read_settings
+from vtt_bridge.packs.own_rules import rule_values
 from vtt_bridge.schema.bounds import Called, Text
 from vtt_bridge.schema.reader import read
 
@@ -28,6 +30,7 @@ MOST_DOTS = 16
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds the .txt, and Windows hides it
 
 _TABLES = (*SECTIONS, EFFECTS)
+_SECTIONS = (*_TABLES, COUNTERS, RULE)
 
 # TextEdit curls quotes and lengthens dashes as they are typed.
 _STRAIGHTENED = str.maketrans("“”„‘’–—−\N{NO-BREAK SPACE}", '"""\'\'--- ')  # noqa: RUF001
@@ -76,16 +79,28 @@ def parsed(path: Path, content: bytes | None) -> PackFile:
     try:
         document = _document(content)
         header = {key: document.pop(key) for key in fields_dict(Header) if key in document}
+        rules = dict(rule_values(document.pop(RULE, [])))
         for key in document:
-            if key not in _TABLES and (hint := suggestion(key, [*fields_dict(Header), *_TABLES])):
+            if key not in _SECTIONS and (
+                hint := suggestion(key, [*fields_dict(Header), *_SECTIONS])
+            ):
                 shown = quoted(key).strip("'")
                 raise InvalidError(f"{shown}: unknown key{hint}")
-        values = dict(dotted(document))
+        values = dict(dotted(_with_counters_declared(document))) | rules
         lent = [section for section in _TABLES if f"{section}.from" in values]
         borrowed = {s: read(values.pop(f"{s}.from"), Text, f"{s}.from") for s in lent}
         return PackFile(path, read(header, Header), read_settings(values, path), borrowed)
     except InvalidError as error:
         raise InvalidError(f"{path}: {error}") from None
+
+
+def _with_counters_declared(document: dict[str, Any]) -> dict[str, Any]:
+    """A section without keys declares one too."""
+    if not isinstance(counters := document.get(COUNTERS), dict):
+        return document
+    return document | {
+        COUNTERS: {name: {"min": 0} if keys == {} else keys for name, keys in counters.items()}
+    }
 
 
 def _document(content: bytes | None) -> dict[str, Any]:

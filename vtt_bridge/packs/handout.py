@@ -2,34 +2,28 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.effect_tables import by_face
+from vtt_bridge.engine.effect_tables import faces_of
 from vtt_bridge.engine.effect_wording import terms_in_words
-from vtt_bridge.engine.pack import SECTIONS, Pack
-from vtt_bridge.engine.words import SIZES
+from vtt_bridge.engine.pack import SECTIONS, Pack, is_of_attacks_on
+from vtt_bridge.engine.statistics import STATISTICS
 from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.keys import KEYS, written
-from vtt_bridge.packs.sentences import SENTENCES
+from vtt_bridge.packs.rule_wording import counter_in_words, rules_in_words
+from vtt_bridge.packs.sentences import SENTENCES, whom_in_words
 
 _BOOKS = {"srd35": "D&D 3.5", "modern": "d20 Modern", "pf1": "Pathfinder 1"}
-_WHOM = {"pc": "PCs", "villain": "villains", "ordinary": "ordinaries"}
-_TERMS = {
-    "con": "Constitution",
+_TERMS = STATISTICS | {
     "death_point": "the death point",
-    "hit_dice": "Hit Dice",
-    "max_hp": "maximum hit points",
-    "size": "sizes above Medium",
-    "temp_hp": "temporary hit points",
-    "threshold_feats": "Improved Damage Threshold feats",
     "good": "good levels",
     "average": "average levels",
     "poor": "poor levels",
     "min": "the lower of ",
     "max": "the higher of ",
 }
-
 # A key is worth a sentence only if, for somebody, this other one has such a value.
 _ONLY_IF: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "base_attack.": ("base_attack.pooled", bool),
@@ -69,6 +63,7 @@ def handout(pack: Pack) -> Iterator[str]:
     """Lines of Markdown."""
     yield f"# How we play: {pack.name}"
     yield f"\nThe game is {_BOOKS[pack.book_name]}.{' ★ marks a house rule.' * bool(pack.house)}"
+    yield from _own_rules(pack)
     for name, section in SECTIONS.items():
         if name == "firearms" and not pack.has_guns:
             continue
@@ -83,36 +78,56 @@ def handout(pack: Pack) -> Iterator[str]:
             yield f"- ★ {name.capitalize()}: {terms_in_words(effect) or 'it changes no numbers'}."
 
 
+def _own_rules(pack: Pack) -> Iterator[str]:
+    if not pack.own:
+        return
+    rules = [rule for rule in pack.own.rules if not rule.secret]
+    lines = [counter_in_words(each) for each in pack.own.counters.values() if not each.secret]
+    for _, group in groupby(rules, key=lambda rule: rule.key):
+        blocks = list(group)
+        lines.append(f"{blocks[0].name}. {rules_in_words(blocks)}")
+    if lines := list(filter(None, lines)):
+        yield "\n## Our own rules\n"
+        yield from (f"- ★ {line}" for line in lines)
+
+
 def _values(key: str, pack: Pack, *, house: bool = True) -> dict[str | None, Any]:
     settings = pack.book + pack.house_in_force if house else pack.book
     return {whom: setting.value for whom, setting in in_force(key, settings).items()}
 
 
-def _matters(key: str, pack: Pack) -> bool:
+def _matters(key: str, pack: Pack, *, house: bool = True) -> bool:
     return all(
-        any(map(test, _values(other, pack).values()))
+        any(map(test, _values(other, pack, house=house).values()))
         for prefix, (other, test) in _ONLY_IF.items()
         if key.startswith(prefix) and key != other
     )
 
 
 def _bullets(key: str, pack: Pack) -> Iterator[str]:
-    values = _values(key, pack)
-    star = "★ " * (values != _values(key, pack, house=False))
-    groups: dict[str, list[str | None]] = {}
+    """Only what the book would not say has a star."""
+    values, book = _values(key, pack), _values(key, pack, house=False)
+    is_in_the_book = _matters(key, pack, house=False)
+    groups: dict[tuple[str, bool], list[str | None]] = {}
     for whom, value in values.items():
-        groups.setdefault(_sentence(key, value), []).append(whom)
-    for sentence, group in groups.items():
-        if not sentence:
-            continue
-        if len(groups) == 1 or None in group:
-            yield f"- {star}{sentence}"
-        else:
-            who = ", ".join(_WHOM.get(each or "", each or "") for each in group)
-            who += " creatures" * (group[-1] in SIZES and not key.startswith("tables."))
-            yield f"- {star}For {who}, {sentence[0].lower()}{sentence[1:]}"
-    if star and not any(groups):
-        yield f"- {star}{KEYS[key].metadata['title']}: none, unlike in the book."
+        sentence = _sentence(key, value)
+        is_own = not _is_the_same(value, book.get(whom, book.get(None)))
+        if is_own and not sentence and _sentence(key, book.get(whom, book.get(None))):
+            sentence = f"{KEYS[key].metadata['title']}: none, unlike in the book."
+        groups.setdefault((sentence, is_own or not is_in_the_book), []).append(whom)
+    for (sentence, is_starred), group in groups.items():
+        if sentence and (len(groups) == 1 or None in group):
+            yield f"- {'★ ' * is_starred}{sentence}"
+        elif sentence:
+            who = whom_in_words([each for each in group if each])
+            lead = "Against" if is_of_attacks_on(key) else "For"
+            yield f"- {'★ ' * is_starred}{lead} {who}, {sentence[0].lower()}{sentence[1:]}"
+
+
+def _is_the_same(value: object, other: object) -> bool:
+    if isinstance(value, tuple) and isinstance(other, tuple):
+        return set(value) == set(other)
+    return str(value).replace(" ", "") == str(other).replace(" ", "")
 
 
 def _sentence(key: str, value: Any) -> str:
@@ -127,7 +142,7 @@ def _sentence(key: str, value: Any) -> str:
 
 
 def _table_lines(entries: tuple[str, ...]) -> list[str]:
-    is_numbered = by_face(entries) != list(entries)
+    is_numbered = [text for *_, text in faces_of(entries)] != list(entries)
     return list(entries) if is_numbered else [f"{n}: {e}" for n, e in enumerate(entries, start=1)]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from vtt_bridge import shipped
 from vtt_bridge.engine.pack import Pack, Setting
 from vtt_bridge.errors import InvalidError, quoted, suggestion
+from vtt_bridge.packs.checks import check_pack
 from vtt_bridge.packs.files import BOOKS, ENDINGS, SHIPPED, PackFile, content_of, name_of, parsed
 from vtt_bridge.packs.keys import DEFAULTS
 
@@ -111,7 +112,9 @@ class Loader:
             raise InvalidError(
                 f'{path}: extends: name what this pack builds on, as in extends = "koth"'
             )
-        return Pack(name=name_of(path), book_name=book_name, book=self.book(book_name), house=house)
+        pack = Pack(name=name_of(path), book_name=book_name, book=self.book(book_name), house=house)
+        check_pack(pack)
+        return pack
 
     def _layers(
         self, file: PackFile, trail: tuple[Path, ...]

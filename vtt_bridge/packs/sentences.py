@@ -1,5 +1,11 @@
 """What the handout says of each key."""
 
+from collections.abc import Sequence
+
+from vtt_bridge.engine.words import CREATURE_TYPES, SIZES
+
+_WHOM = {"pc": "PCs", "villain": "villains", "ordinary": "ordinaries"}
+
 # A sentence for each value, or one with a place for it. A value without one goes unsaid.
 SENTENCES: dict[str, str | dict[object, str]] = {
     "base_attack.pooled": {
@@ -227,3 +233,9 @@ SENTENCES: dict[str, str | dict[object, str]] = {
     "tables.critical": "A critical rolls on this table:{}",
     "tables.fumble": "A natural 1 rolls on this table:{}",
 }
+
+
+def whom_in_words(kinds: Sequence[str]) -> str:
+    """Of roles, sizes and types."""
+    are_described = kinds[-1] in (*SIZES, *CREATURE_TYPES)
+    return ", ".join(_WHOM.get(each, each) for each in kinds) + " creatures" * are_described

@@ -7,8 +7,9 @@ from attrs import fields_dict
 
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.pack import EFFECTS, SECTIONS
-from vtt_bridge.engine.words import called, folded, spoken
+from vtt_bridge.engine.own.form import RULE
+from vtt_bridge.engine.pack import EFFECTS, SECTIONS, is_of_attacks_on
+from vtt_bridge.engine.words import called, capitalised, folded, spoken
 
 # What a die is called, and its sides if it is one die.
 DICE = {
@@ -22,6 +23,7 @@ DICE = {
     "coup_de_grace": ("save against death", 20),
     "stabilise": ("roll to stabilise", 20),
     "first_aid": ("first aid", 20),
+    "rule_check": ("house rule’s check", 20),
     "unconscious_for": ("rounds unconscious", 999),
     "table": ("table", 999),
     "dying_hp": ("hit points left", None),
@@ -59,6 +61,7 @@ _LABELS = {
     "forced_save_bonus": "Fortitude bonus",
     "power_attack": "Power Attack",
     "regeneration_except": "what it can’t regenerate",
+    "rule_check": "house rule’s check",
     "rules": "pack",
     "count": "how many",
     "creatures": "the list of creatures",
@@ -109,6 +112,8 @@ def silenced(kinds: Iterable[str]) -> str:
 def rule_title(path: str) -> str:
     """As in "Massive damage, threshold for large". Empty for what is no rule."""
     section, name, whom = [*path.split(".", 2), "", ""][:3]
+    if section == RULE:
+        return capitalised(name)
     if section == EFFECTS:
         return f"{name.capitalize()}, {_OF_AN_EFFECT.get(whom) or called(whom)}"
     if section not in SECTIONS or not (key := fields_dict(SECTIONS[section].type).get(name)):
@@ -116,4 +121,5 @@ def rule_title(path: str) -> str:
     lead, title = SECTIONS[section].metadata["title"], str(key.metadata["title"])
     if not title.startswith(lead):
         title = f"{lead}, {title if title[1:2].isupper() else title[0].lower() + title[1:]}"
-    return f"{title} for {spoken(whom)}" if whom and whom != "any" else title
+    lead = "against" if is_of_attacks_on(path) else "for"
+    return f"{title} {lead} {spoken(whom)}" if whom and whom != "any" else title

@@ -9,6 +9,7 @@ from vtt_bridge.engine.actions import Action, Aiding, Healing, Resting, TurnStar
 from vtt_bridge.engine.base_attack import extra_attacks
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.effect_wording import terms_in_words
+from vtt_bridge.engine.own.counters import counters_of
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.saving_throws import Throw
@@ -67,6 +68,13 @@ def effects(bearer: Creature) -> list[Message]:
     ]
 
 
+def counters(bearer: Creature, pack: Pack) -> list[Message]:
+    return [
+        {"name": counter.name, "label": counter.label, "amount": amount, "max": most}
+        for counter, amount, most in counters_of(bearer, pack.own)
+    ]
+
+
 def steps(working: Iterable[Step]) -> list[Message]:
     return [{"rule": step.rule, "text": step.text, "kind": step.kind} for step in working]
 
@@ -88,6 +96,8 @@ def result(action: Action, resolution: Resolution, pack: Pack) -> Message:
         "saving_throw": _throw(resolution.throw or resolution.coup),
         "resisted": resolution.resisted,
     }
+    if strike.fumble is not None:
+        summary["fumble"] = strike.fumble
     if resolution.coup:
         summary["coup_de_grace"] = _throw(resolution.coup)
     if save := resolution.save:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from vtt_bridge.engine.actions import Action
+from vtt_bridge.engine.actions import Action, Roll
 from vtt_bridge.engine.creature import OF_THE_MOMENT, Creature
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.protocol.commands import Patch
@@ -48,6 +48,8 @@ def with_traits(creature: Creature, traits: Patch | None) -> Creature:
 def between_traits(action: A, traits: Traits) -> A:
     """The action as the engine sees it: between creatures that have their traits."""
     target, attacker = action.target, action.attacker
+    if isinstance(action, Roll) and (sheet := action.attacker_sheet):
+        action = copy_with(action, attacker_sheet=with_traits(sheet, traits.get(sheet.id)))  # type: ignore[call-arg]
     return copy_with(
         action,
         target=with_traits(target, traits.get(target.id)),

@@ -43,6 +43,8 @@ _NAMES = {
     ("saving_throw", "fail"): "Failed",
     ("check", "pass"): "It succeeds",
     ("check", "fail"): "It fails",
+    ("rule_check", "pass"): "It passes the house rule’s check",
+    ("rule_check", "fail"): "It fails the house rule’s check",
     ("riders", "off"): "Only its damage",
     ("cover", "partial"): "Partial cover",
     ("cover", "half"): "Cover",
@@ -61,6 +63,7 @@ _FORMS = {
     "damage_bonus": "{:+g} to damage",
     "save_bonus": "{:+g} to the save",
     "forced_save_bonus": "{:+g} to Fortitude",
+    "rule_check_bonus": "{:+g} to the house rule’s check",
     "miss_chance": "Concealment {:g}%",
     "power_attack": "Power Attack {:g}",
     "rules": "Pack: {}",  # a name, as its file spells it

@@ -38,6 +38,7 @@ MASSIVE = [
 WAIVE = _call("save", "pass")
 RULED_SAVES = [_call("saving_throw", "pass"), _call("saving_throw", "fail")]
 RULED_CHECKS = [_call("check", "pass"), _call("check", "fail")]
+RULED_BY_RULE = [_call("rule_check", "pass"), _call("rule_check", "fail")]
 NO_RIDERS = _call("riders", False)
 REFLEX = [
     _call("cover", "half"),
@@ -120,8 +121,8 @@ def _anew(key: str) -> Message:
     """A call that took the die's place would hide it."""
     if key == "coup_de_grace":
         return {"rolled": {key: None}, "overrides": {"saving_throw": None, "save": None}}
-    if key == "saving_throw":
-        return {"rolled": {key: None}, "overrides": {"saving_throw": None}}
+    if key in ("saving_throw", "rule_check"):
+        return {"rolled": {key: None}, "overrides": {key: None}}
     if key in ("stabilise", "first_aid"):
         return {"rolled": {key: None}, "overrides": {"check": None}}
     return {"rolled": {key: None}}

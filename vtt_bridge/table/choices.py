@@ -12,6 +12,7 @@ from vtt_bridge.table import buttons as b
 from vtt_bridge.table import round_choices
 from vtt_bridge.table.buttons import button, group
 from vtt_bridge.table.hold_choices import to_approve
+from vtt_bridge.table.offers import to_take
 from vtt_bridge.table.rerolls import key_of
 
 UNDO = group("main", "", button("Undo", "undo"))
@@ -39,7 +40,9 @@ def choices(part: Part, status: Status, shown_hp: int | None, pack: Pack) -> lis
         return []
     shape = shape_of(version, pack)
     if status != "held":
-        return _of_one_that_stands(shape, version.resolution.open_die)
+        groups = _of_one_that_stands(shape, version.resolution.open_die)
+        offers = version.resolution.offers and to_take(version, "amend")
+        return [groups[0], *offers, *groups[1:]] if offers else groups
     return [*to_approve(part, shown_hp, pack), *(_to_amend(shape) if shape and part.held else ())]
 
 
@@ -58,6 +61,7 @@ def shape_of(version: Version, pack: Pack) -> Shape | None:
     else:
         upkeep, used = round_choices.upkeep_of(event, result), used - {"stabilise", "first_aid"}
     throw = result.coup or result.throw or event.saving_throw
+    throw = event.saving_throw if result.open_die == "rule_check" else throw
     return Shape(
         event.type,
         None if event.overrides is NO_OVERRIDES else event.overrides,  # quicker to look up
@@ -83,7 +87,9 @@ def _of_one_that_stands(shape: Shape | None, open_die: str | None) -> Choices:
 
 def to_answer(open_die: str, sides: int) -> Message:
     asks = b.D20 | {"label": f"Natural d{sides}", "max": sides, "path": ["roll"]}
-    calls = {"save": [b.WAIVE], "stabilise": b.RULED_CHECKS}.get(open_die, b.RULED_SAVES)
+    calls = {"save": [b.WAIVE], "stabilise": b.RULED_CHECKS, "rule_check": b.RULED_BY_RULE}.get(
+        open_die, b.RULED_SAVES
+    )
     return group(
         "main",
         "",

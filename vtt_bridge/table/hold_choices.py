@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from vtt_bridge.engine.actions import Blow, Healing, Roll, TurnStart
+from vtt_bridge.engine.actions import Blow, Healing, Roll, Rolled, TurnStart
+from vtt_bridge.engine.creature import FILLED_IN
 from vtt_bridge.engine.energy import blow_of
 from vtt_bridge.engine.incorporeal import is_in_doubt
 from vtt_bridge.engine.pack import Pack
@@ -14,6 +15,7 @@ from vtt_bridge.protocol.labels import HOLDS
 from vtt_bridge.table import buttons as b
 from vtt_bridge.table import round_choices
 from vtt_bridge.table.buttons import button, group
+from vtt_bridge.table.offers import to_take
 
 _GETS_PAST = {
     "Acid and fire": ["acid", "fire"],
@@ -41,6 +43,7 @@ def to_approve(part: Part, shown_hp: int | None, pack: Pack) -> Iterator[Message
     rulings = [*_answers(part.held, pack), *amounts, *_second_chances(part.held)]
     main = _to_fill_in(part.held) if part.held.lacks else [approve, *rulings]
     yield group("main", "", *main, button(*drop, style="danger"))
+    yield from to_take(part.held, "approve")
     yield from _to_say_what_gets_past(part.held, pack)
     if not isinstance(action, TurnStart):
         yield group("more", "", button("Move it", "approve", asks=b.TARGET))
@@ -62,11 +65,11 @@ def _has_an_amount(held: Version) -> bool:
 
 
 def _to_fill_in(held: Version) -> list[Message]:
-    """Hit points are for the creature's sheet, and no button's to give."""
+    """Hit points and their dice are for the creature's sheet, and no button's to give."""
     assert held.lacks
     assert isinstance(held.event, Roll)
     key, label, terms = held.lacks["key"], held.lacks["label"], held.event.saving_throw
-    if key in ("hp", "max_hp"):
+    if key not in FILLED_IN:
         return [button("Approve", "approve")]
     fill = b.asking("Fill in", "approve", label, "numbers", key) | {"style": "primary"}
     ruled = b.RULED_SAVES if terms and key == terms.modifier else []
@@ -105,5 +108,7 @@ def _second_chances(held: Version) -> Iterator[Message]:
         yield from [b.reroll(result.check.die, "approve")] * bool(result.check.natural)
     if (throw := result.coup or result.throw) and throw.saved is False:
         yield from (b.calling(b.RULED_SAVES[0], "approve"), b.reroll(throw.die, "approve"))
+    if "rule_check" in held.dice or getattr(held.event, "rolled", Rolled()).rule_check:
+        yield b.reroll("rule_check", "approve")
     if result.save and result.save.saved is False:
         yield from (b.calling(b.WAIVE, "approve"), b.reroll_the_save("approve"))

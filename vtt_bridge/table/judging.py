@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from vtt_bridge.engine.attack_roll import Strike
 from vtt_bridge.engine.creature import Creature, MissingStatisticError
 from vtt_bridge.engine.dice import Cup, Dice, UnrolledDieError, no_new_dice
 from vtt_bridge.engine.pack import Pack, Setting
 from vtt_bridge.engine.resolution import resolve, resolve_save
 from vtt_bridge.engine.result import SAVES, Resolution
+from vtt_bridge.engine.strike import Strike
 from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.moment import vitals_on

@@ -78,7 +78,11 @@ def _has_a_card(decision: Decision) -> bool:
 
 def _effects(decisions: list[Decision], draft: Draft) -> list[Message]:
     affected = (draft.under_traits(sheet)[0] for each in decisions for sheet in each.affected)
-    return [{"creature": each.id, "effects": replies.effects(each)} for each in affected]
+    return [
+        {"creature": each.id, "effects": replies.effects(each)}
+        | ({"counters": found} if (found := replies.counters(each, draft.pack)) else {})
+        for each in affected
+    ]
 
 
 def _keys_of_several(record: Record, decisions: list[Decision], draft: Draft) -> Message:

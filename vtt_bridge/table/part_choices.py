@@ -16,6 +16,7 @@ from vtt_bridge.table.buttons import button, group
 from vtt_bridge.table.draft import Decision
 from vtt_bridge.table.hold_choices import to_approve
 from vtt_bridge.table.holds import hit_points_before_death
+from vtt_bridge.table.offers import to_take
 
 
 def choices_of_several(decisions: list[Decision], record: Record, pack: Pack) -> list[Message]:
@@ -61,8 +62,10 @@ def _to_go_on(decision: Decision, pack: Pack) -> Iterator[Message]:
     part = decision.part
     if part.holds:
         yield from to_approve(part, hit_points_before_death(decision.trial.story), pack)
-    elif die := part.last.resolution.open_die:
+        return
+    if die := part.last.resolution.open_die:
         yield one.to_answer(die, 20)
+    yield from to_take(part.last, "amend")
 
 
 def _to_amend_all(shapes: list[one.Shape]) -> Message:

@@ -36,6 +36,8 @@ def play(
         events = [with_its_countdown(events[0], draft)]
     attacker = see_attacker(next((e for e in events if not e.secret), events[0]), draft)
     events = [copy_with(event, target=_seen(event, draft), attacker=attacker) for event in events]
+    if attacker and draft.pack.reads_attackers and (sheet := draft.timelines.sheet(attacker.id)):
+        events = [copy_with(event, attacker_sheet=sheet) for event in events]  # type: ignore[call-arg]
     if attacker and len(events) > 1 and attacker.effects.named(YET_TO_ACT):
         events = _exerting_once(events, attacker)
     yield

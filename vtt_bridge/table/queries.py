@@ -17,6 +17,7 @@ from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.table.buttons import calls_to_arm
+from vtt_bridge.table.offers import offers_to_arm
 from vtt_bridge.table.repertoire import actions, repertoire
 from vtt_bridge.table.roster import listed
 from vtt_bridge.table.rule_queries import answer_about_rules
@@ -90,7 +91,7 @@ def _table(table: Table) -> Message:
         "next": state.next,
         "traits": state.traits,
         "waiting": table.waiting(),
-        "calls": [call._asdict() for call in calls_to_arm(table.pack)],
+        "calls": [call._asdict() for call in calls_to_arm(table.pack) + offers_to_arm(table.pack)],
         "creatures": list(map(as_keys, creatures)),
         "sheets": {sheet.id: as_keys(sheet) for sheet in sheets if sheet.id in state.traits},
         "names": {
@@ -98,6 +99,9 @@ def _table(table: Table) -> Message:
             for key in state.traits
         },
         "effects": {each.id: found for each in creatures if (found := replies.effects(each))},
+        "counters": {
+            each.id: found for each in creatures if (found := replies.counters(each, table.pack))
+        },
         "max_hp": {
             each.id: each.effects.changed("max_hp", each.max_hp)
             for each in sheets

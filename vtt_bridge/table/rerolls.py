@@ -75,10 +75,10 @@ def _with_total(
     if at >= count:
         raise InvalidError(f"{path}: this has {count} part{'s' * (count != 1)} of damage")
     if isinstance(event, Healing):
-        return copy_with(event, amount=read(total, Count, path))
+        return copy_with(event, amount=read(total, Count, path), faces=())
     part, number = event.damage[at], read(total, Number, path)
     if critical and part.is_multiplied and event.multiplier > 1:
-        part = copy_with(part, crit_total=number)
+        part = copy_with(part, crit_total=number, crit_faces=())
     else:
-        part = copy_with(part, total=number, crit_total=None)
+        part = copy_with(part, total=number, crit_total=None, faces=())
     return copy_with(event, damage=(*event.damage[:at], part, *event.damage[at + 1 :]))

@@ -25,6 +25,7 @@ from vtt_bridge.table.creatures import fill_in, known_creature, see_again, see_t
 from vtt_bridge.table.draft import Decision, Draft, Trial
 from vtt_bridge.table.hand_edits import finish_undo
 from vtt_bridge.table.judging import judge, judge_save, rolls_own_saves
+from vtt_bridge.table.offers import refuse_what_has_been_spent
 from vtt_bridge.table.rerolls import rerolled
 from vtt_bridge.table.restating import doubts
 
@@ -68,7 +69,8 @@ def _approve(part: Part, command: commands.Approve, draft: Draft) -> Decision:
     if part.held:
         trial = _revised(part, command, draft)
         if (lacks := trial.version.lacks) and lacks == part.held.lacks:
-            raise MissingStatisticError(trial.story.action.target, lacks["key"], "to approve this")
+            whose = trial.version.creature(lacks["creature"]) or trial.story.action.target
+            raise MissingStatisticError(whose, lacks["key"], "to approve this")
     elif command.overrides or command.rolled or command.target:
         raise InvalidError("of: an undo is waiting; approve it as it is, or withdraw it")
     else:
@@ -112,6 +114,7 @@ def _with_modifier(hit: Version, modifier: int) -> Version:
     """What a roll had beyond its sheet's modifier, such as a bonus against spells, is a call."""
     throw, overrides = hit.resolution.open_throw, hit.event.overrides
     key, kind = ("save_bonus", throw.kind) if throw else ("forced_save_bonus", "fortitude")
+    key = "rule_check_bonus" if throw and throw.die == "rule_check" else key
     own = getattr(hit.event.target, MODIFIERS[kind])
     if own in (None, modifier):
         return hit
@@ -181,6 +184,7 @@ def _revised(
     event, dice = _as_ruled(_latest(part), command, draft)
     trial = _judged_again(part.standing, event, dice, draft, leaves_saves_open=leaves_saves_open)
     _refuse_a_pass_that_spares_nothing(command, _latest(part), trial)
+    refuse_what_has_been_spent(part.standing, trial.version, draft)
     return trial
 
 
@@ -203,6 +207,8 @@ def _judged_again(
         was_down, had = event.target.state in DOWN, event.target.effects
         event = copy_with(event, was_down=was_down, had=had)  # type: ignore[call-arg]
     event = copy_with(event, target=_target_met(old, event, draft), attacker=_by(old, event, draft))
+    if event.attacker_sheet:
+        event = copy_with(event, attacker_sheet=_sheet_of_its_attacker(old, event, draft))  # type: ignore[call-arg]
     version = judge(event, dice, draft, leaves_saves_open=leaves_saves_open)
     amended = bool(old and (old.amended or not is_an_answer))
     return draft.trial(old, copy_with(version, amended=amended).in_place_of(old), "event")
@@ -219,7 +225,7 @@ def _target_met(old: Version | None, event: Playable, draft: Draft) -> Creature:
     if draft.record.watched:
         met = target
     elif old and old.keeps_its_place_for(event):
-        met = draft.timelines.sheet_met(old)
+        met = draft.timelines.sheet_met(old, target.id)
     return copy_with(target.completed_by(present), max_hp=met.max_hp).with_vitals(met.vitals)
 
 
@@ -236,6 +242,17 @@ def _by(old: Version | None, event: Playable, draft: Draft) -> Creature | None:
         if effects == event.attacker.effects
         else event.attacker.with_effects(effects)
     )
+
+
+def _sheet_of_its_attacker(old: Version | None, event: Playable, draft: Draft) -> Creature | None:
+    """With the hit points and counters of the moment from which the event counts."""
+    assert event.attacker_sheet
+    sheet = event.attacker_sheet
+    present = then = draft.timelines.sheet(sheet.id) or sheet
+    if old and old.keeps_its_place_for(event):
+        then = draft.timelines.sheet_met(old, sheet.id)
+    sheet = sheet.completed_by(present)
+    return copy_with(sheet, max_hp=then.max_hp).with_vitals(then.vitals) if then.state else sheet
 
 
 def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playable, KeptDice]:
@@ -263,7 +280,9 @@ def _as_ruled(version: Version, command: Revision, draft: Draft) -> tuple[Playab
             event = copy_with(event, rolled=copy_with(event.rolled, **dict.fromkeys(SAVES)))
             dice = {name: faces for name, faces in dice.items() if name not in SAVES}
     if command.numbers:
-        fill_in(event.target.id, command.numbers, draft)
+        fill_in(
+            version.lacks["creature"] if version.lacks else event.target.id, command.numbers, draft
+        )
     return rerolled(event, copy_with(version, dice=dice), command.rolled, draft)
 
 

@@ -1,0 +1,36 @@
+"""A pack's rules and counters, gathered from its settings. A later file's replace by name."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from vtt_bridge.engine.own.form import COUNTERS, RULE, Counter, OwnRule, OwnRules
+from vtt_bridge.engine.own.vocabulary import PLACES
+
+BLOCKS, ENABLED = "blocks", "enabled"  # the keys of one rule's name: `rule.bloodied.enabled`
+
+
+def all_rules(values: Mapping[str, Any]) -> Iterator[OwnRule]:
+    for key, value in values.items():
+        if key.startswith(f"{RULE}.") and key.endswith(f".{BLOCKS}"):
+            yield from value
+
+
+def declared_counters(values: Mapping[str, Any]) -> dict[str, Counter]:
+    keys: dict[str, dict[str, Any]] = defaultdict(dict)
+    for path, value in values.items():
+        if path.startswith(f"{COUNTERS}."):
+            _, name, key = path.split(".")
+            keys[name]["whose" if key == "for" else key] = value
+    return {name: Counter(name=name, **own) for name, own in keys.items()}
+
+
+def own_rules(values: Mapping[str, Any]) -> OwnRules | None:
+    """A name that a rule adds to or sets is a counter, though no section declares it."""
+    rules, counters = list(all_rules(values)), declared_counters(values)
+    for rule in rules:
+        for each in (each for then in rule.then.with_all_inside() for each in then.adjustments):
+            if each.place not in PLACES:
+                counters.setdefault(each.place, Counter(name=each.place))
+    in_force = tuple(rule for rule in rules if values[f"{rule.key}.{ENABLED}"])
+    return OwnRules(in_force, counters) if in_force or counters else None

@@ -1,0 +1,76 @@
+"""Refuses a rule that names or changes something at a moment when it can't."""
+
+from vtt_bridge.engine.own.form import OwnRule, Then
+from vtt_bridge.engine.own.vocabulary import (
+    ALWAYS,
+    AMOUNTS,
+    ATTACKER,
+    OF_THE_EVENT,
+    ON_A_CREATURE,
+    PLACES,
+    SAVES,
+    VERDICTS,
+    WAYS_TO_ROLL,
+    WITHOUT_AN_ATTACKER,
+)
+from vtt_bridge.errors import InvalidError
+
+_WITHOUT_DAMAGE = ("attack", "miss", "fumble")
+_WITH_AN_ATTACKER = tuple(moment for moment in ALWAYS if moment not in WITHOUT_AN_ATTACKER)
+
+
+def check_timing(rule: OwnRule) -> None:
+    if rule.attacker or any(cost.on_attacker for cost in rule.costs):
+        _need_an_attacker(rule, "attacker")
+    for cost in rule.costs:
+        _check_names(rule, f"cost.{cost.place}", cost.amount.names)
+    if rule.is_late and (early := [each for each in rule.when if each in _WITHOUT_DAMAGE]):
+        fix = 'use when = "hit" or "damaged"'
+        raise InvalidError(f'when: at "{early[0]}" there is no damage to decide by; {fix}')
+    for then in rule.then.with_all_inside():
+        for key, formula in then.formulas():
+            _check_names(rule, then.path + key, formula.names)
+        _check_changes(rule, then)
+        if then.check and then.check.word in SAVES and "save" in rule.when:
+            raise InvalidError(f"{then.path}check: a rule about a save can't call for another")
+
+
+def _check_names(rule: OwnRule, path: str, names: frozenset[str]) -> None:
+    for name in sorted(names):
+        if name.startswith(ATTACKER):
+            _need_an_attacker(rule, path)
+        elif name in OF_THE_EVENT:
+            _need(rule, OF_THE_EVENT[name].moments, path, f"{name!r} has a meaning")
+
+
+def _check_changes(rule: OwnRule, then: Then) -> None:
+    """Those to the roll or to the hit come before the damage, so they can't depend on it."""
+    if then.on_attacker or any(each.on_attacker for each in then.adjustments):
+        _need_an_attacker(rule, f"{then.path}on")
+    changes = [
+        *[("verdict", VERDICTS[word].moments, rule.is_late) for word in [then.verdict] if word],
+        *[("dice", WAYS_TO_ROLL[word].moments, rule.is_late) for word in [then.dice] if word],
+    ]
+    for each in then.adjustments:
+        if each.place in PLACES and each.place not in ON_A_CREATURE:
+            is_too_late = each.place not in AMOUNTS and (rule.is_late or each.waits)
+            key = f"{'add' if each.adds else 'set'}.{each.place}"
+            changes.append((key, PLACES[each.place].moments, is_too_late))
+    for key, moments, is_too_late in changes:
+        _need(rule, moments, then.path + key, "this can be done")
+        if is_too_late:
+            raise InvalidError(
+                f"{then.path}{key}: this comes before the damage or healing is known, so it can't"
+                " depend on it; change that amount instead"
+            )
+
+
+def _need_an_attacker(rule: OwnRule, path: str) -> None:
+    if not {*rule.when} & {*_WITH_AN_ATTACKER}:
+        fix = "the one whose turn or rest it is counts as the target"
+        raise InvalidError(f'{path}: at "{rule.when[0]}" there is no attacker; {fix}')
+
+
+def _need(rule: OwnRule, moments: tuple[str, ...], path: str, what: str) -> None:
+    if not {*rule.when} & {*moments}:
+        raise InvalidError(f"{path}: {what} only when it is: {', '.join(moments)}")
