@@ -1,7 +1,7 @@
 """Odds beside an earlier release, and by themselves: `python -m tests.benchmarks.odds`.
 
 It needs a clone with its history. It exits with 1 if a fraction differs from the release's, or if
-the scythe is not four times as fast.
+the first question is not four times as fast.
 """
 
 import io
@@ -72,8 +72,7 @@ def compared(release, keys, armour_classes):
     turns = [[ask(each, keys, armour_classes) for each in (HERE, release)] for _ in range(TURNS)]
     ours, theirs = (median(seconds for seconds, _ in side) for side in zip(*turns, strict=True))
     (_, our_results), (_, their_results) = turns[0]
-    holds = is_within(their_results, our_results) and theirs >= LEAST_GAIN * ours
-    return f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.0f} ×", verdict(holds)
+    return ours, theirs, is_within(their_results, our_results)
 
 
 def main():
@@ -81,13 +80,12 @@ def main():
         command = ["git", "archive", "--format=zip", RELEASE]
         archive = subprocess.run(command, cwd=HERE, capture_output=True, check=True)
         ZipFile(io.BytesIO(archive.stdout)).extractall(release)
-        rows = [[name, *compared(release, *question)] for name, question in COMPARED.items()]
-    titles = [
-        "Bridge",
-        f"Release {RELEASE}",
-        "Gain",
-        f"The same figures, at {LEAST_GAIN} × or more",
+        found = {name: compared(release, *question) for name, question in COMPARED.items()}
+    rows = [
+        [name, f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.0f} ×", verdict(is_same)]
+        for name, (ours, theirs, is_same) in found.items()
     ]
+    titles = ["Bridge", f"Release {RELEASE}", "Gain", "Same figures"]
     print_table([f"The scythe under {len(SHIPPED)} packs", *titles], rows)
 
     rounds = []
@@ -95,7 +93,8 @@ def main():
         seconds = (ask(HERE, {"line": line, "target": target}, acs)[0] for acs in ([], ACROSS))
         rounds.append([f"{name} on {target['hp']} hit points", *(f"{n:.1f} s" for n in seconds)])
     print_table([f"Under {len(SHIPPED)} packs", "One armour class", "And 16 more"], rounds)
-    return any(row[-1] == verdict(False) for row in rows)
+    ours, theirs, _ = next(iter(found.values()))
+    return theirs < LEAST_GAIN * ours or not all(is_same for *_, is_same in found.values())
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ from playwright.async_api import expect
 from tests.console.blocks import ODD_OGRE
 from tests.console.parts import box, button, dialog, fill_sheet, open_tab, pc, region
 from tests.support.messages import creature, message
+from tests.support.process import Bridge
 
 
 def cells(page, figure):
@@ -67,14 +68,45 @@ async def test_one_from_the_library_attacks_a_pasted_block_with_its_own_lines(co
     await expect(cells(console, "Mean damage")).to_contain_text(["7.980", "8.977"])
 
 
-async def test_a_line_of_several_attacks_says_which_one_the_odds_are_for(console):
+async def test_a_line_has_the_odds_of_its_round_and_a_choice_of_alternatives(console):
     await open_odds(console)
-    chances = region(console, "Chances")
-    await expect(chances).not_to_contain_text("This line has")
-    await box(console, "Printed attack").fill("Sword +12/+7 (1d8)")
+    await box(console, "Printed attack").fill("bow +4 ranged (1d8) or Sword +4/-1 (29)")
     await box(console, "Printed attack").press("Enter")
-    await expect(chances).to_contain_text("has 2 attacks. The odds are for the first alone, at +12")
-    await expect(cells(console, "Hit").first).to_contain_text("90.00%")
+    await expect(region(console, "Chances")).to_contain_text("The odds are for bow +4 ranged")
+    await box(console, "Which alternative").select_option("Sword +4/-1 (29)")
+    await expect(cells(console, "Any hit").first).to_contain_text("62.50%")
+    await expect(cells(console, "Sword +4").first).to_have_text("100.00%")
+
+
+async def test_a_creatures_full_attack_shows_progress_and_can_be_stopped(console, vtt):
+    line = "Scythe +20/+15/+10/+5 (2d4+15/19-20/x4 plus 5d6 sneak attack)"
+    await vtt(message("observe", target=creature(name="Reaper", attacks=[line])))
+    await open_odds(console)
+    await box(console, "Attacker").select_option("Reaper")
+    await box(console, "Against").select_option("Reaper")
+    await expect(box(console, "Its attack")).to_contain_text(f"Full attack: {line}")
+    await button(console, "Work out the odds").click()
+    await expect(console.get_by_role("progressbar")).to_have_attribute("max", "2000")
+    await button(console, "Stop").click()
+    await expect(console.get_by_text("Stopped, with no answer.")).to_be_visible()
+    await box(console, "Its attack").select_option("Scythe +5")
+    await button(console, "Work out the odds").click()
+    await expect(cells(console, "Hit").first).to_contain_text("55.00%")
+
+
+async def test_a_new_packs_file_is_offered_for_odds_and_replay(page, tmp_path):
+    (packs := tmp_path / "packs").mkdir()
+    with Bridge(tmp_path) as bridge:
+        await page.goto(bridge.link({"table": "default", "key": bridge.key}))
+        await open_tab(page, "History")
+        await button(page, "Replay").click()
+        await open_odds(page)
+        (packs / "grim.toml").touch()
+        await open_tab(page, "History")
+        await expect(box(region(page, "Replay"), "Pack")).to_contain_text("grim")
+        (packs / "heroic.toml").touch()
+        await open_tab(page, "Odds")
+        await expect(region(page, "Side by side")).to_contain_text("heroic")
 
 
 async def test_a_refusal_replaces_the_figures_and_names_the_box_at_fault(console):

@@ -48,7 +48,7 @@ export interface Missing {
 export type Traits = Partial<Creature>;
 
 /** In a command, null removes an override. */
-export type Overrides = Record<string, boolean | number | string | null>;
+export type Overrides = Record<string, Value | null>;
 
 /** What can differ from one target of an event to the next. */
 export interface Part {
@@ -116,6 +116,14 @@ export interface Effect {
   shown?: boolean;
 }
 
+/** One of a table's own, such as hero points. */
+export interface Counter {
+  name: string;
+  label: string;
+  amount: number;
+  max: number | null;
+}
+
 /** A value that the client must get from the GM, and put into the message at `path`. */
 export type Question = { label: string; path: string[] } & (
   | { kind: "number"; min?: number; max?: number }
@@ -146,7 +154,7 @@ export interface ButtonGroup {
 export interface Call {
   label: string;
   key: string;
-  value: boolean | number | string;
+  value: Value;
 }
 
 /** A later event whose card no longer stands. The text is for the GM alone. */
@@ -181,7 +189,7 @@ export interface Outcome {
   steps: { rule: string; kind: string; text: string }[];
   cards: Card[];
   /** An outcome that an earlier version stored has none of these four. */
-  effects?: { creature: string; effects: Effect[] }[];
+  effects?: { creature: string; effects: Effect[]; counters?: Counter[] }[];
   choices?: ButtonGroup[];
   previews?: Preview[];
   restated?: Restatement[];
@@ -246,6 +254,7 @@ export interface TableState {
   names: Record<string, string>;
   /** By creature id, for those that have any. */
   effects: Record<string, Effect[]>;
+  counters: Record<string, Counter[]>;
   /** By creature id, where effects have changed it. */
   max_hp: Record<string, number>;
   order: Order | null;

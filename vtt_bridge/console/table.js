@@ -171,6 +171,12 @@ export class Table {
     return (Object.hasOwn(effects, id) && effects[id]) || [];
   }
 
+  /** @param {string} id */
+  counters(id) {
+    const counters = this.state?.counters ?? {};
+    return (Object.hasOwn(counters, id) && counters[id]) || [];
+  }
+
   /** @param {Welcome} welcome */
   #welcome({ seq, table: journal }) {
     // A journal that is behind us has been restored from a copy.

@@ -42,10 +42,12 @@ export function valueText(value) {
 
 /** @param {TableState} state */
 export function armedCalls({ next, calls }) {
-  return Object.entries(next ?? {}).map(([key, value]) => {
-    const call = calls.find((call) => call.key === key && call.value === value);
-    return call?.label ?? `${spoken(key)} ${value}`;
-  });
+  return Object.entries(next ?? {}).flatMap(([key, values]) =>
+    [values].flat().map((value) => {
+      const call = calls.find((call) => call.key === key && [call.value].flat()[0] === value);
+      return call?.label ?? `${spoken(key)} ${value}`;
+    }),
+  );
 }
 
 /**

@@ -18,6 +18,7 @@ FORMS = {
     "damage": "!damage Zoe > Orc 1, Orc 2: Fireball (8d6 fire, Reflex DC 17 half)",
     "heal": "!heal Koth: 2d8+5",
     "effect": "!effect Zoe > Koth, Mira: Haste 5 rounds",
+    "count": "!count Koth: hero points -1",
     "aid": "!aid Koth > Mira: +4",
     "save": "!save Koth",
     "stats": "!stats Ogre: Large giant; hp 29; AC 16; Fort +6; Con 15",

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { saveToLibrary } from "../library/saving.js";
 import { nameOf } from "../table.js";
 import { command, footer, form, openDialog, submit, whileOpen } from "../ui/controls.js";
+import { countersOf } from "./counters.js";
 import { EditedSheet } from "./editing.js";
 
 /** @import { Message } from "../protocol.js" */
@@ -47,9 +48,12 @@ export function openSheet(table, id, refused = {}) {
       submit("Save", "primary"),
     ),
   );
-  const dialog = openDialog(name, body);
+  const counters = countersOf(table, id);
+  counters.update();
+  const dialog = openDialog(name, counters.element, body);
   dialog.classList.add("wide");
   table.on("state", sayWhatIsNotShown, whileOpen(dialog));
+  table.on("state", counters.update, whileOpen(dialog));
 }
 
 /**

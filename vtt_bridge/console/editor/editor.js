@@ -6,6 +6,7 @@ import { asYouType } from "../ui/typing.js";
 import { draftButtons } from "./buttons.js";
 import { newDraft } from "./drafts.js";
 import { handoutPanel } from "./handout.js";
+import { oddsPanel } from "./odds.js";
 import { chooseRecipe } from "./recipes.js";
 import { referencePanel } from "./reference.js";
 import { textBox } from "./text-box.js";
@@ -25,6 +26,7 @@ export function packEditor(table, drafts, close) {
   const verdict = h("div", { className: "verdict", role: "status" });
   const [advice, notes] = [h("div", "advice"), h("div", { className: "noted", role: "status" })];
   const handout = handoutPanel(() => draft.name);
+  const odds = oddsPanel(table, () => draft);
   const buttons = draftButtons(table, { draft: () => draft, change, open, close, drafts });
 
   /** @param {Partial<Draft>} changes */
@@ -40,6 +42,7 @@ export function packEditor(table, drafts, close) {
   function open(next) {
     notes.replaceChildren();
     handout.clear();
+    odds.clear();
     change({ of: undefined, ...next });
     check();
     table.refreshRules(); // it may have been saved elsewhere meanwhile
@@ -54,6 +57,7 @@ export function packEditor(table, drafts, close) {
     text.mark("faulty", fault?.line ? [fault.line] : []);
     advice.replaceChildren(...(checked.fault ? [] : checked.advice).map((a) => h("p", "", a)));
     handout.show(checked.fault ? undefined : checked);
+    odds.follow(!fault);
   }
 
   /** @param {Fault} fault */
@@ -119,7 +123,7 @@ export function packEditor(table, drafts, close) {
     "editor",
     h("div", "row back", button("← Back to the rules", close, "quiet")),
     writing,
-    h("div", "side", handout.element, reference),
+    h("div", "side", handout.element, odds.element, reference),
   );
   return { element, open };
 }

@@ -21,17 +21,21 @@ export function armingFold(table) {
 }
 
 /**
- * It stays pressed while its call is armed, and disarms it when pressed again.
+ * It stays pressed while its call is armed, and disarms it when pressed again. An offer's value is
+ * a list, which it shares with the other offers that are armed.
  * @param {Table} table
  * @param {Call} call
  */
 function callButton(table, { label, key, value }) {
-  const isArmed = () => table.state?.next?.[key] === value;
-  const toggle = () =>
-    table.set(
-      { arm: { [key]: isArmed() ? null : value } },
-      `${isArmed() ? "Disarm" : "Arm"} ${label}`,
-    );
+  const [own] = [value].flat();
+  const armed = () => [table.state?.next?.[key] ?? []].flat();
+  const isArmed = () => armed().some((each) => each === own);
+  function toggle() {
+    const others = Array.isArray(value) ? armed().filter((each) => each !== own) : [];
+    const [on, off] = others.length ? [[...others, own], others] : [value, null];
+    const [arm, verb] = isArmed() ? [off, "Disarm"] : [on, "Arm"];
+    return table.set({ arm: { [key]: arm } }, `${verb} ${label}`);
+  }
   const element = button(label, () => attemptAtOnce(toggle));
   function update() {
     element.ariaPressed = String(isArmed());

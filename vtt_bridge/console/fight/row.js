@@ -1,5 +1,6 @@
-// One creature in the list: its place, its hit points and its effects.
+// One creature in the list: its place, its hit points, its effects and its counters.
 
+import { countersOf } from "../creatures/counters.js";
 import { MASSIVE_DAMAGE } from "../creatures/fields.js";
 import { h } from "../dom.js";
 import { nameOf } from "../table.js";
@@ -19,7 +20,8 @@ import { spoken } from "../words.js";
 export function creatureRow(table, plan, id) {
   const who = button("", () => (plan.intent.isAiming ? plan.aimAt(id) : plan.actAs(id)), "who");
   const aim = button("", () => plan.aimAt(id), "aim");
-  const element = h("li", "item creature", who, aim);
+  const counters = countersOf(table, id);
+  const element = h("li", "item creature", who, aim, counters.element);
   element.dataset.id = id;
   let drawn = "";
 
@@ -29,6 +31,7 @@ export function creatureRow(table, plan, id) {
     // Drawn anew between the press and the release of a mouse, it would lose the click.
     if (drawn !== content.innerHTML) who.replaceChildren(content);
     drawn = content.innerHTML;
+    counters.update();
 
     const { option, isForSeveral } = plan;
     const isPicked = plan.intent.picked.includes(id);

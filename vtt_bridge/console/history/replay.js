@@ -19,13 +19,27 @@ export function replayPane(table) {
   const description = h("p", "hint");
   const replay = inquiry(table);
 
-  /** A result never stays beside choices that it wasn't made with. */
-  function startOver() {
+  function offerPacks() {
     const { packs = [], books = [] } = table.rules ?? {};
     offer(pack, packs.map(choiceOf));
     offer(book, [["", "As played"], ...books.map(choiceOf)]);
     bookField.hidden = isBook(pack.value, books);
     description.textContent = packs.find(({ name }) => name === pack.value)?.description ?? "";
+  }
+  table.on("rules", () => {
+    const chosen = pack.value;
+    offerPacks();
+    if (pack.value !== chosen) replay.clear();
+  });
+  // A pack's file can come with no outcome to tell of it, even while this pane is showing.
+  pack.onfocus = () => table.refreshRules();
+  new IntersectionObserver((seen) => {
+    if (seen.some(({ isIntersecting }) => isIntersecting)) table.refreshRules();
+  }).observe(pack);
+
+  /** A result never stays beside choices that it wasn't made with. */
+  function startOver() {
+    offerPacks();
     replay.clear();
   }
   pack.onchange = book.onchange = startOver;

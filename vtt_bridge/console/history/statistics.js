@@ -84,12 +84,17 @@ function houseRules(counts, rules) {
 }
 
 /**
- * What the Rules tab calls it.
+ * What the Rules tab calls it. A table's own rule has its name in its path, so it outlasts its pack.
  * @param {string} path
  * @param {Rules | undefined} rules
  */
 function ruleTitle(path, rules) {
   const [sectionName = "", keyName = ""] = path.split(".");
+  if (sectionName === "rule") {
+    const keys = rules?.sections.flatMap(({ keys }) => keys);
+    const own = keys?.find((key) => key.path === `${path}.enabled`);
+    return own?.title ?? spoken(path.slice("rule.".length));
+  }
   const section = rules?.sections.find(({ name }) => name === sectionName);
   const key = section?.keys.find((key) => key.path === path);
   return [section?.title ?? spoken(sectionName), key?.title ?? spoken(keyName)]

@@ -1,13 +1,15 @@
-// Who attacks, and with what: one of its own rolls, or a typed line.
+// Who attacks, and with what: one of its own full attacks or rolls, or a typed line.
 
 import { fold, h } from "../dom.js";
 import { field, offer, select } from "../ui/controls.js";
 import { reasonOf } from "../ui/notice.js";
-import { distinct, rollName } from "./rolls.js";
+import { usesOf } from "./rolls.js";
 import { sidePicker } from "./side.js";
 
-/** @import { PrintedAttack, Sheet } from "../protocol.js" */
+/** @import { Message, Sheet } from "../protocol.js" */
 /** @import { Choice } from "../ui/controls.js" */
+/** @import { OddsAnswer } from "./odds.js" */
+/** @import { Use } from "./rolls.js" */
 
 const EXAMPLE = "Greataxe +4 (1d12+4/x3)";
 
@@ -16,23 +18,33 @@ export function attackPicker(table) {
   const line = h("input", { value: EXAMPLE, required: true, spellcheck: false });
   const [which, problems] = [select([]), h("div", "stack remarks")];
   const [whichField, lineField] = [field("Its attack", which), field("Printed attack", line)];
-  /** @type {PrintedAttack[]} */
-  let rolls = [];
+  const choice = select([]);
+  const choiceField = field("Which alternative", choice);
+  /** @type {Use[]} */
+  let uses = [];
   let offered = "";
 
   function showLine() {
     // Disabled too, or an empty box that nobody can see would hold up the form.
     lineField.hidden = line.disabled = Boolean(which.value);
+    choiceField.hidden = line.disabled || !choice.length;
   }
   which.onchange = showLine;
+  choice.onchange = () => choice.form?.requestSubmit();
 
-  /** @param {PrintedAttack[]} some */
-  function offerRolls(some) {
-    rolls = distinct(some);
-    const own = rolls.map((roll, index) => /** @type {Choice} */ ([`${index}`, rollName(roll)]));
-    offer(which, [...own, ["", "Another line…"]]);
+  /** @param {string[]} texts */
+  function showChoices(texts) {
+    offer(choice, numbered(texts));
+    showLine();
+  }
+  line.oninput = () => showChoices([]);
+
+  /** @param {Use[]} some */
+  function offerUses(some) {
+    uses = some;
+    offer(which, [...numbered(uses.map(({ name }) => name)), ["", "Another line…"]]);
     which.selectedIndex = 0;
-    whichField.hidden = !rolls.length;
+    whichField.hidden = !uses.length;
     showLine();
   }
 
@@ -41,11 +53,12 @@ export function attackPicker(table) {
     const mine = JSON.stringify(attacks);
     if (mine === offered) return;
     offered = mine;
-    offerRolls([]);
-    const answers = await Promise.allSettled(attacks.map((line) => table.query("line", { line })));
+    offerUses([]);
+    const answers = await Promise.allSettled(
+      attacks.map(async (line) => ({ line, ...(await table.query("line", { line })) })),
+    );
     if (mine !== offered) return;
-    const read = answers.flatMap((one) => (one.status === "fulfilled" ? one.value.routines : []));
-    offerRolls(read.flatMap((routine) => routine.attacks));
+    offerUses(usesOf(answers.flatMap((one) => (one.status === "fulfilled" ? one.value : []))));
     problems.replaceChildren(
       ...answers.flatMap((one) =>
         one.status === "rejected" ? h("p", "problem", reasonOf(one.reason)) : [],
@@ -62,20 +75,37 @@ export function attackPicker(table) {
   });
   const attacks = sheet.box("attacks");
   attacks.control.onchange = () => readLines({ attacks: attacks.text.split("\n").filter(Boolean) });
-  offerRolls([]);
-  element.append(whichField, lineField, problems, fold("The attacker’s sheet", sheet.element));
-  const chosen = () => (which.value ? rolls[Number(which.value)] : undefined);
+  offerUses([]);
+  const folded = fold("The attacker’s sheet", sheet.element);
+  element.append(whichField, lineField, choiceField, problems, folded);
+
+  /** @returns {Use} */
+  function chosen() {
+    const typed = { line: line.value, choice: choice.length ? Number(choice.value) : null };
+    return (which.value && uses[Number(which.value)]) || { name: line.value, keys: typed };
+  }
 
   return {
     element,
     sheet,
     read() {
       const { hp, temp_hp, nonlethal, state, ...keys } = sheet.whole();
-      return { ...(chosen() ?? { line: line.value }), attacker: { ...keys, id: "attacker" } };
+      return { ...chosen().keys, attacker: { ...keys, id: "attacker" } };
     },
     describe() {
-      const [roll, name] = [chosen(), sheet.box("name").text];
-      return `${name ? `${name}’s ` : ""}${roll ? rollName(roll) : line.value}`;
+      const name = sheet.box("name").text;
+      return `${name ? `${name}’s ` : ""}${chosen().name}`;
+    },
+    /**
+     * Those of the typed line, if it is still the one that was asked about.
+     * @param {Message} asked
+     * @param {OddsAnswer} answer
+     */
+    offerChoices({ attack }, { choices = [] }) {
+      if (/** @type {Message} */ (attack).line === line.value) showChoices(choices);
     },
   };
 }
+
+/** @type {(labels: string[]) => Choice[]} */
+const numbered = (labels) => labels.map((label, index) => [`${index}`, label]);

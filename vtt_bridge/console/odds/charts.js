@@ -9,7 +9,7 @@ import {
   isAMean,
   packName,
   percent,
-  TITLES,
+  titleOf,
 } from "./figures.js";
 
 /** @import { Figure, Forecast } from "../protocol.js" */
@@ -46,7 +46,7 @@ export function damageChart(results) {
  */
 export function armourChart(results, figure) {
   return lineChart({
-    title: `${TITLES[figure].one}, by armour class`,
+    title: `${titleOf(figure, results)}, by armour class`,
     xName: "AC",
     series: results.map((result) => ({
       name: packName(result),

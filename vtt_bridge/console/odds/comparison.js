@@ -2,7 +2,7 @@
 
 import { seriesClass } from "../charts/figure.js";
 import { h } from "../dom.js";
-import { areSeveral, figuresWorthShowing, isAMean, packName, percent, TITLES } from "./figures.js";
+import { figuresWorthShowing, isAMean, packName, percent, TITLES, titleOf } from "./figures.js";
 
 /** @import { Figure, Figures, Forecast } from "../protocol.js" */
 
@@ -11,10 +11,9 @@ import { areSeveral, figuresWorthShowing, isAMean, packName, percent, TITLES } f
  * @param {Forecast[]} results
  */
 export function comparison(results) {
-  const whose = areSeveral(results) ? "all" : "one";
   const rows = figuresWorthShowing(results).map((figure) =>
     row(
-      TITLES[figure][whose],
+      titleOf(figure, results),
       results.map((result) => cell(figure, result, results[0])),
     ),
   );
@@ -22,20 +21,23 @@ export function comparison(results) {
 }
 
 /**
- * A table for each pack, with a row for each target.
+ * A table for each pack, with a row for each target or for each attack.
  * @param {Forecast[]} results
+ * @param {"parts" | "attacks"} of
  */
-export function targetTables(results) {
+export function tablesOfEach(results, of) {
   const figures = figuresWorthShowing(results);
+  const titles = figures.map((figure) => TITLES[figure].column);
+  if (of === "attacks") titles.unshift("Made");
   return results.map((result, index) => {
-    const titles = figures.map((figure) => h("th", { scope: "col" }, TITLES[figure].column));
-    const rows = result.parts.map((part, at) =>
-      row(
-        part.name,
-        figures.map((figure) => cell(figure, part, results[0]?.parts[at])),
-      ),
+    const rows = result[of].map((each, at) =>
+      row(each.name, [
+        ...("made" in each ? [h("td", "", percent(each.made))] : []),
+        ...figures.map((figure) => cell(figure, each, results[0]?.[of][at])),
+      ]),
     );
-    return table([packHeading(result, index), ...titles], rows);
+    const headings = titles.map((title) => h("th", { scope: "col" }, title));
+    return table([packHeading(result, index), ...headings], rows);
   });
 }
 

@@ -4,17 +4,45 @@ import { OWN_RULES } from "../words.js";
 
 /** @import { Figure, Forecast } from "../protocol.js" */
 
-/** @type {Record<Figure, {one: string, all: string, column: string}>} */
+/**
+ * For one roll, for several targets, for a full attack where that differs, and over a column.
+ * @type {Record<Figure, {one: string, all: string, round?: string, column: string}>}
+ */
 export const TITLES = {
-  hit: { one: "Hit", all: "Anyone hit", column: "Hit" },
-  critical: { one: "Critical", all: "Any critical", column: "Critical" },
-  resisted: { one: "Spell resisted", all: "Anyone resists", column: "Resists" },
-  saved: { one: "Saving throw made", all: "Anyone saves", column: "Saves" },
-  massive: { one: "Massive damage save", all: "Any massive damage save", column: "Massive" },
+  hit: { one: "Hit", all: "Anyone hit", round: "Any hit", column: "Hit" },
+  critical: { one: "Critical", all: "Any critical", round: "Any critical", column: "Critical" },
+  resisted: {
+    one: "Spell resisted",
+    all: "Anyone resists",
+    round: "Any spell resisted",
+    column: "Resists",
+  },
+  saved: {
+    one: "Saving throw made",
+    all: "Anyone saves",
+    round: "Any saving throw made",
+    column: "Saves",
+  },
+  massive: {
+    one: "Massive damage save",
+    all: "Any massive damage save",
+    round: "Any massive damage save",
+    column: "Massive",
+  },
   down: { one: "Down or dead", all: "Anyone falls", column: "Down or dead" },
   dead: { one: "Dead", all: "Anyone dies", column: "Dead" },
-  mean_damage: { one: "Mean damage", all: "Mean damage to all", column: "Mean damage" },
-  mean_healed: { one: "Mean healing", all: "Mean healing to all", column: "Mean healing" },
+  mean_damage: {
+    one: "Mean damage",
+    all: "Mean damage to all",
+    round: "Mean damage in all",
+    column: "Mean damage",
+  },
+  mean_healed: {
+    one: "Mean healing",
+    all: "Mean healing to all",
+    round: "Mean healing in all",
+    column: "Mean healing",
+  },
 };
 
 export const FIGURES = /** @type {Figure[]} */ (Object.keys(TITLES));
@@ -22,6 +50,21 @@ export const FIGURES = /** @type {Figure[]} */ (Object.keys(TITLES));
 /** @param {Forecast[]} results */
 export function areSeveral(results) {
   return results.some(({ parts }) => parts.length > 1);
+}
+
+/** @param {Forecast[]} results */
+export function areFullAttacks(results) {
+  return results.some(({ attacks }) => attacks.length);
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Forecast[]} results
+ */
+export function titleOf(figure, results) {
+  const { one, all, round = one } = TITLES[figure];
+  if (areSeveral(results)) return all;
+  return areFullAttacks(results) ? round : one;
 }
 
 /**

@@ -44,7 +44,7 @@ export function questionForm(table, ask) {
     region("Side by side", "stack", packs.element, range.element),
     footer(submit("Work out the odds", "primary")),
   );
-  return { element, explain };
+  return { element, explain, offerChoices: attack.offerChoices };
 }
 
 /** Leaving either end empty asks for no range, which makes a large question smaller. */

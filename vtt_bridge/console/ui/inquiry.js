@@ -1,6 +1,8 @@
 // A place on the page for a slow question: its progress, and then its answer or its refusal.
 
 import { h } from "../dom.js";
+import { newId } from "../link.js";
+import { button } from "./controls.js";
 import { reasonOf } from "./notice.js";
 
 /** @import { Child } from "../dom.js" */
@@ -9,18 +11,31 @@ import { reasonOf } from "./notice.js";
 /**
  * @param {import("../table.js").Table} table
  * @param {(error: unknown) => unknown} explain Puts a refusal in the words of the page.
+ * @param {{stoppable?: boolean}} [options] The bridge stops work on a question that is stopped by
+ *   its button, cleared or replaced.
  */
-export function inquiry(table, explain = (error) => error) {
+export function inquiry(table, explain = (error) => error, { stoppable = false } = {}) {
   const bar = h("progress", { ariaLabel: "Progress", hidden: true });
+  const stop = button("Stop", () => settle(h("p", { role: "status" }, "Stopped, with no answer.")));
+  const working = h("div", { className: "working", hidden: true }, "Working", bar, stop);
   const result = h("div", "stack");
-  const element = h("div", "inquiry", bar, result);
-  let latest = 0;
+  const element = h("div", "inquiry", stoppable ? working : bar, result);
+  /** The id of the question that is waited for. */
+  let latest = "";
+
+  /** @param {string} id */
+  function waitFor(id) {
+    // If the link has closed, the work has stopped already.
+    if (stoppable && latest) table.sendAhead({ type: "stop", of: latest }).catch(() => {});
+    latest = id;
+    bar.removeAttribute("value");
+    bar.hidden = working.hidden = !id;
+    result.ariaBusy = id ? "true" : null;
+  }
 
   /** @param {Child[]} content */
   function settle(...content) {
-    latest += 1;
-    bar.hidden = true;
-    result.ariaBusy = null;
+    waitFor("");
     result.replaceChildren(...content.flatMap((child) => child || []));
   }
 
@@ -32,17 +47,22 @@ export function inquiry(table, explain = (error) => error) {
    * @param {(answer: Answers[About]) => Child[]} present
    */
   async function ask(about, keys, present) {
-    const mine = ++latest;
-    bar.removeAttribute("value");
-    bar.hidden = false;
-    result.ariaBusy = "true";
+    const id = newId();
+    waitFor(id);
+    /** @param {() => Child[]} content */
+    function answered(content) {
+      if (id !== latest) return;
+      const shown = content();
+      latest = "";
+      settle(...shown);
+    }
     try {
-      const answer = await table.query(about, keys, ({ done, total }) => {
-        if (mine === latest) Object.assign(bar, { max: total, value: done });
+      const answer = await table.query(about, { ...keys, id }, ({ done, total }) => {
+        if (id === latest) Object.assign(bar, { max: total, value: done });
       });
-      if (mine === latest) settle(...present(answer));
+      answered(() => present(answer));
     } catch (error) {
-      if (mine === latest) settle(refusal(reasonOf(explain(error))));
+      answered(() => [refusal(reasonOf(explain(error)))]);
     }
   }
 

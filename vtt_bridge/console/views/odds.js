@@ -7,12 +7,18 @@ import { inquiry } from "../ui/inquiry.js";
 export const odds = {
   title: "Odds",
   build(table) {
-    const answer = inquiry(table, (error) => question.explain(error));
+    const answer = inquiry(table, (error) => question.explain(error), { stoppable: true });
     const present = oddsAnswer();
     const question = questionForm(table, async (keys, caption, pressed) => {
-      await answer.ask("odds", keys, (odds) => present(caption, odds));
-      // On a phone, the answer is a screen below the button.
-      if (pressed) answer.element.scrollIntoView({ block: "nearest" });
+      const asked = answer.ask("odds", keys, (odds) => {
+        question.offerChoices(keys, odds);
+        return present(caption, odds);
+      });
+      // On a phone, the progress and then the answer are a screen below the button.
+      const reveal = () => pressed && answer.element.scrollIntoView({ block: "nearest" });
+      reveal();
+      await asked;
+      reveal();
     });
     const page = h("div", "odds", question.element, answer.element);
     const answerExample = () =>

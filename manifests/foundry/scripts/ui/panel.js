@@ -100,8 +100,12 @@ export class Panel extends LiveWindow {
   /** @param {Table} table */
   #nextAttack({ next, calls }) {
     const toggles = calls.map(({ label, key, value }) => {
-      const isArmed = next?.[key] === value;
-      const toggle = button(label, () => this.set({ arm: { [key]: isArmed ? null : value } }));
+      // An offer's value is a list, which it shares with the other offers that are armed.
+      const [[own], armed] = [[value].flat(), [next?.[key] ?? []].flat()];
+      const isArmed = armed.some((each) => each === own);
+      const others = Array.isArray(value) ? armed.filter((each) => each !== own) : [];
+      const [on, off] = others.length ? [[...others, own], others] : [value, null];
+      const toggle = button(label, () => this.set({ arm: { [key]: isArmed ? off : on } }));
       return Object.assign(toggle, { ariaPressed: String(isArmed) });
     });
     return group(

@@ -1,4 +1,4 @@
-// A creature's standing traits and its effects, reached from its token's HUD.
+// A creature's counters, standing traits and effects, reached from its token's HUD.
 
 import { bridge } from "../bridge.js";
 import { fightOf } from "../combat/records.js";
@@ -9,15 +9,23 @@ import { keyName, readPath } from "../systems/generic-paths.js";
 import { adapter } from "../systems/index.js";
 import { MODULE, say } from "../words.js";
 import { button, checkbox, field, group, hint, select } from "./controls.js";
+import { counterRow } from "./counters.js";
 import { LiveWindow } from "./live-window.js";
 import { statusAdvice } from "./status.js";
 
-/** @import { Effect, Traits } from "../protocol.js" */
+/** @import { Counter, Effect, Traits } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
 /** @typedef {{key: string, path: string, value: number | null, min: string}} Kept */
 
-/** @typedef {{traits: Traits | null, effects: Effect[], advice: string, kept: Kept[]}} Facts */
+/**
+ * @typedef {object} Facts
+ * @property {Traits | null} traits
+ * @property {Effect[]} effects
+ * @property {Counter[]} counters
+ * @property {string} advice
+ * @property {Kept[]} kept
+ */
 
 const ROLES = ["pc", "villain", "ordinary"];
 const MASSIVE_DAMAGE = "massive_damage";
@@ -47,6 +55,7 @@ export class TokenTraits extends LiveWindow {
     return {
       traits: table && (table.traits[creatureId(this.#actor)] ?? {}),
       effects: table?.effects[creatureId(this.#actor)] ?? [],
+      counters: table?.counters?.[creatureId(this.#actor)] ?? [],
       advice: statusAdvice(),
       kept: [
         ...kept.map(([key, path]) => {
@@ -65,8 +74,11 @@ export class TokenTraits extends LiveWindow {
   }
 
   /** @param {Facts} facts */
-  draw({ traits, effects, advice, kept }) {
+  draw({ traits, effects, counters, advice, kept }) {
+    const edit = (/** @type {object} */ keys) => this.#affect(keys);
     return [
+      counters.length > 0 &&
+        group(say("Token.Counters"), ...counters.map((each) => counterRow(each, edit))),
       ...(traits ? this.#traitFields(traits) : [h("p", "", advice)]),
       effects.length > 0 &&
         group(say("Token.Effects"), ...effects.map((each) => this.#effect(each))),
@@ -97,12 +109,17 @@ export class TokenTraits extends LiveWindow {
 
   /** @param {Effect} effect */
   #effect({ name, text, does }) {
-    const id = creatureId(this.#actor);
-    const send = async () =>
-      bridge.send({ type: "effect", target: { id }, name, ends: true, ...(await fightOf([id])) });
-    const end = button(say("Token.End"), () => this.attempt(send));
+    const end = button(say("Token.End"), () => this.#affect({ name, ends: true }));
     end.ariaLabel = say("Token.EndEffect", { name });
     return h("div", { className: "vtt-row", title: does }, h("span", "", text), end);
+  }
+
+  /** @param {object} keys Of an `effect`. */
+  #affect(keys) {
+    const id = creatureId(this.#actor);
+    return this.attempt(async () =>
+      bridge.send({ type: "effect", target: { id }, ...keys, ...(await fightOf([id])) }),
+    );
   }
 
   /** @param {Kept} kept */
