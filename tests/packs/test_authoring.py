@@ -135,7 +135,7 @@ def test_the_handout_is_in_plain_words():
     lines = list(handout(load_pack("koth")))
     assert "- ★ The lowest roll that would hit never threatens a critical." in lines
     assert "- ★ For medium creatures, the threshold is 40." in lines
-    assert "- It kills if its damage is more than half your maximum hit points." in lines
+    assert "- ★ It kills if its damage is more than half your maximum hit points." in lines
     assert not any("_" in line for line in lines)
 
 
