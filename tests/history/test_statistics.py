@@ -22,6 +22,7 @@ def test_each_figure_of_the_evening(evening):
         "attacks": 3,
         "hits": 2,
         "criticals": 1,
+        "fumbles": 0,
         "hit_rate": 2 / 3,
         "critical_rate": 1 / 3,
         "saves_made": 0,

@@ -24,18 +24,20 @@ PROTOCOL_WORD = re.compile(
     r"|\b([Tt]raits?|overrides?|keys?|null|true|false|pc)\b"
 )
 OGRE, MIRA, GHOST = {"id": "id1"}, {"id": "id2"}, {"id": "id3"}
-FREE_TEXT = ("name", "type", "subtypes", "special", "conditions")
+FREE_TEXT = ("name", "type", "subtypes", "special", "conditions", "features")
 CALLS = {
     **dict.fromkeys(("ac_bonus", "attack_bonus", "damage_bonus", "save_bonus"), -3),
     **dict.fromkeys(("forced_save_bonus", "miss_chance", "amount", "caster_level"), 5),
     **dict.fromkeys(("half", "helpless", "area", "magical"), True),
-    **dict.fromkeys(("save", "saving_throw", "check"), "fail"),
+    **dict.fromkeys(("save", "saving_throw", "check", "rule_check"), "fail"),
     "verdict": "hit",
     "massive_damage": "constitution",
     "against": "flat_footed",
     "cover": "three_quarters",
     "shots": "double_tap",
     "power_attack": 3,
+    "rule_check_bonus": 2,
+    "offers": ["Hero points: +8"],
     "rounds": 2,
     "riders": False,
     "regeneration_except": ["cold_iron"],

@@ -18,6 +18,8 @@ Fate = Literal["is dead", "falls", "is back in the fight", "is down, not dead"]
 class Highlight:
     action: Action
     is_a_miss: bool
+    is_a_fumble: bool  # by a table's own rule
+    takes_an_offer: bool
     is_critical: bool  # or a coup de grace
     damage: int
     saved: bool | None  # against massive damage
@@ -33,6 +35,8 @@ def highlight(story: Story, steps: Iterable[Step]) -> Highlight:
     return Highlight(
         action=story.action,
         is_a_miss=isinstance(story.action, Blow) and not result.strike.hit,
+        is_a_fumble=bool(result.strike.fumble),
+        takes_an_offer=any(offer.is_taken for offer in result.offers),
         is_critical=story.verdict[0] == "critical",
         damage=result.damage,
         saved=result.save.saved if result.save and result.save.fate != "knockout" else None,

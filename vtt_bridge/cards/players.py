@@ -76,7 +76,8 @@ def players_card_of_several(stories: Sequence[Story]) -> Card:
 def players_highlight(story: Story, steps: Iterable[Step]) -> Highlight:
     """For the short recap, with no more than their card of it shows."""
     story = _under_public_names(story)
-    own = (Step(RULE, line.removeprefix("★ "), "house") for line in story.resolution.told)
+    lines = (line.removeprefix("★ ") for line in story.resolution.told)
+    own = (Step(f"{RULE}.{line.partition(': ')[0]}", line, "house") for line in lines)
     told = highlight(story, (*(step for step in steps if _is_plain_to_see(step, story)), *own))
     if story.action.target.role == "pc":
         return told

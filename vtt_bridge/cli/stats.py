@@ -13,7 +13,14 @@ from vtt_bridge.history.statistics import statistics
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 
-_HEADINGS = ("Creature", "Dealt", "Taken", "Hits", "Crits", "Saved", "Failed", "Downed", "Kills")
+_HEADINGS = ("Creature", "Dealt", "Taken", "Hits", "Crits")
+_COUNTS = {
+    "Fumbles": "fumbles",
+    "Saved": "saves_made",
+    "Failed": "saves_failed",
+    "Downed": "downed",
+    "Kills": "kills",
+}
 
 
 def stats(
@@ -40,11 +47,11 @@ def stats(
 def _show(figures: Message) -> None:
     creatures = sorted(figures["creatures"], key=lambda row: (row["role"] != "pc", -row["dealt"]))
     names = {row["id"]: printable(row["name"]) for row in creatures}
-    table = [list(_HEADINGS)]
+    table = [[*_HEADINGS, *_COUNTS]]
     for row in creatures:
         hits = f"{row['hits']}/{row['attacks']} {row['hit_rate']:.0%}" if row["attacks"] else "-"
         criticals = f"{row['criticals']} {row['critical_rate']:.0%}" if row["attacks"] else "-"
-        counts = (row[key] for key in ("saves_made", "saves_failed", "downed", "kills"))
+        counts = (row[key] for key in _COUNTS.values())
         table.append(
             [names[row["id"]], *map(str, (row["dealt"], row["taken"], hits, criticals, *counts))]
         )
@@ -57,7 +64,8 @@ def _show(figures: Message) -> None:
         by = f" by {names[hit['attacker']]}" if hit["attacker"] else ""
         print(f"Biggest hit: {hit['damage']}, on {names[hit['target']]}{by}.")
     for rule, count in figures["house_rules"].items():
-        print(f"House rule {rule} changed {count} result{'s' * (count > 1)}.")
+        title = printable(figures["rule_titles"][rule])
+        print(f"★ {title} changed {count} result{'s' * (count > 1)}.")
     for row in creatures:
         if rolls := sum(faces := row["d20s"] or []):
             mean = sum(face * count for face, count in enumerate(faces, start=1)) / rolls

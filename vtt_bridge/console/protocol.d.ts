@@ -423,6 +423,7 @@ export interface Tally extends Named {
   attacks: number;
   hits: number;
   criticals: number;
+  fumbles: number;
   hit_rate: number | null;
   critical_rate: number | null;
   saves_made: number;
@@ -445,6 +446,7 @@ export interface Statistics {
     name: string | null;
   } | null;
   house_rules: Record<string, number>;
+  rule_titles: Record<string, string>;
   creatures: Tally[];
   hit_points: Record<string, [seq: number, hp: number][]> | null;
 }
@@ -499,6 +501,7 @@ export interface Answers {
   line: { routines: Routine[] };
   actions: { actions: Action[]; faults?: string[] };
   encounter: { encounter: string };
+  counters: { counters: Counter[] };
   stat_block: Readings & { unread: string[] };
   library: Readings & { more: boolean; count: number };
   history: { entries: Entry[]; more: boolean };

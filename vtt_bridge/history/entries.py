@@ -6,12 +6,14 @@ from functools import cached_property
 import orjson
 from attrs import frozen
 
+from vtt_bridge.engine.words import capitalised, spoken
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import RESTATED
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.labels import rule_title
 from vtt_bridge.settings.wording import option_in_words
 
 Progress = Callable[[int, int], None]
@@ -70,6 +72,12 @@ def in_order(selection: Selection, progress: Progress) -> Iterator[Row]:
         progress(after, selection.last)
 
 
+def house_rule_title(log: Log, digest: str, rule: str) -> str:
+    """Of a step's rule, under the pack that it was played under."""
+    title = rule_title(rule, kept_pack(log.db, digest))
+    return title or capitalised(spoken(rule).replace(".", ", "))
+
+
 def rules_in_words(log: Log, digest: str) -> str:
     pack = kept_pack(log.db, digest)
-    return "; ".join([pack.title, *map(option_in_words, pack.options)])
+    return "; ".join([pack.title, *(option_in_words(each, pack) for each in pack.options)])

@@ -10,7 +10,7 @@ from functools import cache, partial
 
 import orjson
 
-from vtt_bridge.history.entries import Progress, Row, in_order, rules_in_words
+from vtt_bridge.history.entries import Progress, Row, house_rule_title, in_order, rules_in_words
 from vtt_bridge.history.lookup import context
 from vtt_bridge.history.recap import full_recap
 from vtt_bridge.history.selection import Selection
@@ -26,7 +26,7 @@ _COLUMNS = (
     *("seq", "time", "encounter", "round", "event", "type", "status", "later"),
     *("attacker", "target", "name", "attack_total", "hit", "critical", "damage", "healed"),
     *("save_dc", "saved", "hp_before", "hp_after", "state", "rules", "card"),
-    *("throw_kind", "throw_dc", "throw_saved", "resisted", "stabilised"),
+    *("throw_kind", "throw_dc", "throw_saved", "resisted", "stabilised", "house_rules"),
 )
 
 
@@ -79,10 +79,18 @@ def _cells(selection: Selection, row: Row, rules: Callable[[str], str]) -> Itera
     card = known["edit_text"] or card_text(outcome, "gm")
     for part in outcome["parts"] if row.has_targets else [event | {"result": outcome["result"]}]:
         cells = whole | _of_one_target(part, [] if edit else outcome["updates"]) | {"card": card}
+        cells["house_rules"] = _house_rules(selection, row, part.get("target"))
         if row.has_targets:
             cells["later"] = known["later_parts"].get(part["target"])
         yield [cells.get(column) for column in _COLUMNS]
         card = ""
+
+
+def _house_rules(selection: Selection, row: Row, target: str | None) -> str:
+    """Those that changed its result."""
+    steps = (step for step in row.outcome["steps"] if step.get("part", target) == target)
+    rules = dict.fromkeys(step["rule"] for step in steps if step["kind"] == "house")
+    return "; ".join(house_rule_title(selection.log, row.pack, rule) for rule in rules)
 
 
 def _of_one_target(part: Message, updates: list[Message]) -> Message:

@@ -8,6 +8,7 @@ from attrs import evolve
 from vtt_bridge.cards.highlight import Fate, Highlight, highlight
 from vtt_bridge.cards.players import players_highlight
 from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.own.form import RULE
 from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.headings import by_fight
 from vtt_bridge.history.markdown import escaped, item, listed
@@ -47,9 +48,9 @@ def short_recap(selection: Selection, players: bool, progress: Progress) -> Iter
 
 def _with_new_rules(told: Highlight, named: set[str]) -> Highlight:
     """A routine rule is `named` once in a fight, and never for a miss."""
-    steps = []
+    steps, news = [], _ALWAYS_NEWS + (f"{RULE}.",) * (told.is_a_fumble or told.takes_an_offer)
     for step in told.house_rules:
-        if step.rule.startswith(_ALWAYS_NEWS):
+        if step.rule.startswith(news):
             steps.append(step)
         elif not told.is_a_miss and step.rule not in named:
             named.add(step.rule)
@@ -97,7 +98,8 @@ def _deed(parts: list[Highlight], fates: dict[Fate, list[str]]) -> str:
         return _befalls(fates) + (f" from {blow}" if blow else "")
     if not (by and isinstance(action, Blow)):
         return f"{whom} takes {blow}" if blow else f"{by.label} → {whom}" if by else whom
-    verb = f"lands {blow} on" if blow else "misses" if first.is_a_miss else "hits"
+    miss = "fumbles against" if first.is_a_fumble else "misses"
+    verb = f"lands {blow} on" if blow else miss if first.is_a_miss else "hits"
     return f"{by.label} {verb} {whom}"
 
 

@@ -7,16 +7,18 @@ from functools import partial
 import orjson
 from attrs import asdict, define, field
 
-from vtt_bridge.history.entries import Progress
+from vtt_bridge.engine.strike import Strike
+from vtt_bridge.history.entries import Progress, house_rule_title
 from vtt_bridge.history.names import name_of
 from vtt_bridge.history.selection import ITS_MOMENTS, Selection
 from vtt_bridge.history.standing import part_rows
 from vtt_bridge.journal.figures import Figures
+from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import CHANGE, DEATH, DOWNED, RESTATED
 from vtt_bridge.protocol.frames import Message
 
 _COLUMNS = f"""
-    p.event, p.attacker, p.target, p.figures,
+    p.entry, p.event, p.attacker, p.target, p.figures,
     (SELECT json_group_array(json_array(m.seq, m.hp_before, m.hp_after, m.marks)) {ITS_MOMENTS})
 """
 
@@ -35,6 +37,7 @@ class Tally:
     attacks: int = 0
     hits: int = 0
     criticals: int = 0
+    fumbles: int = 0
     saves_made: int = 0
     saves_failed: int = 0
     downed: int = 0
@@ -105,9 +108,13 @@ class _Count:
 def statistics(selection: Selection, progress: Progress) -> Message:
     count, is_one_fight = _Count(), "fight" in selection.values
     timelines: dict[str, list[_Moment]] = defaultdict(list)
-    for seq, event, attacker, target, figures, found in part_rows(selection, _COLUMNS, progress):
-        moments = orjson.loads(found)
-        count.add((seq, event, attacker, target), Figures(*orjson.loads(figures)), moments)
+    last_entries: dict[str, int] = {}  # by house rule
+    rows = part_rows(selection, _COLUMNS, progress)
+    for seq, entry, event, attacker, target, figures, found in rows:
+        part, moments = Figures(*orjson.loads(figures)), orjson.loads(found)
+        count.add((seq, event, attacker, target), part, moments)
+        for rule in part.house_rules:
+            last_entries[rule] = entry
         if is_one_fight and moments and target in count.tallies:
             timelines[target] += moments
     tallies = count.tallies.values()
@@ -117,11 +124,20 @@ def statistics(selection: Selection, progress: Progress) -> Message:
         "damage": sum(tally.taken for tally in tallies),
         "biggest_hit": count.biggest_hit,
         "house_rules": dict(count.house_rules.most_common()),
+        "rule_titles": {
+            rule: _title(rule, last_entries[rule], selection.log) for rule in count.house_rules
+        },
         "creatures": [_row(tally, name_of(selection.log, tally.id) or "") for tally in tallies],
         "hit_points": {key: _line(each) for key, each in timelines.items()}
         if is_one_fight
         else None,
     }
+
+
+def _title(rule: str, entry: int, log: Log) -> str:
+    """From the pack that it last counted under, as the present one may have lost it."""
+    [digest] = log.db.execute("SELECT pack FROM entries WHERE entry = ?", (entry,)).fetchone()
+    return house_rule_title(log, digest, rule)
 
 
 def _as_it_stands(turn: Figures, moments: list[_Moment]) -> Figures:
@@ -152,6 +168,8 @@ def _count_attack(attacker: Tally, part: Figures, is_new: Callable[[str], bool])
     attacker.attacks += is_first
     attacker.hits += part.hit and is_new("hit")
     attacker.criticals += part.critical and is_new("critical")
+    strike = Strike(natural=part.attack_d20s[0], hit=part.hit, fumble=part.fumble)
+    attacker.fumbles += strike.is_a_fumble and is_new("fumble")
     for face in part.attack_d20s if is_first else part.attack_d20s[1:]:
         attacker.d20s[face - 1] += 1
 

@@ -29,6 +29,7 @@ class Figures(NamedTuple):
     regained: int = 0  # at a turn, beside any damage
     check_d20: int | None = None  # to stabilise
     stabilised: bool | None = None  # by that roll, or by first aid
+    fumble: bool | None = None  # as a table's own rule has it; otherwise a natural 1 is one
 
 
 # What befalls another than an event's target. Only a fall or a death of it counts.
@@ -62,6 +63,7 @@ def figures_of(version: Stored, *, watched: bool) -> Figures:
         result.get("regained", 0),
         check["natural"] if check.get("sides") == 20 and check["die"] == "stabilise" else None,
         check.get("passed"),
+        strike.get("fumble"),
     )
 
 

@@ -8,7 +8,8 @@ from attrs import fields_dict
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.own.form import RULE
-from vtt_bridge.engine.pack import EFFECTS, SECTIONS, is_of_attacks_on
+from vtt_bridge.engine.own.gathering import all_rules
+from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Pack, is_of_attacks_on
 from vtt_bridge.engine.words import called, capitalised, folded, spoken
 
 # What a die is called, and its sides if it is one die.
@@ -62,6 +63,7 @@ _LABELS = {
     "power_attack": "Power Attack",
     "regeneration_except": "what it can’t regenerate",
     "rule_check": "house rule’s check",
+    "rule_check_bonus": "bonus to the house rule’s check",
     "rules": "pack",
     "count": "how many",
     "creatures": "the list of creatures",
@@ -109,11 +111,15 @@ def silenced(kinds: Iterable[str]) -> str:
     return f"don’t ask about {holds}" if holds else "ask about every kind of hold"
 
 
-def rule_title(path: str) -> str:
-    """As in "Massive damage, threshold for large". Empty for what is no rule."""
+def rule_title(path: str, pack: Pack | None = None) -> str:
+    """As in "Massive damage, threshold for large". Empty for what is no rule.
+
+    A path has lost the spelling of a table's own rule, which is taken from the pack that has it.
+    """
     section, name, whom = [*path.split(".", 2), "", ""][:3]
     if section == RULE:
-        return capitalised(name)
+        rules = all_rules({each.key: each.value for each in pack.house} if pack else {})
+        return next((r.name for r in rules if r.key == f"{RULE}.{name}"), capitalised(name))
     if section == EFFECTS:
         return f"{name.capitalize()}, {_OF_AN_EFFECT.get(whom) or called(whom)}"
     if section not in SECTIONS or not (key := fields_dict(SECTIONS[section].type).get(name)):

@@ -46,12 +46,14 @@ Kind = Annotated[
 ]
 
 _OF_RULES = ("rules", "pack", "recipes", "draft")
-_LIVE = ("table", "outcomes", "line", "actions", "sheet", "event", "library", "encounter")
+_LIVE = (
+    "table", "outcomes", "line", "actions", "sheet", "event", "library", "encounter", "counters",
+)  # fmt: skip
 _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
     "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter",
     "stat_block", "history", "fights", "creatures", "statistics", "export", "recap", "replay",
-    "odds", "pack", "recipes", "draft",
+    "odds", "pack", "recipes", "draft", "counters",
 ]  # fmt: skip
 
 
@@ -88,6 +90,7 @@ class Query(Filter):
     rules: Text | None = None
     book: Text | None = None
     attack: dict[Text, Any] = field(factory=dict)
+    target: dict[Text, Any] = field(factory=dict)
     packs: tuple[Text | None, ...] = (None,)
     armour_classes: tuple[Number, ...] = ()
 

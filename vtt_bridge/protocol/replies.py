@@ -71,6 +71,7 @@ def effects(bearer: Creature) -> list[Message]:
 def counters(bearer: Creature, pack: Pack) -> list[Message]:
     return [
         {"name": counter.name, "label": counter.label, "amount": amount, "max": most}
+        | {"shown": bearer.role == "pc" and not counter.secret}
         for counter, amount, most in counters_of(bearer, pack.own)
     ]
 

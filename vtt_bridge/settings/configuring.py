@@ -19,6 +19,7 @@ from vtt_bridge.protocol.patches import is_a_list_edit, merged, patched
 from vtt_bridge.protocol.traits import changed_traits
 from vtt_bridge.schema.reader import read
 from vtt_bridge.settings.list_edits import (
+    whole_arm,
     whole_option,
     whole_settings,
     whole_traits,
@@ -50,8 +51,8 @@ def carried_out(command: Set, state: TableState, log: Log) -> tuple[TableState, 
     state = _configured(log, state, command, settings, pack)
     if pack != kept and not command.settings.keys() & _PACK_KEYS:
         text = f"The pack {settings.rules} has changed, from the next roll on"
-        steps += [Step("pack", text, "setting"), *_kept(command, state)]
-    return state, [*steps, *_announcements(command, state, sheet.label)]
+        steps += [Step("pack", text, "setting"), *_kept(command, state, pack)]
+    return state, [*steps, *_announcements(command, state, pack, sheet.label)]
 
 
 def _configured(
@@ -90,13 +91,13 @@ def _armed(state: TableState, command: Set) -> tuple[Patch | None, Carried | Non
     return armed or None, carried
 
 
-def _announcements(command: Set, state: TableState, creature_name: str) -> Iterator[Step]:
+def _announcements(command: Set, state: TableState, pack: Pack, creature: str) -> Iterator[Step]:
     yield from _settings_announced(command.settings, state)
     if command.settings.keys() & _PACK_KEYS:
-        yield from _kept(command, state)
+        yield from _kept(command, state, pack)
     for path, value in command.options.items():
-        restored = f"{rule_title(_spelled(path))}: restored"
-        text = restored if value is None else option_in_words(read_setting(path, value))
+        restored = f"{rule_title(_spelled(path), pack)}: restored"
+        text = restored if value is None else option_in_words(read_setting(path, value), pack)
         yield Step(path, text, "setting")
     if command.arm or command.next is not Unstated.UNSTATED:
         yield Step(
@@ -104,13 +105,13 @@ def _announcements(command: Set, state: TableState, creature_name: str) -> Itera
         )
     if command.creature is not None:
         traits = traits_in_words(state.traits.get(command.creature, {}))
-        yield Step("traits", f"Your changes to {creature_name}: {traits}", "setting")
+        yield Step("traits", f"Your changes to {creature}: {traits}", "setting")
 
 
-def _kept(command: Set, state: TableState) -> list[Step]:
+def _kept(command: Set, state: TableState, pack: Pack) -> list[Step]:
     just_set = {_spelled(path) for path in command.options}
     kept = {path: value for path, value in state.options.items() if path not in just_set}
-    return kept_options(read_settings(kept))
+    return kept_options(read_settings(kept), pack)
 
 
 def _settings_announced(changed: Patch, state: TableState) -> Iterator[Step]:
@@ -152,4 +153,4 @@ def _in_full(command: Set, state: TableState, sheet: Creature, pack: Pack) -> Se
     except InvalidError as error:
         raise InvalidError(f"options.{error}") from None
     traits = command.traits and whole_traits(command.traits, state.traits.get(sheet.id, {}), sheet)
-    return evolve(command, options=options, traits=traits)
+    return evolve(command, options=options, traits=traits, arm=whole_arm(command.arm, state.next))

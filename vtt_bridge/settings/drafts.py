@@ -104,7 +104,7 @@ def _advice(draft: Pack, as_written: Pack, present: Pack) -> Iterator[str]:
         fix = f'To keep those rules and add to them, write extends = "{present.name}".'
         yield f"This does not build on {present.title}, which the table plays now. {fix}"
     keys = {setting.key for setting in draft.house}
-    for step in kept_options(option for option in draft.options if option.key in keys):
+    for step in kept_options((each for each in draft.options if each.key in keys), draft):
         yield f"{step.text}."
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, fields_dict, frozen
 
+from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.words import HoldKind
@@ -40,6 +41,13 @@ def whole_settings(patch: Patch, settings: Settings) -> Patch:
         return patch
     kinds = _edited(settings.never_ask, edit, tuple[HoldKind, ...], "settings.never_ask")
     return patch | {"never_ask": kinds}
+
+
+def whole_arm(patch: Patch, armed: Patch | None) -> Patch:
+    if not isinstance(edit := patch.get("offers"), dict):
+        return patch
+    now, kind = (armed or {}).get("offers", ()), fields_dict(Overrides)["offers"].type
+    return patch | {"offers": _edited(now, edit, kind, "arm.offers") or None}
 
 
 def whole_traits(patch: Patch, traits: Patch, sheet: Creature) -> Patch:

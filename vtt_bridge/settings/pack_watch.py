@@ -56,7 +56,8 @@ class PackWatch:
             return state, notices
         changed = evolve(state, pack=keep_pack(self._log.db, saved))
         text = f"The pack {name} has changed, from this roll on"
-        return changed, [*notices, Step("pack", text, "setting"), *kept_options(pack.options)]
+        still = kept_options(pack.options, pack)
+        return changed, [*notices, Step("pack", text, "setting"), *still]
 
     def _notices(self, state: TableState) -> list[Step]:
         in_force = pack_files(self._log, state).get(state.settings.rules)

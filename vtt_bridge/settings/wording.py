@@ -5,7 +5,7 @@ from typing import Any
 
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.formula import Formula
-from vtt_bridge.engine.pack import EFFECTS, Setting
+from vtt_bridge.engine.pack import EFFECTS, Pack, Setting
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.words import capitalised, formula_in_words, spoken
 from vtt_bridge.engine.working import Step
@@ -89,6 +89,8 @@ def key_in_words(key: str, value: Any) -> str:
     """Of a call, or of one of the table's settings."""
     if key == "never_ask":
         return capitalised(silenced(value))
+    if key == "offers" and value:
+        return "; ".join(map(capitalised, value))
     words = value_in_words(value)
     if name := _NAMES.get((key, words)):
         return name
@@ -97,17 +99,17 @@ def key_in_words(key: str, value: Any) -> str:
     return f"{capitalised(label_of(key))}: {words}"
 
 
-def option_in_words(option: Setting) -> str:
+def option_in_words(option: Setting, pack: Pack) -> str:
     if option.section == EFFECTS:
         _, name, key = option.key.split(".")
         if does := terms_in_words(KnownEffect(**{key: option.value})):
             return f"{name.capitalize()}: {does}"
-    return f"{rule_title(option.path)}: {value_in_words(option.value)}"
+    return f"{rule_title(option.path, pack)}: {value_in_words(option.value)}"
 
 
-def kept_options(options: Iterable[Setting]) -> list[Step]:
+def kept_options(options: Iterable[Setting], pack: Pack) -> list[Step]:
     """For a change of pack, whose values they go on winning over."""
     return [
         Step("options", f"Your change is kept, and wins over the pack: {words}", "setting")
-        for words in map(option_in_words, options)
+        for words in (option_in_words(option, pack) for option in options)
     ]

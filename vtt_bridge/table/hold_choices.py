@@ -71,6 +71,8 @@ def _to_fill_in(held: Version) -> list[Message]:
     key, label, terms = held.lacks["key"], held.lacks["label"], held.event.saving_throw
     if key not in FILLED_IN:
         return [button("Approve", "approve")]
+    if held.lacks["creature"] != held.event.target.id and held.event.attacker:
+        label, terms = f"{held.event.attacker.label}'s {label}", None
     fill = b.asking("Fill in", "approve", label, "numbers", key) | {"style": "primary"}
     ruled = b.RULED_SAVES if terms and key == terms.modifier else []
     return [fill, *(b.calling(call, "approve") for call in ruled)]

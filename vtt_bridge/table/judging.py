@@ -70,23 +70,23 @@ def _version(
     options: tuple[Setting, ...] = ()
     if draft.pack.options and not lacks:
         options = _options_that_mattered(resolving, draft.pack, cup.faces, resolution)
-    notes = tuple(_notes(event, traits, options, watched=draft.record.watched))
+    notes = tuple(_notes(event, traits, options, draft))
     seq = draft.timelines.seq
     places = (seq,) * len(resolution.changes)
     return Version(event, resolution, seq, places, traits, own, notes, lacks=lacks)
 
 
 def _notes(
-    event: Playable, traits: Traits, options: tuple[Setting, ...], *, watched: bool
+    event: Playable, traits: Traits, options: tuple[Setting, ...], draft: Draft
 ) -> Iterator[Step]:
     for option in options:
-        yield Step(option.path, option_in_words(option), "setting")
+        yield Step(option.path, option_in_words(option, draft.pack), "setting")
     for creature in (event.attacker, event.target) if traits else ():
         if creature and (own := traits.get(creature.id)):
             yield Step(
                 "traits", f"Your changes to {creature.label}: {traits_in_words(own)}", "setting"
             )
-    if watched:
+    if draft.record.watched:
         yield _WATCHING
 
 

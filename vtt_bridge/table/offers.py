@@ -29,7 +29,7 @@ def offers_to_arm(pack: Pack) -> list[Call]:
     """Those that are made before an attack is judged."""
     rules = pack.own.by_moment.get("attack", ()) if pack.own else ()
     labels = {offer_key(rule): rule.offer_label for rule in rules if rule.offer is not None}
-    return [Call(label, "offers", [key]) for key, label in labels.items()]
+    return [Call(label, "offers", [label]) for label in labels.values()]
 
 
 def refuse_what_has_been_spent(old: Version | None, new: Version, draft: Draft) -> None:

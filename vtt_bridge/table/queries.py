@@ -17,6 +17,7 @@ from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block
 from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.table.buttons import calls_to_arm
+from vtt_bridge.table.counters import answer_counters
 from vtt_bridge.table.offers import offers_to_arm
 from vtt_bridge.table.repertoire import actions, repertoire
 from vtt_bridge.table.roster import listed
@@ -56,6 +57,8 @@ def answer(table: Table, query: Query) -> Message:
             keys = _of_printed_text(query)
         case "encounter":
             keys = {"encounter": unused_name(table.log, query.name)}
+        case "counters":
+            keys = answer_counters(table, query.target)
         case "library":
             keys = _search(_library_of(table), query)
         case "sheet":

@@ -16,6 +16,7 @@ const COLUMNS = {
   Attacks: ({ attacks }) => attacks,
   Hits: ({ hits, hit_rate }) => withRate(hits, hit_rate),
   Criticals: ({ criticals, critical_rate }) => withRate(criticals, critical_rate),
+  Fumbles: ({ fumbles }) => fumbles,
   "Saves made": ({ saves_made }) => saves_made,
   "Saves failed": ({ saves_failed }) => saves_failed,
   Downed: ({ downed }) => downed,

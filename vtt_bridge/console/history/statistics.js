@@ -1,11 +1,11 @@
 import { h, region } from "../dom.js";
 import { nameOf } from "../table.js";
 import { inquiry } from "../ui/inquiry.js";
-import { counted, spoken } from "../words.js";
+import { counted } from "../words.js";
 import { damageChart, diceCharts, hitPointsChart } from "./charts.js";
 import { figuresTable } from "./figures.js";
 
-/** @import { Rules, Statistics } from "../protocol.js" */
+/** @import { Statistics } from "../protocol.js" */
 /** @import { NameLink, Pane } from "./page.js" */
 
 /**
@@ -18,7 +18,7 @@ export function statisticsPane(table, nameLink) {
 
   /** @param {Statistics} statistics */
   function present(statistics) {
-    const { events, creatures, hit_points, house_rules } = statistics;
+    const { events, creatures, hit_points } = statistics;
     if (!events) return [h("p", "nothing", "There is nothing to add up here yet.")];
     const names = new Map(creatures.map(({ id, name }) => [id, name]));
     const named = (/** @type {string} */ id) => names.get(id) ?? nameOf(table.creature(id));
@@ -35,7 +35,7 @@ export function statisticsPane(table, nameLink) {
       figuresTable(creatures, nameLink),
       h("p", "hint", "Events under Watch only are left out of downs, deaths and kills."),
       dice.length > 0 && region("The PCs’ dice", "panel", h("div", "dice", ...dice)),
-      houseRules(house_rules, table.rules),
+      houseRules(statistics),
     ];
   }
 
@@ -71,33 +71,11 @@ function headline(title, number, remark) {
   return region(title, "panel", h("p", "", h("strong", "", number.toLocaleString()), remark));
 }
 
-/**
- * @param {Statistics["house_rules"]} counts
- * @param {Rules | undefined} rules
- */
-function houseRules(counts, rules) {
-  const lines = Object.entries(counts).map(([path, count]) =>
-    h("p", "", h("strong", "", ruleTitle(path, rules)), ` changed ${counted(count, "result")}`),
+/** @param {Statistics} statistics */
+function houseRules({ house_rules, rule_titles }) {
+  const lines = Object.entries(house_rules).map(([path, count]) =>
+    h("p", "", h("strong", "", rule_titles[path]), ` changed ${counted(count, "result")}`),
   );
   const none = !lines.length && h("p", "hint", "No house rule changed a result.");
   return region("House rules", "panel stack", ...lines, none);
-}
-
-/**
- * What the Rules tab calls it. A table's own rule has its name in its path, so it outlasts its pack.
- * @param {string} path
- * @param {Rules | undefined} rules
- */
-function ruleTitle(path, rules) {
-  const [sectionName = "", keyName = ""] = path.split(".");
-  if (sectionName === "rule") {
-    const keys = rules?.sections.flatMap(({ keys }) => keys);
-    const own = keys?.find((key) => key.path === `${path}.enabled`);
-    return own?.title ?? spoken(path.slice("rule.".length));
-  }
-  const section = rules?.sections.find(({ name }) => name === sectionName);
-  const key = section?.keys.find((key) => key.path === path);
-  return [section?.title ?? spoken(sectionName), key?.title ?? spoken(keyName)]
-    .filter(Boolean)
-    .join(": ");
 }
