@@ -1,20 +1,16 @@
 """Each recipe of the manual: a blow, and what it comes to with the recipe and without."""
 
-import re
 import tomllib
 
 import pytest
 from jsonschema import Draft7Validator
 
 from tests.support.messages import attack, card, creature
-from tests.support.shared import CHECKOUT
+from tests.support.own_fight import RECIPES
 from tests.support.tables import play, scripted
 from vtt_bridge.packs.handout import handout
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.packs.reference import json_schema
-
-MANUAL = (CHECKOUT / "docs/recipes.md").read_text(encoding="utf-8")
-RECIPES = dict(re.findall(r"(?s)### ([^\n]+)\n.*?```toml\n(.*?)```", MANUAL))
 
 FAILS = {"attack": 15, "save": 1}
 CRITS = {"attack": 20, "confirm": 15, "save": 20}
@@ -43,12 +39,15 @@ EXPECTED = {
     "No confirmation": (attack(rolled=UNCONFIRMED), "critical", True, False),
     "Maximised dice": (attack(damage=SWORD, rolled=CRITS), "damage", 24, 13),
     "Multiply the dice only": (attack(damage=SWORD, rolled=CRITS), "damage", 9, 13),
+    "Death at minus Constitution": (attack(23, creature(hp=10)), "state", "dying", "dead"),
     "Another death point": (attack(26, creature(hp=10)), "state", "dying", "dead"),
     "Different rules for PCs, villains and ordinaries": (fails(50, role="pc"), "hp", -1, -10),
     "With Koth's massive damage": (fails(40) | levelled(average=3), "attack_total", 27, 25),
     "With Alternity's massive damage": (fails(45), "threshold", 14, 40),
     "Threshold by size": (fails(90, size="colossal"), "threshold", 90, 50),
     "Threshold from Constitution": (fails(14), "threshold", 14, None),
+    "A threshold of 10": (fails(10), "threshold", 10, None),
+    "Constitution plus level in d20 Modern": (fails(20, hit_dice=5), "threshold", 19, 14),
     "Threshold from Hit Dice": (fails(55, hit_dice=15), "threshold", 55, 50),
     "Constitution and Hit Dice": (fails(20, hit_dice=3), "threshold", 20, None),
     "Size and Hit Dice": (fails(40, hit_dice=5, size="large"), "threshold", 40, None),
@@ -93,6 +92,7 @@ EXPECTED = {
     ),
 }
 TABLES = "Critical and fumble tables"
+OF_KEYS = [name for name, text in RECIPES.items() if name != TABLES and "[[rule]]" not in text]
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def figure(outcome, key):
     return (outcome["result"] | (outcome["result"]["massive"] or {}) | vitals).get(key)
 
 
-@pytest.mark.parametrize("name", [name for name in RECIPES if name != TABLES])
+@pytest.mark.parametrize("name", OF_KEYS)
 def test_the_recipe_changes_what_it_says(recipe, name):
     blow, key, with_it, without_it = EXPECTED[name]
     keys = tomllib.loads(RECIPES[name])

@@ -60,7 +60,10 @@ class _Path:
     def face(self, name: str, sides: int, count: int, index: int) -> int:
         if name in self._known:
             return self._known[name][index]
-        assert name not in self._totals, "a total doesn't tell its faces, so those come first"
+        if count == 1:
+            return self.roll(name, sides)
+        if name in self._totals:  # one target takes its total, and another each of its faces
+            raise TooLargeError
         return self.roll(f"{name}#{index}", sides)
 
 

@@ -24,6 +24,10 @@ def reaction(target: Creature, energy: str | None, rules: Rules) -> Reaction | N
     return "heals" if is_reversed == (energy == "negative") else "hurts"
 
 
+def is_healed(healing: Healing, rules: Rules) -> bool:
+    return reaction(healing.target, healing.energy, rules) not in ("hurts", "nothing")
+
+
 def is_harmful(healing: Healing, rules: Rules) -> bool:
     return healing.harms and reaction(healing.target, healing.energy, rules) == "hurts"
 

@@ -22,6 +22,7 @@ from vtt_bridge.engine.chance import (
 from vtt_bridge.engine.damage_roll import Term
 from vtt_bridge.engine.energy import reaction
 from vtt_bridge.engine.incorporeal import is_incorporeal
+from vtt_bridge.engine.own.reworked_dice import Reworked
 from vtt_bridge.engine.pools import against_energy
 from vtt_bridge.engine.regeneration import past_regeneration
 from vtt_bridge.engine.rules import Rules
@@ -43,13 +44,15 @@ def likenesses(kinds: list[str], blow: Blow, rules: Rules) -> dict[str, Hashable
     That is right only if moving a point from one to the other never changes the harm. So a type
     that any rule names, or rounds by itself, is like no other.
     """
-    target, ignored = blow.target, rules.massive_damage.ignores
+    target, ignored, adjusted = blow.target, rules.massive_damage.ignores, blow.adjusted
     found: dict[str, Hashable] = {kind: kind for kind in kinds}
-    if blow.overrides.half or is_incorporeal(target, rules) or is_a_swarm(blow, rules):
+    is_scaled = blow.overrides.half or adjusted.damage_percent != 100
+    if is_scaled or is_incorporeal(target, rules) or is_a_swarm(blow, rules):
         return found
     named = {"nonlethal", *ignored, *(part.type for part in blow.damage if part.save)}
     named.update(target.immunities, target.resistances, target.vulnerabilities)
-    is_reduced = bool(target.dr or target.effects)
+    named.update(ENERGY_TYPES if adjusted.resistance else ())
+    is_reduced = bool(target.dr or target.effects or adjusted.dr or adjusted.more_dr)
     for kind in kinds:
         if not (
             kind in named or reaction(target, kind, rules) or against_energy(blow, kind, rules)
@@ -62,11 +65,20 @@ def likenesses(kinds: list[str], blow: Blow, rules: Rules) -> dict[str, Hashable
     return found
 
 
+def ways_of_term(term: Term, known: Known, budget: Budget) -> Ways[int]:
+    if not isinstance(amount := term.amount, Reworked):
+        return ways_of(term.roll, known, budget, len(str(amount)))
+    each = (
+        ways_of(piece, known, budget, len(amount.formula)) for piece in amount.pieces(term.name)
+    )
+    return reduce(partial(added, budget=budget), each)
+
+
 def heaped(terms: list[Term], blow: Blow, rules: Rules, known: Known, budget: Budget) -> list[Heap]:
     by_type: dict[Hashable, list[Heap]] = defaultdict(list)
     falls = 1
     for term in terms:
-        ways = ways_of(term.roll, known, budget, len(str(term.amount)))
+        ways = ways_of_term(term, known, budget)
         falls *= sum(ways.values())
         if falls > MOST_FALLS:
             raise TooLargeError

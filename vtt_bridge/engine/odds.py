@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.anatomy import Aim, aim
@@ -28,16 +28,25 @@ from vtt_bridge.engine.chance import (
     ways_of,
 )
 from vtt_bridge.engine.changes import Cure
-from vtt_bridge.engine.creature import Vitals
+from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.engine.damage_roll import Term, at_least_one, damage_terms, with_saved_against
 from vtt_bridge.engine.defences import Harm, defend
 from vtt_bridge.engine.dice import Cup, Dice, no_new_dice
 from vtt_bridge.engine.effects import NO_EFFECTS
-from vtt_bridge.engine.energy import as_blow, blow_of, heals_instead
+from vtt_bridge.engine.energy import as_blow, blow_of, heals_instead, is_healed
 from vtt_bridge.engine.heaps import Heap, heaped
 from vtt_bridge.engine.incorporeal import passes_through
+from vtt_bridge.engine.own.amounts import (
+    as_adjusted,
+    before_the_damage,
+    before_the_healing,
+    reworked_healing,
+)
+from vtt_bridge.engine.own.ledger import Ledger
+from vtt_bridge.engine.own.supposing import Supposing, without_words
+from vtt_bridge.engine.own.terms import UNADJUSTED, Adjusted
 from vtt_bridge.engine.pack import Pack
-from vtt_bridge.engine.resolution import as_delivered, cure, land, resolve, resolve_save
+from vtt_bridge.engine.resolution import as_delivered, cure, heal, land, resolve_save
 from vtt_bridge.engine.result import Check, Resolution
 from vtt_bridge.engine.saves import Save, attempt, failure
 from vtt_bridge.engine.saving_throws import Throw
@@ -54,9 +63,13 @@ Odds = dict[Resolution, Fraction]  # without steps, dice or the damage as rolled
 Totals = tuple[int, ...]  # one for each heap
 Reaching = Harm | Cure | None  # what reaches the target
 
+_Escape = tuple[Avoidance, Ledger | None]
+_Action = TypeVar("_Action", bound=Blow | Healing)
+
 FACTS: dict[str, Callable[[Resolution], bool]] = {
     "hit": lambda result: result.strike.hit,
     "critical": lambda result: result.strike.critical,
+    "fumble": lambda result: result.strike.is_a_fumble,
     "resisted": lambda result: result.resisted,
     "saved": lambda result: bool((throw := result.throw or result.coup) and throw.saved),
     "save": lambda result: result.save is not None,
@@ -69,12 +82,26 @@ FACTS: dict[str, Callable[[Resolution], bool]] = {
 _UNAIMED = Aim(critical=False, precise=False)
 
 
+class Dealing(NamedTuple):
+    """All that a hit's damage depends on."""
+
+    aimed: Aim
+    adjusted: Adjusted
+
+
 class Course(NamedTuple):
     """How the dice fell that decide whether a target is hit, and what it escapes."""
 
     struck: Strike
     aimed: Aim | None = None  # None for a miss
     avoided: Avoidance = NO_AVOIDANCE
+    ledger: Ledger | None = None  # under a table's own rules
+
+    @property
+    def dealing(self) -> Dealing | None:
+        return self.aimed and Dealing(
+            self.aimed, self.ledger.adjusted if self.ledger else UNADJUSTED
+        )
 
     def ending_in(self, ending: Resolution) -> Resolution:
         throw, resisted = self.avoided.throw, self.avoided.resisted
@@ -97,7 +124,7 @@ def gist(resolution: Resolution) -> Resolution:
     struck, save, check = resolution.strike, resolution.save, resolution.check
     return copy_with(
         resolution,
-        strike=copy_with(struck, natural=None, total=None),
+        strike=copy_with(struck, natural=None, total=None, fumble=struck.is_a_fumble),
         throw=_unrolled(resolution.throw),
         coup=_unrolled(resolution.coup),
         save=save and copy_with(save, natural=None, total=None, terms="", book_fate=None),
@@ -110,6 +137,8 @@ def gist(resolution: Resolution) -> Resolution:
         rolled=0,
         entry="",
         steps=(),
+        told=(),
+        offers=(),
     )
 
 
@@ -134,7 +163,8 @@ class Oddsmaker:
         known: Known | None = None,
         budget: Budget | None = None,
     ):
-        self.action, self.pack, self.known = action, pack, known or {}
+        pack = pack if action.overrides.offers else pack.without_offers
+        self.action, self.pack, self.known, self.own = action, pack, known or {}, Supposing(pack)
         self.rules, self.budget = pack.rules_for(action.target), budget or Budget(BUDGET)
         blow = action if isinstance(action, Blow) else as_blow(action)
         self.blow = as_wielded(as_delivered(blow, pack, Working()), pack, Working())
@@ -142,7 +172,7 @@ class Oddsmaker:
         self._heals = not self._is_a_blow or heals_instead(self.blow, self.rules)
         self.heaps, self._effects_of = cache(self._heaps), cache(self._effects)
         self._hits_of, self._falls_of = cache(self._hits), cache(self._falls)
-        self._landings_of = cache(self._landings)
+        self._landings_of, self._avoidances_of = cache(self._landings), cache(self._avoidances)
 
     def odds(self) -> Odds:
         courses = self.courses().items()
@@ -152,31 +182,44 @@ class Oddsmaker:
         self, course: Course, view: Callable[[Resolution], T], now: Vitals | None = None
     ) -> Ways[T]:
         """All that a course can come to, as far as `view` tells results apart."""
-        aimed = course.aimed
-        effects = self._effects_of(aimed, course.avoided) if aimed else {None: 1}
+        dealing = course.dealing
+        effects = self._effects_of(dealing, course.avoided) if dealing else {None: 1}
         return mixed((self.endings(course, each, view, now), n) for each, n in effects.items())
 
-    def courses(self, armour_class: int | None = None, known: Known | None = None) -> Ways[Course]:
+    def courses(
+        self, armour_class: int | None = None, known: Known | None = None, now: Vitals | None = None
+    ) -> Ways[Course]:
         """Against the target's own armour class, or this one."""
-        blow, known = self.blow, known or self.known
+        known = known or self.known
+        blow, action = _meeting(self.blow, now), _meeting(self.action, now)
+        if armour_class is not None:
+            target = _with_armour_class(blow.target, armour_class, blow)
+            blow, action = copy_with(blow, target=target), copy_with(action, target=target)
         if not self._is_a_blow:
-            return {Course(Strike(), _UNAIMED): 1}
-        if (ac := armour_class) is not None:
-            blow = copy_with(
-                blow, target=copy_with(blow.target, ac=ac, touch_ac=ac, flat_footed_ac=ac)
+            return ways_of(
+                partial(self._course_of_healing, action), known, self.budget, self.own.cost
             )
 
-        def verdict(dice: Dice) -> Strike:
-            struck = strike(blow, self.pack, dice, Working())
-            return Strike(hit=struck.hit, threat=struck.threat, critical=struck.critical)
+        def verdict(dice: Dice) -> Course:
+            working = self.own.working(action, dice, None)
+            struck = strike(blow, self.pack, dice, working)
+            bare = copy_with(struck, natural=None, total=None, fumble=struck.is_a_fumble)
+            return Course(bare, ledger=self.own.handed_on(working))
 
         verdicts = mixed(
-            (ways_of(verdict, {**fall, **known}, self.budget), ways) for fall, ways in self._sights
+            (ways_of(verdict, {**fall, **known}, self.budget, self.own.cost), ways)
+            for fall, ways in self._sights
         )
         return mixed(
-            (self._hits_of(struck) if struck.hit else {Course(Strike()): 1}, ways)
-            for struck, ways in verdicts.items()
+            (self._hits_of(course, now) if course.struck.hit else {course: 1}, ways)
+            for course, ways in verdicts.items()
         )
+
+    def _course_of_healing(self, action: Blow | Healing, dice: Dice) -> Course:
+        working = self.own.working(action, dice, None)
+        if working.own and isinstance(action, Healing) and is_healed(action, self.rules):
+            before_the_healing(working.own)
+        return Course(Strike(), _UNAIMED, ledger=self.own.handed_on(working))
 
     @cached_property
     def _sights(self) -> list[tuple[Known, int]]:
@@ -184,24 +227,37 @@ class Oddsmaker:
         unaimed = partial(strike, copy_with(self.blow, bonus=None), self.pack, working=Working())
         return telling_falls(unaimed, self.known, self.budget)
 
-    def _hits(self, struck: Strike) -> Ways[Course]:
-        critical = struck.critical and not self._heals
-        aiming = partial(aim, self.blow, critical, self.rules, working=Working())
-        found = {}
-        for aimed, ways in ways_of(aiming, self.known, self.budget).items():
-            left = copy_with(struck, critical=struck.critical and aimed.critical)
-            for avoided, more in self._avoidances.items():
-                found[Course(left, aimed, avoided)] = ways * more
-        return found
+    def _hits(self, judged: Course, now: Vitals | None) -> Ways[Course]:
+        struck, action = judged.struck, _meeting(self.action, now)
+        aiming = partial(aim, self.blow, struck.critical and not self._heals, self.rules)
 
-    @cached_property
-    def _avoidances(self) -> Ways[Avoidance]:
-        def avoidance(dice: Dice) -> Avoidance:
-            avoided = avoid(self.blow, self.rules, dice, Working())
-            return copy_with(avoided, throw=_unrolled(avoided.throw))
+        def course(aimed: Aim, dice: Dice) -> Course:
+            working = self.own.working(action, dice, judged.ledger)
+            if working.own and not self._heals:
+                aimed = before_the_damage(working.own, self.blow, aimed)
+            left = copy_with(struck, critical=struck.critical and aimed.critical)
+            return Course(left, aimed, ledger=self.own.handed_on(working))
+
+        aims = ways_of(partial(aiming, working=Working()), self.known, self.budget)
+        hits = mixed(
+            (ways_of(partial(course, aimed), self.known, self.budget, self.own.cost), ways)
+            for aimed, ways in aims.items()
+        )
+        return mixed(
+            (seen_as(partial(_escaping, hit), self._avoidances_of(hit.ledger, now)), ways)
+            for hit, ways in hits.items()
+        )
+
+    def _avoidances(self, ledger: Ledger | None, now: Vitals | None) -> Ways[_Escape]:
+        action = _meeting(self.action, now)
+
+        def avoidance(dice: Dice) -> _Escape:
+            working = self.own.working(action, dice, ledger)
+            avoided = avoid(self.blow, self.rules, dice, working)
+            return copy_with(avoided, throw=_unrolled(avoided.throw)), self.own.handed_on(working)
 
         if self._heals:
-            return {NO_AVOIDANCE: 1}
+            return {(NO_AVOIDANCE, ledger): 1}
         ghostly, resisting = (  # together with the save, they fall in 40,000 ways
             telling_falls(
                 partial(step, self.blow, self.rules, working=Working()), self.known, self.budget
@@ -209,37 +265,43 @@ class Oddsmaker:
             for step in (passes_through, resists)
         )
         return mixed(
-            (ways_of(avoidance, {**one, **other}, self.budget, 20), ways * more)
+            (ways_of(avoidance, {**one, **other}, self.budget, 20 + self.own.cost), ways * more)
             for (one, ways), (other, more) in product(ghostly, resisting)
         )
 
-    def _heaps(self, aimed: Aim) -> list[Heap]:
-        terms = [term for term in self._terms(aimed) if term.counts or self._heals]
-        return heaped(terms, self.blow, self.rules, self.known, self.budget)
+    def _heaps(self, dealing: Dealing) -> list[Heap]:
+        blow = as_adjusted(self.blow, dealing.adjusted)
+        terms = [term for term in self._terms(blow, dealing) if term.counts or self._heals]
+        return heaped(terms, blow, self.rules, self.known, self.budget)
 
-    def _terms(self, aimed: Aim) -> list[Term]:
-        action, terms = self.action, list(damage_terms(self.blow, aimed, self.pack, Working()))
+    def _terms(self, blow: Blow, dealing: Dealing) -> list[Term]:
+        action = self.action
         if isinstance(action, Blow):
-            return terms
-        first = terms[0]  # healing rolls its own dice, whomever it meets
-        given = _Given(first.amount, first.type, True, first.save, action.shared_die("healing"))
-        return [given, *terms[1:]] if self._is_a_blow else [given]
+            blow = self.blow if self._heals else blow
+            return list(damage_terms(blow, dealing.aimed, self.pack, Working()))
+        first, *rest = damage_terms(
+            blow if self._is_a_blow else self.blow, dealing.aimed, self.pack, Working()
+        )
+        reworked = not self._is_a_blow and reworked_healing(action, dealing.adjusted, Working())
+        name = action.shared_die("healing")  # healing rolls its own dice, whomever it meets
+        given = _Given(reworked or first.amount, first.type, True, first.save, name)
+        return [given, *rest] if self._is_a_blow else [given]
 
-    def _effects(self, aimed: Aim, avoided: Avoidance) -> Ways[Reaching]:
-        rolls = [heap.ways for heap in self.heaps(aimed)]
+    def _effects(self, dealing: Dealing, avoided: Avoidance) -> Ways[Reaching]:
+        rolls = [heap.ways for heap in self.heaps(dealing)]
         self.budget.spend(cost_of_defending(self.blow) * prod(map(len, rolls)))
         effects: Counter[Reaching] = Counter()
         every_way = product(*(ways.values() for ways in rolls))
         for totals, ways in zip(product(*rolls), every_way, strict=True):
-            effects[self.effect(aimed, avoided, totals)] += prod(ways)
+            effects[self.effect(dealing, avoided, totals)] += prod(ways)
         return effects
 
-    def effect(self, aimed: Aim, avoided: Avoidance, totals: Totals) -> Reaching:
+    def effect(self, dealing: Dealing, avoided: Avoidance, totals: Totals) -> Reaching:
         if not self._is_a_blow:
-            return Cure(sum(totals))
+            return Cure(max(sum(totals), 0))
         by_type: dict[str, int] = defaultdict(int)
         saved_against: dict[str, int] = {}
-        for heap, total in zip(self.heaps(aimed), totals, strict=True):
+        for heap, total in zip(self.heaps(dealing), totals, strict=True):
             by_type[heap.type] += total
             if heap.is_at_stake:
                 saved_against[heap.type] = total
@@ -249,7 +311,7 @@ class Oddsmaker:
             return Cure(roll.shown)
         if saved_against:
             roll = with_saved_against(roll, by_type, saved_against)
-        return defend(self.blow, roll, avoided, self.rules, working)
+        return defend(as_adjusted(self.blow, dealing.adjusted), roll, avoided, self.rules, working)
 
     def endings(
         self,
@@ -260,41 +322,51 @@ class Oddsmaker:
     ) -> Ways[T]:
         """`now` is how the earlier rolls of a full attack have left the target."""
         is_a_coup = bool(course.aimed and course.aimed.critical and self.blow.coup_de_grace)
-        endings = self._landings_of(effect, is_a_coup, now)
+        endings = self._landings_of(effect, is_a_coup, course.ledger, now)
         return seen_as(lambda ending: view(course.ending_in(ending)), endings)
 
-    def _landings(self, effect: Reaching, is_a_coup: bool, now: Vitals | None) -> Ways[Resolution]:
-        self.budget.spend(60)
-        blow = copy_with(self.blow, target=self.blow.target.with_vitals(now)) if now else self.blow
-        if not isinstance(effect, Harm):
-            return {self._unharmed(blow, effect): 1}
+    def _landings(
+        self, effect: Reaching, is_a_coup: bool, ledger: Ledger | None, now: Vitals | None
+    ) -> Ways[Resolution]:
+        cost = 60 + self.own.cost
+        self.budget.spend(cost)
+        blow = _meeting(self.blow, now)
+        action = _meeting(self.action, now) if ledger or self._heals else blow
 
         def landing(dice: Dice) -> Resolution:
-            hit = land(blow, effect, is_a_coup, self.rules, dice, Working())
-            return copy_with(hit, coup=_unrolled(hit.coup)) if hit.coup else hit
+            working = self.own.working(action, dice, ledger)
+            if isinstance(effect, Harm):
+                hit = land(blow, effect, is_a_coup, self.rules, dice, working)
+                hit = copy_with(hit, coup=_unrolled(hit.coup)) if hit.coup else hit
+            else:
+                hit = self._unharmed(action, effect, working)
+            return self.own.concluded(hit, working)
 
-        hits = ways_of(landing, self.known, self.budget, 60)
+        hits = ways_of(landing, self.known, self.budget, cost)
         if not any(hit.save for hit in hits):
             return hits
-        return mixed((self._closed(hit, blow), ways) for hit, ways in hits.items())
+        return mixed((self._closed(hit, action), ways) for hit, ways in hits.items())
 
-    def _unharmed(self, blow: Blow, given: Cure | None) -> Resolution:
+    def _unharmed(self, action: Blow | Healing, given: Cure | None, working: Working) -> Resolution:
         if not given:
-            vitals = vitals_of(blow.target, self.rules)
+            vitals = vitals_of(action.target, self.rules)
             return Resolution(before=vitals, after=vitals)
-        if isinstance(self.action, Blow):
-            return cure(blow, given.amount, self.rules, Working())
-        healing = copy_with(self.action, amount=given.amount, target=blow.target)
-        return resolve(healing, self.pack, Cup(no_new_dice))
+        if isinstance(action, Blow):
+            return cure(action, given.amount, self.rules, working)
+        return heal(action, given.amount, self.rules, working)
 
-    def _closed(self, hit: Resolution, blow: Blow) -> Ways[Resolution]:
+    def _closed(self, hit: Resolution, action: Blow | Healing) -> Ways[Resolution]:
         if not hit.save:
             return {hit: 1}
+        closing = partial(resolve_save, hit, action, hit.after, self.pack)
+        if self.own.minds_forced_saves:
+            cost = 40 + self.own.cost
+            return ways_of(lambda dice: without_words(closing(dice)), self.known, self.budget, cost)
         falls = self._falls_of(hit.save)
         self.budget.spend(40 * len(falls))
         found: Counter[Resolution] = Counter()
         for fall, ways in falls:
-            found[resolve_save(hit, blow, hit.after, self.pack, Cup(no_new_dice, fall))] += ways
+            found[closing(Cup(no_new_dice, fall))] += ways
         return found
 
     def _falls(self, save: Save) -> list[tuple[Known, int]]:
@@ -306,6 +378,21 @@ class Oddsmaker:
 
         dying_hp = self.rules.massive_damage.dying_hp
         return telling_falls(cost, self.known, self.budget, len(dying_hp))
+
+
+def _meeting(action: _Action, now: Vitals | None) -> _Action:
+    return copy_with(action, target=action.target.with_vitals(now)) if now else action
+
+
+def _with_armour_class(target: Creature, ac: int, blow: Blow) -> Creature:
+    """The gap to its touch AC stays, as that tells of its armour."""
+    gap = 0 if target.ac is None or target.touch_ac is None else target.ac - target.touch_ac
+    ac += gap * ((blow.overrides.against or blow.against) == "touch")
+    return copy_with(target, ac=ac, touch_ac=ac - gap, flat_footed_ac=ac)
+
+
+def _escaping(course: Course, escape: _Escape) -> Course:
+    return Course(course.struck, course.aimed, *escape)
 
 
 def cost_of_defending(blow: Blow) -> int:

@@ -52,6 +52,7 @@ class Pack:
     book: tuple[Setting, ...]
     house: tuple[Setting, ...] = ()
     options: tuple[Setting, ...] = ()
+    makes_offers: bool = True
 
     _selectors: frozenset[str | None] = field(init=False, eq=False, repr=False)
     _chosen: dict[frozenset[str | None], Rules] = field(init=False, eq=False, factory=dict)
@@ -72,7 +73,13 @@ class Pack:
 
     @cached_property
     def own(self) -> OwnRules | None:
-        return own_rules({each.key: each.value for each in (*self.house, *self.options)})
+        values = {each.key: each.value for each in (*self.house, *self.options)}
+        return own_rules(values, makes_offers=self.makes_offers)
+
+    @cached_property
+    def without_offers(self) -> "Pack":
+        """The odds suppose that nobody takes one."""
+        return evolve(self, makes_offers=False) if self.own and self.makes_offers else self
 
     @cached_property
     def reads_attackers(self) -> bool:

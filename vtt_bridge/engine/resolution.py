@@ -16,17 +16,29 @@ from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.doubts import voice_doubts, voice_unknown_conditions
 from vtt_bridge.engine.dying import resolve_first_aid
 from vtt_bridge.engine.effect_tables import table_entry
-from vtt_bridge.engine.energy import as_blow, heals_instead, is_harmful, reaction, say_reaction
+from vtt_bridge.engine.energy import (
+    as_blow,
+    heals_instead,
+    is_harmful,
+    is_healed,
+    reaction,
+    say_reaction,
+)
 from vtt_bridge.engine.firearms import as_fired
 from vtt_bridge.engine.inflicting import resolve_effect
 from vtt_bridge.engine.knockout import knockout_save
 from vtt_bridge.engine.massive_damage import massive_damage_save
 from vtt_bridge.engine.modifiers import with_sight
-from vtt_bridge.engine.own.amounts import as_taken, before_the_damage, before_the_healing
+from vtt_bridge.engine.own.amounts import (
+    as_adjusted,
+    as_taken,
+    before_the_damage,
+    before_the_healing,
+    reworked_healing,
+)
 from vtt_bridge.engine.own.checks import AwaitedSaveError
 from vtt_bridge.engine.own.concluding import concluded, working_after
 from vtt_bridge.engine.own.moments import with_its_amount, working_for
-from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rest import resolve_rest
 from vtt_bridge.engine.result import Resolution
@@ -107,7 +119,8 @@ def _resolve_hit(
     blow, is_a_cure = as_wielded(blow, pack, working), heals_instead(blow, rules)
     aimed = aim(blow, struck.critical and not is_a_cure, rules, dice, working)
     if working.own and not is_a_cure:
-        blow, aimed = before_the_damage(working.own, blow, aimed)
+        aimed = before_the_damage(working.own, blow, aimed)
+        blow = as_adjusted(blow, working.own.ledger.adjusted)
     if struck.critical and not aimed.critical:
         struck = copy_with(struck, critical=False)
     roll = roll_damage(blow, aimed, pack, dice, working)
@@ -184,21 +197,26 @@ def resolve_save(hit: Resolution, action: Roll, now: Vitals, pack: Pack, dice: D
 def _resolve_healing(
     healing: Healing, pack: Pack, dice: Dice, working: Working, awaited: Container[str]
 ) -> Resolution:
-    target, rules = healing.target, pack.rules_for(healing.target)
-    energy, reacts = (healing.energy or "").title(), reaction(target, healing.energy, rules)
-    scene = None if reacts in ("hurts", "nothing") else working.own
-    given = _healing_given(healing, scene, dice, working)
+    rules = pack.rules_for(healing.target)
+    given = _healing_given(healing, rules, dice, working)
     if is_harmful(healing, rules):
-        say_reaction(f"{energy} energy hurts it", rules, working)
+        say_reaction(f"{(healing.energy or '').title()} energy hurts it", rules, working)
         return _resolve_hit(as_blow(healing, given), pack, dice, working, awaited)
-    if reacts in ("hurts", "nothing"):
-        say_reaction(f"{energy} energy does not heal it", rules, working)
+    return heal(healing, given, rules, working)
+
+
+def heal(healing: Healing, given: int, rules: Rules, working: Working) -> Resolution:
+    """Of healing that does no harm."""
+    target = healing.target
+    if not is_healed(healing, rules):
+        say_reaction(f"{(healing.energy or '').title()} energy does not heal it", rules, working)
         vitals = vitals_of(target, rules)
         return Resolution(before=vitals, after=vitals, rolled=given)
+    reacts = reaction(target, healing.energy, rules)
     if not reacts and (kind := target.counts_as(("undead", "construct"))):
         working.warn("healing", f"Does this healing work on the {kind}? Positive energy does not")
-    if scene and not scene.was_dead:
-        given = with_its_amount(scene, "healing", given, ("heal",))
+    if working.own and not working.own.was_dead:
+        given = with_its_amount(working.own, "healing", given, ("heal",))
     return cure(healing, given, rules, working)
 
 
@@ -219,9 +237,9 @@ def cure(action: Roll, given: int, rules: Rules, working: Working) -> Resolution
     return Resolution(before=before, after=after, changes=(Cure(amount),), rolled=amount)
 
 
-def _healing_given(healing: Healing, scene: Scene | None, dice: Dice, working: Working) -> int:
-    name = healing.shared_die("healing")
-    if scene and (reworked := before_the_healing(scene, healing)):
+def _healing_given(healing: Healing, rules: Rules, dice: Dice, working: Working) -> int:
+    name, scene = healing.shared_die("healing"), is_healed(healing, rules) and working.own
+    if scene and (reworked := reworked_healing(healing, before_the_healing(scene), working)):
         reworked.tell(amount := max(reworked.roll(dice, name), 0), dice, name, working)
         return amount
     if healing.amount is not None or not healing.formula:

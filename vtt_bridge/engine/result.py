@@ -45,7 +45,8 @@ class Resolution:
     check: Check | None = None
     regained: int = 0  # at a turn, which may cost hit points too
     asides: tuple[Aside, ...] = ()
-    told: tuple[str, ...] = ()  # what players may know of a table's own rules
+    applied: frozenset[str] = frozenset()  # the names of a table's own rules that did something
+    told: tuple[str, ...] = ()  # what players may know of those
     offers: tuple[Offer, ...] = ()
 
     @property

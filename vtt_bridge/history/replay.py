@@ -26,17 +26,19 @@ from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.standing import Standing, standing
 from vtt_bridge.journal.packs import kept_pack
-from vtt_bridge.journal.record import KeptDice
+from vtt_bridge.journal.record import KeptDice, Version
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.protocol.traits import with_traits
 from vtt_bridge.schema.faults import reason_of
 from vtt_bridge.schema.values import copy_with
 
-_OTHERS = (TurnStart, Affecting, Aiding, Resting)  # beside the blows
+_OTHERS = (TurnStart, Affecting, Aiding, Resting, Healing)  # beside the blows
 
 # What can differ: the words for it, and for its absence.
 _WORDS = {
     "hit": ("a hit", "no hit"),
     "critical": ("a critical", "no critical"),
+    "fumble": ("a fumble", "no fumble"),
     "resisted": ("the spell resisted", "the spell not resisted"),
     "saved": ("a saving throw made", "no saving throw made"),
     "save": ("a save forced", "no save"),
@@ -47,6 +49,7 @@ _WORDS = {
 _TOTALS = {
     "hit": ("more hit{s}", "hit{s} lost"),
     "critical": ("more critical{s}", "critical{s} lost"),
+    "fumble": ("more fumble{s}", "fewer fumble{s}"),
     "resisted": ("more spell{s} resisted", "fewer spell{s} resisted"),
     "saved": ("more saving throw{s} made", "fewer saving throw{s} made"),
     "save": ("more save{s} forced", "fewer save{s} forced"),
@@ -80,9 +83,11 @@ class Replay:
             action = told.version.action
             if isinstance(action, Blow | Healing) and self._is_a_blow(action, told.record.pack):
                 self._count("replayed", told)
-                if difference := self._difference(told, action):
+                if difference := self._difference(told, action, "differing"):
                     yield difference
-            elif isinstance(action, _OTHERS) and (difference := self._difference(told, action)):
+            elif isinstance(action, _OTHERS) and (
+                difference := self._difference(told, action, "other")
+            ):
                 yield difference
 
     def summary(self) -> str:
@@ -103,7 +108,7 @@ class Replay:
         text = f"{differing or 'None'} of {self.events} blows would have gone differently"
         text += f": {', '.join(totals)}." if totals else "."
         if others := self._blows["other"]:
-            text += f" Of the turns, effects and rests, {others} would have."
+            text += f" Of the turns, effects, cures and rests, {others} would have."
         if uncertain:
             text += f" {uncertain} of them would have needed a die that was never rolled."
         if unjudged:
@@ -136,19 +141,20 @@ class Replay:
             self._tried[digest] = pack
         return self._tried[digest]
 
-    def _difference(self, told: Standing, blow: Roll) -> Message | None:
+    def _difference(self, told: Standing, blow: Roll, kind: str) -> Message | None:
         version, dice = told.version, told.record.dice | told.version.dice
         recorded, digest = version.resolution, told.record.pack
         try:
             was = _as_recorded(blow, recorded, dice, self._packs(digest))
             other = self._in_place_of(digest)
+            blow = self._with_its_attackers_sheet(blow, version) if other.reads_attackers else blow
             would = _could_be(*_with_dice_that_fit(blow, recorded, dice, other), other)
         except InvalidError as error:  # a missing number, or dice that fall in too many ways
             self._count("unjudged", told)
             changes = [f"not judged ({reason_of(error)})"]
         else:
             if changes := self._changes(blow.target.label, was, would):
-                self._count("other" if isinstance(blow, _OTHERS) else "differing", told)
+                self._count(kind, told)
             if changes and (len(was) > 1 or len(would) > 1):
                 self._count("uncertain", told)
         if not changes:
@@ -161,6 +167,14 @@ class Replay:
             "target": blow.target.id,
         }
         return where | {"title": Story(action=blow, resolution=recorded).title, "changes": changes}
+
+    def _with_its_attackers_sheet(self, action: Roll, version: Version) -> Roll:
+        """An event keeps that only under rules that may need it."""
+        if action.attacker_sheet or not (attacker := action.attacker):
+            return action
+        sheet = self.selection.log.sheet_before(attacker.id, version.seq)
+        sheet = sheet and with_traits(sheet, version.traits.get(attacker.id))
+        return copy_with(action, attacker_sheet=sheet)  # type: ignore[call-arg]
 
     def _changes(self, name: str, was: Odds, would: Odds) -> list[str]:
         if was == would:
@@ -179,7 +193,7 @@ class Replay:
                 changes.append(words)
             else:
                 changes.append(f"{percent(now if now > before else 1 - now)} chance of {words}")
-        return [*changes, *_numbers(was, would)]
+        return [*changes, *_numbers(was, would), *_own_rules(was, would)]
 
 
 def percent(chance: Fraction) -> str:
@@ -238,6 +252,18 @@ def _numbers(was: Odds, would: Odds) -> Iterator[str]:
     old_hp, hp = ({result.after.hp for result in each} for each in (was, would))
     if before == now and old_hp != hp and len(hp) == 1:
         yield f"left at {_span(hp)}, not {_span(old_hp)}"
+
+
+def _own_rules(was: Odds, would: Odds) -> Iterator[str]:
+    """What one does may show in no number, as a condition or a counter doesn't."""
+    for name in sorted({name for result in (*was, *would) for name in result.applied}):
+        before, now = (
+            sum(chance for result, chance in each.items() if name in result.applied)
+            for each in (was, would)
+        )
+        if now != before:
+            chance = f"{percent(Fraction(now))} chance of " * (0 < now < 1)
+            yield f"{chance}★ {name}" if now else f"no ★ {name}"
 
 
 def _span(numbers: set[int]) -> str:

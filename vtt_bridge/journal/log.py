@@ -176,6 +176,14 @@ class Log:
         found = self._value(_MOMENT_AT, creature_id, seq)
         return read_moment(orjson.loads(found)) if found else None
 
+    def sheet_before(self, creature_id: str, seq: int) -> Creature | None:
+        """As the event of that entry finds it."""
+        if not ((moment := self.moment_at(creature_id, seq)) and moment.sheet):
+            return None
+        if moment.seq == seq and moment.before:
+            return moment.sheet.with_vitals(moment.before)
+        return moment.sheet
+
     def moments(self, creature_id: str, first: int) -> Iterator[Moment]:
         rows = self.rows(f"{_MOMENTS} AND seq >= ? ORDER BY seq", creature_id, first)
         return (read_moment(orjson.loads(moment)) for (moment,) in rows)

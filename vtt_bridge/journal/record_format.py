@@ -120,6 +120,8 @@ def _seldom_stored(resolution: Resolution) -> Stored:
     if resolution.asides:
         asides = {key: [*map(stored_change, changes)] for key, changes in resolution.asides}
         keys["asides"] = asides
+    if resolution.applied:
+        keys["applied"] = sorted(resolution.applied)
     if resolution.told:
         keys["told"] = resolution.told
     if resolution.offers:
@@ -151,6 +153,7 @@ def read_version(keys: Stored) -> Version:
             check=Check(**result["check"]) if "check" in result else None,
             regained=result.get("regained", 0),
             asides=tuple((key, tuple(map(read_change, each))) for key, each in asides.items()),
+            applied=frozenset(result.get("applied", ())),
             told=tuple(result.get("told", ())),
             offers=tuple(Offer(*each) for each in result.get("offers", ())),
         ),

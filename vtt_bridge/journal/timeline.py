@@ -58,12 +58,9 @@ class Timelines:
 
     def sheet_met(self, version: Version, creature_id: str) -> Creature:
         """As a standing version meets it, after the corrections made since."""
-        moment = self.log.moment_at(creature_id, version.seq)
-        assert moment
-        assert moment.sheet
-        if moment.seq == version.seq and moment.before:
-            return moment.sheet.with_vitals(moment.before)
-        return moment.sheet
+        sheet = self.log.sheet_before(creature_id, version.seq)
+        assert sheet
+        return sheet
 
     def traits_of(self, event: Action) -> Traits:
         if not self.traits:

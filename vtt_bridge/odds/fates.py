@@ -13,7 +13,7 @@ Figures = dict[str, Fraction]
 BITS = {
     name: 1 << place
     for place, name in enumerate(
-        ("hit", "critical", "resisted", "saved", "massive", "down", "dead")
+        ("hit", "critical", "fumble", "resisted", "saved", "massive", "down", "dead")
     )
 }
 MEANS = ("mean_damage", "mean_healed")

@@ -1,6 +1,7 @@
 """The odds of one or more rolls on one target, each of which meets what the earlier ones left.
 
-As in play, the rest are not made once one has dropped the target or, lying there, killed it.
+As in play, the rest are not made once one has dropped the target or, lying there, killed it; nor
+once a table's own rule has dropped the attacker.
 """
 
 from collections import Counter, defaultdict
@@ -10,28 +11,31 @@ from math import lcm
 from typing import NamedTuple
 
 from vtt_bridge.engine.actions import Blow, Healing
+from vtt_bridge.engine.applying import all_applied
 from vtt_bridge.engine.chance import MOST_FALLS, Budget, TooLargeError, Ways, mixed, seen_as
 from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.odds import Course, Oddsmaker
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
-from vtt_bridge.engine.states import is_felled, vitals_of
+from vtt_bridge.engine.states import DOWN, is_felled, vitals_of
 from vtt_bridge.odds.fates import NOTHING, Fate, fate_of
 from vtt_bridge.schema.values import copy_with
 
-# A target's vitals go by a number, which is quicker to look up.
+# How the two stand goes by a number, which is quicker to look up.
 _AT_FIRST, _FELLED = 0, -1
 
 _Pasts = dict[int, Ways[Fate]]  # by how the target stands, what has befallen it so far
 _Steps = Ways[tuple[int, Fate]]  # how one roll leaves it, and what that roll did
 
 
-def bearing(vitals: Vitals) -> Hashable:
-    """What of a target's vitals bears on a roll before it lands: on its course and its damage.
+class _Standing(NamedTuple):
+    target: Vitals
+    attacker: Vitals | None = None  # once a table's own rule has changed it
 
-    Those stages are worked out once for all that are alike in this. `land` always meets the whole.
-    """
-    return vitals.state, vitals.effects
+    @property
+    def bearing(self) -> Hashable:
+        """What bears on a roll's damage, which is worked out once for all that are alike in it."""
+        return self.target.state, self.target.effects, self.attacker
 
 
 def once_it_has_hit(roll: Blow | Healing) -> Blow | Healing:
@@ -49,17 +53,20 @@ class FullAttack:
         self._rolls, self._pack, self._budget = rolls, pack, budget
         alike = [once_it_has_hit(roll) for roll in rolls]
         self._first_alike = [alike.index(roll) for roll in alike]
-        self._vitals = [vitals_of(rolls[0].target, pack.rules_for(rolls[0].target))]
-        self._numbers = {self._vitals[0]: _AT_FIRST}
+        self._standings = [_Standing(vitals_of(rolls[0].target, pack.rules_for(rolls[0].target)))]
+        self._numbers = {self._standings[0]: _AT_FIRST}
+        self._rolled_against: dict[tuple[Oddsmaker, Vitals | None], None] = {}
         self._makers: dict[tuple[int, Hashable], Oddsmaker] = {}
         self._courses, self._steps_of = cache(Oddsmaker.courses), cache(self._steps)
         self._rounds: dict[Hashable, Round] = {}
 
     def maker(self, at: int = 0, stands: int = _AT_FIRST) -> Oddsmaker:
-        roll, vitals = self._rolls[at], self._vitals[stands]
-        if (key := (at, bearing(vitals))) not in self._makers:
+        roll, standing = self._rolls[at], self._standings[stands]
+        if (key := (at, standing.bearing)) not in self._makers:
             self._budget.spend(200)
-            roll = copy_with(roll, target=roll.target.with_vitals(vitals))
+            roll = copy_with(roll, target=roll.target.with_vitals(standing.target))
+            if roll.attacker and standing.attacker:
+                roll = copy_with(roll, attacker=roll.attacker.with_vitals(standing.attacker))
             self._makers[key] = Oddsmaker(roll, self._pack, budget=self._budget)
         return self._makers[key]
 
@@ -94,25 +101,32 @@ class FullAttack:
 
     def _every_course(self, ac: int | None) -> Hashable:
         """A dragon that hits on a 2 does the same to a dozen armour classes."""
-        return tuple(tuple(self._courses(maker, ac).items()) for maker in self._makers.values())
+        return tuple(
+            tuple(self._courses(maker, ac, None, now).items())
+            for maker, now in self._rolled_against
+        )
 
     def _branches(self, at: int, stands: int, ac: int | None) -> list[tuple[_Steps, int, int]]:
         """For each course: where it can lead, its ways, and those of all the courses."""
         if stands == _FELLED:
             return [({(_FELLED, NOTHING): 1}, 1, 1)]
-        courses = seen_as(_without_its_threat, self._courses(self.maker(at, stands), ac))
+        maker = self.maker(at, stands)
+        now = self._standings[stands].target if maker.own.minds_health else None
+        self._rolled_against[maker, now] = None
+        courses = seen_as(_without_its_threat, self._courses(maker, ac, None, now))
         first, whole = self._first_alike[at], sum(courses.values())
         return [(self._steps_of(first, stands, c), ways, whole) for c, ways in courses.items()]
 
     def _steps(self, at: int, stands: int, course: Course) -> _Steps:
-        maker, vitals = self.maker(at, stands), self._vitals[stands]
+        maker, (vitals, attacker) = self.maker(at, stands), self._standings[stands]
 
         def step(result: Resolution) -> tuple[int, Fate]:
-            if is_felled(vitals, result.after):
+            left = _Standing(result.after, _attacker_after(result, maker) or attacker)
+            if is_felled(vitals, left.target) or (left.attacker and left.attacker.state in DOWN):
                 return _FELLED, fate_of(result)
-            number = self._numbers.setdefault(result.after, len(self._vitals))
-            if number == len(self._vitals):
-                self._vitals.append(result.after)
+            number = self._numbers.setdefault(left, len(self._standings))
+            if number == len(self._standings):
+                self._standings.append(left)
             return number, fate_of(result)
 
         return maker.results(course, step, vitals)
@@ -133,6 +147,13 @@ class FullAttack:
         if len(self._rolls) > 1 and sum(sum(ways.values()) for ways in after.values()) > MOST_FALLS:
             raise TooLargeError
         return after
+
+
+def _attacker_after(result: Resolution, maker: Oddsmaker) -> Vitals | None:
+    if not (result.asides and (attacker := maker.action.attacker)):
+        return None
+    rules = maker.pack.rules_for(attacker)
+    return all_applied(result.asides[0][1], attacker, vitals_of(attacker, rules), rules)
 
 
 def _without_its_threat(course: Course) -> Course:

@@ -8,6 +8,8 @@ from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
 from vtt_bridge.engine.energy import blow_of, heals_instead
 from vtt_bridge.engine.inflicting import known_as
+from vtt_bridge.engine.own.form import is_among
+from vtt_bridge.engine.own.vocabulary import WITHOUT_AN_ATTACKER
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered
 from vtt_bridge.engine.working import Working
@@ -40,9 +42,11 @@ def _placed_doubts(supposed: Supposed, packs: Sequence[Pack]) -> Iterator[str]:
     """Each says whom it concerns, and under which packs, unless that is all of them."""
     targets: dict[str, dict[str, str]] = defaultdict(dict)
     under: dict[str, dict[int, str]] = defaultdict(dict)
+    is_a_full_attack = len(supposed.actions) > 1 and not supposed.has_several_targets
     for number, pack in enumerate(packs):
         for action in supposed.under(pack):
-            for doubt in _doubts(action, pack):
+            own = _of_own_rules(action, pack, is_one_of_several=is_a_full_attack)
+            for doubt in (*_doubts(action, pack), *own):
                 targets[doubt][action.target.id] = action.target.label
                 under[doubt][number] = pack.title + " with your changes" * bool(pack.options)
     for doubt, names in targets.items():
@@ -67,3 +71,14 @@ def _doubts(action: Blow | Healing, pack: Pack) -> Iterator[str]:
         yield "whom an explosive catches when it misses"
     if not heals_instead(blow, rules):
         yield from filter(None, [unrolled_save(blow, rules), *special_defences(blow, rules)])
+
+
+def _of_own_rules(action: Blow | Healing, pack: Pack, *, is_one_of_several: bool) -> Iterator[str]:
+    attacker = action.attacker
+    for rule in pack.own.rules if pack.own else ():
+        if {*rule.when} <= {*WITHOUT_AN_ATTACKER} or not is_among(attacker, rule.attacker):
+            continue
+        if rule.offer is not None and not action.overrides.offers:
+            yield f"the choices that {rule.name} offers"
+        elif is_one_of_several and rule.changes_the_attacker and not (attacker and attacker.hp):
+            yield f"what {rule.name} does to an attacker whose hit points are not given"

@@ -12,11 +12,19 @@ from itertools import accumulate
 from math import prod
 from operator import add, itemgetter
 
-from vtt_bridge.engine.anatomy import Aim
 from vtt_bridge.engine.chance import Budget, Ways, added, mixed, seen_as, ways_of
 from vtt_bridge.engine.damage_roll import Term
 from vtt_bridge.engine.dice import Dice
-from vtt_bridge.engine.odds import BUDGET, FACTS, Course, Oddsmaker, Totals, cost_of_defending
+from vtt_bridge.engine.heaps import ways_of_term
+from vtt_bridge.engine.odds import (
+    BUDGET,
+    FACTS,
+    Course,
+    Dealing,
+    Oddsmaker,
+    Totals,
+    cost_of_defending,
+)
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.states import is_felled
 from vtt_bridge.odds.fates import BITS, Fate, Figures, fate_of
@@ -40,7 +48,7 @@ class Together:
         self._endings = cache(Oddsmaker.endings)
         # Most targets add up the same terms. A bane's foe, say, has its own.
         self._sums: list[list[list[Term]]] = []
-        self._sum_of: dict[tuple[Oddsmaker, Aim], int] = {}
+        self._sum_of: dict[tuple[Oddsmaker, Dealing], int] = {}
         self._attacks = self._shared_attacks()
         self._rolls = self._shared_rolls()
         work = sum(
@@ -83,17 +91,16 @@ class Together:
         """What all the sums can come to at once."""
         for attack in self._attacks:
             for maker, courses in zip(self._makers, attack, strict=True):
-                for aimed in filter(None, (course.aimed for course, _ in courses)):
-                    if (terms := [heap.terms for heap in maker.heaps(aimed)]) not in self._sums:
+                for dealing in filter(None, (course.dealing for course, _ in courses)):
+                    if (terms := [heap.terms for heap in maker.heaps(dealing)]) not in self._sums:
                         self._sums.append(terms)
-                    self._sum_of[maker, aimed] = self._sums.index(terms)
+                    self._sum_of[maker, dealing] = self._sums.index(terms)
 
         heaps = [heap for each in self._sums for heap in each]
         rolls = {(0,) * len(heaps): 1}
         for name in {term.name: None for heap in heaps for term in heap}:
             named = [[term for term in heap if term.name == name] for heap in heaps]
-            cost = sum(len(str(term.amount)) for heap in named for term in heap)
-            more = ways_of(partial(_added_up, named), {}, self._budget, cost)
+            more = _ways_together(named, self._budget)
             self._budget.spend(len(rolls) * len(more) * (1 + len(heaps) // 4))
             before, rolls = rolls, Counter()
             for totals, ways in before.items():
@@ -106,9 +113,9 @@ class Together:
     def _given(self, maker: Oddsmaker, courses: _Courses, roll: tuple[Totals, ...]) -> Ways[Fate]:
         branches = []
         for course, ways in courses:
-            aimed, effect = course.aimed, None
-            if aimed:
-                effect = maker.effect(aimed, course.avoided, roll[self._sum_of[maker, aimed]])
+            dealing, effect = course.dealing, None
+            if dealing:
+                effect = maker.effect(dealing, course.avoided, roll[self._sum_of[maker, dealing]])
             branches.append((self._endings(maker, course, effect, _as_news), ways))
         return mixed(branches)
 
@@ -118,6 +125,16 @@ def _damage_to_all(targets: list[Ways[Fate]], budget: Budget) -> Ways[int]:
     for fates in targets:
         total = added(seen_as(itemgetter(0), fates), total, budget)
     return total
+
+
+def _ways_together(heaps: list[list[Term]], budget: Budget) -> Ways[Totals]:
+    """Of terms that share their dice."""
+    first, *others = terms = [term for heap in heaps for term in heap]
+    if all(term.amount == first.amount for term in others):
+        ways = ways_of_term(first, {}, budget)
+        return seen_as(lambda total: tuple(total * len(heap) for heap in heaps), ways)
+    cost = sum(len(str(term.amount)) for term in terms)
+    return ways_of(partial(_added_up, heaps), {}, budget, cost)
 
 
 def _added_up(heaps: list[list[Term]], dice: Dice) -> Totals:

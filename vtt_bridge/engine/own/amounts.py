@@ -8,44 +8,51 @@ from vtt_bridge.engine.own.firing import Firing
 from vtt_bridge.engine.own.moments import fire, rules_at, with_its_amount
 from vtt_bridge.engine.own.reworked_dice import Reworked, reworked
 from vtt_bridge.engine.own.scene import Scene
+from vtt_bridge.engine.own.terms import UNADJUSTED, Adjusted
 from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
 _OF_AN_ATTACK = ("attack", "hit", "threat", "critical")
+_OF_THE_HIT = ("multiplier", "damage_percent", "resistance")
 
 
-def before_the_damage(scene: Scene, blow: Blow, aimed: Aim) -> tuple[Blow, Aim]:
+def before_the_damage(scene: Scene, blow: Blow, aimed: Aim) -> Aim:
     """For a hit whose target's anatomy has had its say."""
     if blow.is_aimed:
         scene.update(verdict="critical" if aimed.critical else "hit")
     scene.note(precision=aimed.precise and scene.ledger.numbers.get("precision", 1))
     fire(scene, "critical")
     fire(scene, "before_damage")
-    ledger = scene.ledger
-    if aimed.critical and ledger.verdict == "hit":
+    numbers = scene.ledger.numbers
+    kept = {key: numbers[key] for key in _OF_THE_HIT if key in numbers}
+    scene.update(adjusted=copy_with(scene.ledger.adjusted, **kept))  # type: ignore[arg-type]
+    if aimed.critical and scene.ledger.verdict == "hit":
         aimed = copy_with(aimed, critical=False, confirmed=False)
-    kept = {
-        key: ledger.numbers[key]
-        for key in ("damage_percent", "resistance")
-        if key in ledger.numbers
-    }
-    adjusted = copy_with(ledger.adjusted, **kept)  # type: ignore[arg-type]
-    multiplier = ledger.numbers.get("multiplier", blow.multiplier)
-    if multiplier != blow.multiplier:  # then a VTT's total for the critical is of no use
-        parts = tuple(
-            copy_with(p, crit_total=None) if p.formula or p.total else p for p in blow.damage
+    return copy_with(aimed, precise=bool(numbers["precision"]))
+
+
+def as_adjusted(blow: Blow, adjusted: Adjusted) -> Blow:
+    if adjusted == UNADJUSTED:
+        return blow
+    if adjusted.multiplier not in (None, blow.multiplier):
+        parts = (  # a VTT's total for the critical is then of no use
+            copy_with(part, crit_total=None) if part.formula or part.total else part
+            for part in blow.damage
         )
-        blow = copy_with(blow, multiplier=multiplier, damage=parts)
-    blow = copy_with(blow, adjusted=adjusted)  # type: ignore[call-arg]
-    return blow, copy_with(aimed, precise=bool(ledger.numbers["precision"]))
+        blow = copy_with(blow, multiplier=adjusted.multiplier, damage=tuple(parts))
+    return copy_with(blow, adjusted=adjusted)  # type: ignore[call-arg]
 
 
-def before_the_healing(scene: Scene, healing: Healing) -> Reworked | None:
-    """Its dice, if a rule changes how they are rolled."""
+def before_the_healing(scene: Scene) -> Adjusted:
     if not scene.was_dead:
         fire(scene, "heal")
-    if how := scene.ledger.adjusted.way_for(is_the_weapons=False):
-        return reworked(how, healing.formula, scene.working, healing.amount, faces=healing.faces)
+    return scene.ledger.adjusted
+
+
+def reworked_healing(healing: Healing, adjusted: Adjusted, working: Working) -> Reworked | None:
+    """Its dice, if a rule changes how they are rolled."""
+    if how := adjusted.way_for(is_the_weapons=False):
+        return reworked(how, healing.formula, working, healing.amount, faces=healing.faces)
     return None
 
 

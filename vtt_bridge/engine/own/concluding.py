@@ -59,6 +59,7 @@ def _under_own_rules(result: Resolution, scene: Scene) -> Resolution:
         after=after,
         changes=(*result.changes, *changes),
         asides=tuple(asides.items()),
+        applied=result.applied | ledger.applied,
         told=tuple(dict.fromkeys((*result.told, *ledger.told))),
         offers=(*result.offers, *ledger.offers),
     )

@@ -14,6 +14,9 @@ def drawn(table: Table, facts: Facts, die: str) -> Iterator[tuple[str, Then]]:
         return
     scene, low, high = facts.scene, entries[0].low, entries[-1].high
     draws = facts.of(table.draws, f"{die}.draws") if table.draws else 1
+    if scene.is_supposed and draws > 0 and table.is_only_words:
+        yield "any entry", entries[0].then
+        return
     for draw in range(min(draws, MOST_DRAWS)):
         name = f"table.{die}.{draw}"
         if not draw and scene.action.rolled.table:

@@ -18,8 +18,6 @@ from vtt_bridge.engine.own.vocabulary import (
     BEFORE_THE_AMOUNT,
     BEFORE_THE_DAMAGE,
     MISSES,
-    ON_A_CREATURE,
-    PLACES,
     VERDICTS,
     WAYS_TO_ROLL,
 )
@@ -85,6 +83,7 @@ class Firing:
             return
         if said := "; ".join(filter(None, self.said)):
             scene.working.house(rule.key, f"{rule.name}: {said}")
+            scene.update(applied=scene.ledger.applied | {rule.name})
         if not rule.secret and (self.shown or (said and self.facts.is_plain_to_see)):
             line = ": ".join(filter(None, [f"★ {rule.name}", "; ".join(self.shown)]))
             scene.update(told=tuple(dict.fromkeys((*scene.ledger.told, line))))
@@ -171,7 +170,7 @@ class Firing:
                 adjusting.inflict(piece, self.facts, f"{source}.{piece.terms.name}", die)
             )
             return
-        if piece.place in ON_A_CREATURE or piece.place not in PLACES:
+        if piece.is_of_a_creature:
             self.facts.saw(on_attacker=piece.on_attacker)
         amount = self._amount(piece, number) if amount is None else amount
         if piece.place == "hp" and not piece.adds:

@@ -10,7 +10,7 @@ from attrs import field, frozen
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import Infliction
 from vtt_bridge.engine.formula import Formula
-from vtt_bridge.engine.own.vocabulary import AMOUNTS, BEFORE_THE_AMOUNT
+from vtt_bridge.engine.own.vocabulary import AMOUNTS, BEFORE_THE_AMOUNT, ON_A_CREATURE, PLACES
 from vtt_bridge.engine.words import State, capitalised, folded
 
 RULE, COUNTERS = "rule", "counters"  # sections, whose keys have a third part
@@ -40,6 +40,11 @@ class Adjustment:
     @property
     def formulas(self) -> tuple[Formula, ...]:
         return (self.amount,)
+
+    @property
+    def is_of_a_creature(self) -> bool:
+        """Its health or a counter, and not a number of the event."""
+        return self.place in ON_A_CREATURE or self.place not in PLACES
 
     @property
     def waits(self) -> bool:
@@ -76,6 +81,14 @@ class Table:
     by_type: tuple[tuple[str, tuple[Entry, ...]], ...]  # of damage, and last "any"
     dice: Formula | None
     draws: Formula | None
+
+    @property
+    def is_only_words(self) -> bool:
+        thens = (entry.then for _, entries in self.by_type for entry in entries)
+        return all(
+            then == Then(number=then.number, on_attacker=then.on_attacker, say=then.say)
+            for then in thens
+        )
 
 
 @frozen
@@ -167,6 +180,14 @@ class OwnRule:
         """All that its formulas read."""
         formulas = [each for then in self.then.with_all_inside() for _, each in then.formulas()]
         return frozenset().union(*(f.names for f in (*formulas, *(c.amount for c in self.costs))))
+
+    @property
+    def changes_the_attacker(self) -> bool:
+        return any(
+            any(each.on_attacker and each.is_of_a_creature for each in then.adjustments)
+            or (then.on_attacker and bool(then.state or then.effects or then.ends))
+            for then in self.then.with_all_inside()
+        )
 
     @property
     def offer_label(self) -> str:

@@ -25,12 +25,13 @@ def declared_counters(values: Mapping[str, Any]) -> dict[str, Counter]:
     return {name: Counter(name=name, **own) for name, own in keys.items()}
 
 
-def own_rules(values: Mapping[str, Any]) -> OwnRules | None:
+def own_rules(values: Mapping[str, Any], *, makes_offers: bool) -> OwnRules | None:
     """A name that a rule adds to or sets is a counter, though no section declares it."""
     rules, counters = list(all_rules(values)), declared_counters(values)
     for rule in rules:
         for each in (each for then in rule.then.with_all_inside() for each in then.adjustments):
             if each.place not in PLACES:
                 counters.setdefault(each.place, Counter(name=each.place))
-    in_force = tuple(rule for rule in rules if values[f"{rule.key}.{ENABLED}"])
+    switched_on = (rule for rule in rules if values[f"{rule.key}.{ENABLED}"])
+    in_force = tuple(rule for rule in switched_on if makes_offers or rule.offer is None)
     return OwnRules(in_force, counters) if in_force or counters else None

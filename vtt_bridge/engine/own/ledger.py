@@ -21,5 +21,6 @@ class Ledger:
     asides: tuple[Change, ...] = ()  # and to the attacker
     fired: frozenset[OwnRule] = frozenset()  # of those that have several moments
     has_checked: bool = False
+    applied: frozenset[str] = frozenset()  # the names of those that have done something
     told: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()

@@ -32,6 +32,7 @@ class Scene:
     awaited: Container[str]
     vitals: Vitals  # the target's, without the ledger's changes
     ledger: Ledger
+    is_supposed: bool = False  # for the odds, which need no words
 
     @cached_property
     def rules(self) -> Rules:

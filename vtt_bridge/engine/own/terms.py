@@ -17,6 +17,7 @@ class Adjusted:
 
     bonus: int = 0  # which a critical multiplies
     extra: tuple[tuple[str, int], ...] = ()  # by type, where "" is that of the first part
+    multiplier: int | None = None
     damage_percent: int = 100
     dr: int | None = None  # in place of the target's own
     more_dr: int = 0
