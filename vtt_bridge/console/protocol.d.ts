@@ -122,6 +122,8 @@ export interface Counter {
   label: string;
   amount: number;
   max: number | null;
+  /** To players. */
+  shown: boolean;
 }
 
 /** A value that the client must get from the GM, and put into the message at `path`. */
@@ -459,6 +461,7 @@ export interface Difference extends Moment {
 export type Figure =
   | "hit"
   | "critical"
+  | "fumble"
   | "resisted"
   | "saved"
   | "massive"

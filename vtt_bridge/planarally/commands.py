@@ -92,6 +92,8 @@ def _is_whole(command: Command) -> bool:
             return target
         case "save" | "continue":
             return target and not actor and not line
+        case "count":
+            return target and not actor
         case "stats":
             return target and line and not actor
     return target and line

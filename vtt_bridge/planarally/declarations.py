@@ -7,6 +7,7 @@ from attrs import define, evolve, field
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.planarally.chat import Chat, Thrown, Typed
 from vtt_bridge.planarally.commands import Command, MistypedError
+from vtt_bridge.planarally.counters import Counters
 from vtt_bridge.planarally.lines import Lines, Rolls
 from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.memory import Declared, Memory
@@ -26,6 +27,7 @@ class Declarations:
     link: Link
     parties: Parties
     lines: Lines
+    counters: Counters
     sending: Sending
     memory: Memory
     _stray_d20: tuple[str, float] = field(default=("", 0.0), init=False)
@@ -96,7 +98,10 @@ class Declarations:
         self.memory.lacking = None
 
     async def _rolls(self, typed: Typed, command: Command) -> Declared:
-        rolls = await self.lines.rolls_of(typed, command)
+        if command.verb == "count":
+            rolls = Rolls([await self.counters.edit(typed, command)], None)
+        else:
+            rolls = await self.lines.rolls_of(typed, command)
         targets, is_an_area = await self.parties.targets_of(typed, command)
         if not command.actor and rolls.events[0]["type"] == "attack" and rolls.actor in targets:
             raise MistypedError("It is that token's own turn. Name its target:", "attack")

@@ -12,7 +12,6 @@ from attrs import define, frozen
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.planarally.chat import Chat, Typed
 from vtt_bridge.planarally.commands import Command, MistypedError
-from vtt_bridge.planarally.counters import counter_edit
 from vtt_bridge.planarally.custom_data import is_a_players
 from vtt_bridge.planarally.link import Link, RefusedError
 from vtt_bridge.planarally.parties import Parties
@@ -46,8 +45,6 @@ class Lines:
 
     async def rolls_of(self, typed: Typed, command: Command) -> Rolls:
         """`Glock 17` is a weapon's name to `!attack`, and `1 fire` is no fireball to `!damage`."""
-        if command.verb == "count":
-            return Rolls([counter_edit(command.line)], None)
         actor = await self.parties.actor_of(typed, command)
         if actor and not command.line:
             return await self._usual(actor, typed)

@@ -9,6 +9,7 @@ from vtt_bridge.planarally.areas import Areas
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.chat import Chat, Heard, Thrown, Typed
 from vtt_bridge.planarally.commands import FORMS, MistypedError, read_command
+from vtt_bridge.planarally.counters import Counters
 from vtt_bridge.planarally.declarations import Declarations
 from vtt_bridge.planarally.edits import Edits
 from vtt_bridge.planarally.effects import Effects
@@ -51,7 +52,10 @@ class Loop:
         self._turns = Turns(board, chat, link, stats, progress)
         self._sending = Sending(board, chat, link, parties, self._turns, progress, memory)
         lines = Lines(chat, link, parties)
-        self._declarations = Declarations(chat, link, parties, lines, self._sending, memory)
+        self._counters = Counters(chat, link, parties)
+        self._declarations = Declarations(
+            chat, link, parties, lines, self._counters, self._sending, memory
+        )
 
     async def look_over_the_game(self) -> None:
         if not self._progress.has_seen_every_map:
@@ -127,6 +131,8 @@ class Loop:
                 await self._edits.report_again()
             case "stats":
                 await self._preparation.give_stats(typed, command)
+            case "count" if not command.line:
+                await self._counters.tell(typed, command)
             case "retry":
                 await self._declarations.retry()
             case _:

@@ -17,6 +17,9 @@ from vtt_bridge.planarally.tokens import Token, uuid_of
 from vtt_bridge.planarally.turns import Turns
 from vtt_bridge.protocol.frames import LARGEST_FRAME, Message
 
+_EDIT_IT = "Click its name in the console, and choose Edit…"
+_GIVE_A_TRACKER = "Give its token an HP tracker"  # without one, the console does not list it
+
 _log = logging.getLogger(__name__)
 
 
@@ -98,12 +101,14 @@ class Sending:
             await self.chat.say(f"{earlier.typed.caption} was never played, and is dropped.")
         self.memory.lacking = declared
         need = f"That was not played: {missing['text']}."
-        cure = "Click its name in the console, and choose Edit…"
+        key = "hp" if missing["key"] == "max_hp" else missing["key"]  # one tracker has both
+        cure = _GIVE_A_TRACKER if key == "hp" else _EDIT_IT
         _log.warning("%s %s. Then type !retry in chat.", need, cure)
         token = self.board.last_seen.get(uuid_of(missing["creature"]) or "")
         if token and self.chat.is_private:
-            stats = f"!stats {token.label}: {name_of(missing['key'])}"
-            await self.chat.say(need, f"Type {stats} and the number, and then !retry.")
+            stats = f"!stats {token.label}: {name_of(key)}"
+            what = "its dice, such as 4d8+11" if key == "hp_formula" else "the number"
+            await self.chat.say(need, f"Type {stats} and {what}, and then !retry.")
         else:
             await self.chat.say(
                 "That was not played: a token lacks a number, which the GM's window names.",

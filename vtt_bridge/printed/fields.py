@@ -19,7 +19,7 @@ _MODIFIER = rf"(?:[+-] ?)?{_SCORE}"
 _BONUS = rf"\+?{_SCORE}(?= ?(?:[,;.\n]|$))"  # not "natural armor +2 while it rages"
 _SCORE_OR_NONE = rf"{_SCORE}|-(?!\d)|none|n/a"
 _BEFORE_A_NUMBER = {
-    "hit_dice": (r"hit\sdice|hd|hp(?=[\s:=]*+\d++d\d)", r"\d"),
+    "hit_dice": (r"hit\sdice|hd|(?:hp|dice\sfor\shit\spoints)(?=[\s:=]*+\d++d\d)", r"\d"),
     "hp": (r"hp|hit\spoints", r"-?\d++(?!d\d)"),
     "touch_ac": (r"touch(?:\sac)?", _SCORE),
     "flat_footed_ac": (r"flat-footed(?:\sac)?|ff", _SCORE),
@@ -50,7 +50,7 @@ _BEFORE_WORDS = {
     "|Special Defenses",
     "full_attack": "Full Attack|Full Atk",
     "attack": "Atk",
-    "feats": "Feats",
+    "feats": "Feats and armour|Feats and armor|Feats",
     "gear": "Combat Gear|Other Gear|Gear|Possessions",
     "alignment": "AL",
     "other": "Defenses|Defense|Offense|Senses|Aura|Speed|Spd|Space|Face|Reach|FS|Skills"

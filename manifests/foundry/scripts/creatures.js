@@ -9,6 +9,9 @@ import { MODULE } from "./words.js";
 
 /** @import { Circumstances } from "./systems/adapter.js" */
 
+/** The id of an attacker who has no actor. */
+export const NOBODY = "nobody";
+
 /** @param {Actor} actor */
 export function creatureId(actor) {
   return inThisWorld(actor.uuid);

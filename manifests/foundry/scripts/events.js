@@ -4,7 +4,14 @@ import { aimsOf, targetsOf } from "./aiming.js";
 import { isHiddenRoll, readCommand, requireLeave } from "./chat/command.js";
 import { fightOf } from "./combat/records.js";
 import { asCoupDeGrace } from "./coup-de-grace.js";
-import { describeAttacker, describeTarget, nameOf, tokenAt, tokensOf } from "./creatures.js";
+import {
+  describeAttacker,
+  describeTarget,
+  NOBODY,
+  nameOf,
+  tokenAt,
+  tokensOf,
+} from "./creatures.js";
 import { watch } from "./hand-edits.js";
 import { inThisWorld, localPart } from "./ids.js";
 import { Question } from "./question.js";
@@ -116,15 +123,16 @@ function targeting(tokens, use) {
 }
 
 /**
- * An effect without a caster is timed by its bearer's turns, and a rest needs nobody.
+ * Only an attack has to have one. An effect without a caster is timed by its bearer's turns, and a
+ * house rule about the attacker passes over a fall.
  * @param {ChatMessage} message
  * @param {Use} use
  * @param {Roll} roll
  * @param {TokenDocument[]} acting
  */
 function attackerOf({ speaker: { alias } }, { attacker }, { type }, acting) {
-  if (type === "rest" || (type === "effect" && !attacker)) return undefined;
-  if (!attacker) return { id: "nobody", name: alias ?? "" };
+  if (type === "rest" || (type !== "attack" && !attacker)) return undefined;
+  if (!attacker) return { id: NOBODY, name: alias ?? "" };
   return describeAttacker(attacker, acting[0]?.name ?? (alias || nameOf(attacker)));
 }
 

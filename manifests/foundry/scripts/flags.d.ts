@@ -21,7 +21,7 @@ declare global {
       "vtt-bridge": {
         applied?: { epoch: string; seq: number };
         /** Numbers that the sheet lacked when a rule needed them, as the GM gave them. */
-        filled?: Record<string, number | null>;
+        filled?: Record<string, number | string | null>;
       };
     };
     ActiveEffect: {

@@ -21,7 +21,7 @@
 export class Question extends Error {
   /**
    * @param {"target" | "area" | "aim" | "routine" | "unreadable" | "untrusted" | "leave"
-   *   | "missed" | "missing"} kind
+   *   | "missed" | "missing" | "nobody"} kind
    * @param {string} text
    * @param {Offer} [offer]
    */

@@ -31,7 +31,7 @@ import { MODULE, say } from "./words.js";
  * @typedef {Order
  *   | {renew: string}
  *   | {turn: import("./combat/places.js").Place}
- *   | {question: string, choices: import("./question.js").Choices, filled?: number | null}
+ *   | {question: string, choices: import("./question.js").Choices, filled?: number | string | null}
  *   | {extra: number, message: string, token: string}} Request
  */
 

@@ -45,9 +45,14 @@ export function brief(table, { outcome, told }, title) {
   const controls = h("div", "item controls", ...buttons.map(({ element }) => element));
   head?.replaceChildren(toggle, (event && secrecyTag({ ...outcome, event })) ?? "", controls);
 
+  // A group with a title, such as a house rule's offers, is too wide to share the heading's line.
+  const titled = buttonGroups(table, "main");
+
   /** @param {Preview} preview */
   function showButtons(preview) {
-    for (const part of buttons) part.show(preview);
+    const plain = preview.choices.filter(({ place, title }) => place !== "main" || !title);
+    for (const part of buttons) part.show({ ...preview, choices: plain });
+    titled.show({ ...preview, choices: preview.choices.filter((each) => !plain.includes(each)) });
   }
   const { choices } = outcome;
   // A move of the initiative order has no event, and is undone by its own id.
@@ -64,6 +69,7 @@ export function brief(table, { outcome, told }, title) {
     `brief ${event?.status ?? ""}${event?.targets ? "" : " single"}${isAllSaid ? " whole" : ""}`,
     card,
     mark,
+    h("div", "item offers", titled.element),
     h("div", "more", players, h("time", "hint", time)),
   );
 

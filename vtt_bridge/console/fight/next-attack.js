@@ -22,17 +22,15 @@ export function armingFold(table) {
 
 /**
  * It stays pressed while its call is armed, and disarms it when pressed again. An offer's value is
- * a list, which it shares with the other offers that are armed.
+ * a list, which is edited, as others may be armed too.
  * @param {Table} table
  * @param {Call} call
  */
 function callButton(table, { label, key, value }) {
   const [own] = [value].flat();
-  const armed = () => [table.state?.next?.[key] ?? []].flat();
-  const isArmed = () => armed().some((each) => each === own);
+  const isArmed = () => [table.state?.next?.[key]].flat().includes(own);
   function toggle() {
-    const others = Array.isArray(value) ? armed().filter((each) => each !== own) : [];
-    const [on, off] = others.length ? [[...others, own], others] : [value, null];
+    const [on, off] = Array.isArray(value) ? [{ add: value }, { remove: value }] : [value, null];
     const [arm, verb] = isArmed() ? [off, "Disarm"] : [on, "Arm"];
     return table.set({ arm: { [key]: arm } }, `${verb} ${label}`);
   }

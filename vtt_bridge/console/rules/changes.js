@@ -44,10 +44,11 @@ function changedRules({ options }, sections) {
   return Object.entries(options).map(([path, value]) => {
     const [sectionName, keyName, onlyFor] = path.split(".");
     const section = sections.find(({ name }) => name === sectionName);
-    const key = section?.keys.find((key) => key.path === `${sectionName}.${keyName}`);
+    const own = section?.keys.find((key) => key.path === path); // a table's own has three parts
+    const key = own ?? section?.keys.find((key) => key.path === `${sectionName}.${keyName}`);
     const name =
       section && key
-        ? ruleName(section.title, key, onlyFor)
+        ? ruleName(section.title, key, own ? null : onlyFor)
         : path.split(".").map(spoken).join(" › "); // an effect's key, or a table's
     const row = key?.values.find((row) => row.path === path);
     const words = [ruleText(value, key), row && beatenText(row)].filter(Boolean).join(", ");

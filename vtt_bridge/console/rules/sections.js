@@ -37,7 +37,9 @@ function sectionPanel(table, { title }) {
   const listIn = (/** @type {HTMLElement} */ container) =>
     keyedList(
       container,
-      (/** @type {RuleKey} */ key) => key.values.map(({ path }) => path).join(),
+      // An edit of the pack can reword one of the table's own rules.
+      (/** @type {RuleKey} */ { title, description, values }) =>
+        JSON.stringify([title, description, values.map(({ path }) => path)]),
       (key) => keyRow(table, title, key),
     );
   const [showSwitches, showDetails] = [listIn(switches), listIn(details)];

@@ -1,11 +1,12 @@
 import { h } from "../dom.js";
+import { DICE } from "../missing.js";
 import { request } from "../requests.js";
 import { MODULE, say } from "../words.js";
 import { saveBugReport } from "./bug-report.js";
 import { button, numberBox, row, withPointedTokens } from "./controls.js";
 
 /** @import { Choices, Offer } from "../question.js" */
-/** @typedef {(choices: Choices, filled?: number | null) => unknown} Answer */
+/** @typedef {(choices: Choices, filled?: number | string | null) => unknown} Answer */
 
 const NEVER_NEGATIVE = ["con", "dex", "strength", "hit_dice", "armour", "shield", "natural_armour"];
 
@@ -82,6 +83,11 @@ function choosing({ targets = [] }, answer) {
  */
 function filling({ key, label }, answer) {
   const goOn = (/** @type {() => unknown} */ action) => button(say("Question.FillIn"), action);
+  if (key === DICE) {
+    const box = h("input", { required: true, ariaLabel: label, placeholder: say("Question.Dice") });
+    const submit = goOn(() => box.reportValidity() && answer({}, box.value));
+    return row(h("span", "vtt-asks", box, submit));
+  }
   return row(
     numberBox({ label, min: NEVER_NEGATIVE.includes(key) ? 0 : undefined }, goOn, (value) =>
       answer({}, value),

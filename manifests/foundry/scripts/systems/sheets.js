@@ -98,6 +98,7 @@ export function statistics(actor) {
     will: numberIn(attributes.savingThrows?.will?.total),
     hit_dice: numberIn(attributes.hd?.total),
     strength: score(abilities?.str),
+    dex: score(abilities?.dex),
     initiative: numberIn(attributes.init?.total),
     base_attack: numberIn(attributes.bab?.total),
     spell_resistance: score(attributes.sr) || undefined,

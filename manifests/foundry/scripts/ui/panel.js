@@ -100,11 +100,9 @@ export class Panel extends LiveWindow {
   /** @param {Table} table */
   #nextAttack({ next, calls }) {
     const toggles = calls.map(({ label, key, value }) => {
-      // An offer's value is a list, which it shares with the other offers that are armed.
-      const [[own], armed] = [[value].flat(), [next?.[key] ?? []].flat()];
-      const isArmed = armed.some((each) => each === own);
-      const others = Array.isArray(value) ? armed.filter((each) => each !== own) : [];
-      const [on, off] = others.length ? [[...others, own], others] : [value, null];
+      // An offer's value is a list, which is edited, as others may be armed too.
+      const isArmed = [next?.[key]].flat().includes([value].flat()[0]);
+      const [on, off] = Array.isArray(value) ? [{ add: value }, { remove: value }] : [value, null];
       const toggle = button(label, () => this.set({ arm: { [key]: isArmed ? off : on } }));
       return Object.assign(toggle, { ariaPressed: String(isArmed) });
     });

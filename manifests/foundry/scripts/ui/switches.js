@@ -2,21 +2,27 @@
 
 import { h } from "../dom.js";
 import { say } from "../words.js";
-import { button, checkbox, field, group } from "./controls.js";
+import { button, checkbox, field, group, hint } from "./controls.js";
 
 /** @import { RuleKey, RuleSection, RuleValue } from "../protocol.js" */
 
 /** @typedef {(options: Record<string, boolean | null>) => unknown} SetOptions */
+
+/** Their names alone may say little, so each has its summary under it. */
+const OWN_RULES = "rule";
 
 /**
  * @param {RuleSection[]} sections
  * @param {SetOptions} setOptions
  */
 export function switchGroups(sections, setOptions) {
-  return sections.flatMap(({ title, keys }) => {
+  return sections.flatMap(({ name, title, keys }) => {
     const rows = keys
       .filter(({ kind }) => kind === "flag")
-      .flatMap((key) => key.values.map((value) => switchRow(key, value, setOptions)));
+      .flatMap((key) => [
+        ...key.values.map((value) => switchRow(key, value, setOptions)),
+        name === OWN_RULES && hint(key.description),
+      ]);
     return rows.length ? [group(title, ...rows)] : [];
   });
 }

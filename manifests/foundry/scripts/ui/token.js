@@ -2,8 +2,9 @@
 
 import { bridge } from "../bridge.js";
 import { fightOf } from "../combat/records.js";
-import { creatureId, nameOf, sheetOf } from "../creatures.js";
+import { creatureId, describe, nameOf, sheetOf } from "../creatures.js";
 import { h } from "../dom.js";
+import { DICE } from "../missing.js";
 import { generic, keptPaths } from "../systems/generic.js";
 import { keyName, readPath } from "../systems/generic-paths.js";
 import { adapter } from "../systems/index.js";
@@ -16,7 +17,7 @@ import { statusAdvice } from "./status.js";
 /** @import { Counter, Effect, Traits } from "../protocol.js" */
 /** @import { Choice } from "./controls.js" */
 
-/** @typedef {{key: string, path: string, value: number | null, min: string}} Kept */
+/** @typedef {{key: string, path: string, value: number | string | null, min: string}} Kept */
 
 /**
  * @typedef {object} Facts
@@ -55,7 +56,7 @@ export class TokenTraits extends LiveWindow {
     return {
       traits: table && (table.traits[creatureId(this.#actor)] ?? {}),
       effects: table?.effects[creatureId(this.#actor)] ?? [],
-      counters: table?.counters?.[creatureId(this.#actor)] ?? [],
+      counters: table ? await this.#counters() : [],
       advice: statusAdvice(),
       kept: [
         ...kept.map(([key, path]) => {
@@ -64,6 +65,16 @@ export class TokenTraits extends LiveWindow {
         ...this.#filledIn(),
       ],
     };
+  }
+
+  /** With its sheet, as the bridge may not have met it yet. */
+  get #creature() {
+    return sheetOf(this.#actor) && describe(this.#actor, nameOf(this.#actor));
+  }
+
+  async #counters() {
+    const target = this.#creature;
+    return target ? (await bridge.query("counters", { target })).counters : [];
   }
 
   /** Those that still count, as the sheet has none of its own. */
@@ -75,7 +86,7 @@ export class TokenTraits extends LiveWindow {
 
   /** @param {Facts} facts */
   draw({ traits, effects, counters, advice, kept }) {
-    const edit = (/** @type {object} */ keys) => this.#affect(keys);
+    const edit = (/** @type {object} */ keys) => this.#affect({ ...keys, target: this.#creature });
     return [
       counters.length > 0 &&
         group(say("Token.Counters"), ...counters.map((each) => counterRow(each, edit))),
@@ -124,12 +135,13 @@ export class TokenTraits extends LiveWindow {
 
   /** @param {Kept} kept */
   #keptField({ key, path, value, min }) {
-    const input = h("input", { type: "number", min, required: true, value: String(value ?? "") });
+    const type = key === DICE ? "text" : "number";
+    const input = h("input", { type, min, required: true, value: String(value ?? "") });
     if (value === null) input.placeholder = say("Mapping.NoScore");
     input.onchange = () =>
       this.attempt(async () => {
         if (!input.validity.valid) throw new Error(input.validationMessage);
-        await this.#actor.update({ [path]: input.valueAsNumber });
+        await this.#actor.update({ [path]: key === DICE ? input.value : input.valueAsNumber });
       });
     return field(keyName(key), input);
   }
