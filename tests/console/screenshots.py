@@ -89,12 +89,24 @@ async def look_back(page):
     await picture(page, "odds")
 
 
+async def write_a_rule(page):
+    await parts.open_tab(page, "Rules")
+    await button(page, "Write house rules").click()
+    await button(page, "Add a recipe…").click()
+    await button(page, "Add: A fumble must be confirmed").click()
+    await expect(parts.region(page, "What changes")).to_contain_text("Confirmed fumbles")
+    await button(page, "Compare the odds").click()
+    await expect(parts.region(page, "The odds")).to_contain_text("Fumble", timeout=60_000)
+    await page.evaluate("scrollTo(0, 0)")
+    await picture(page, "editor")
+
+
 async def main():
     with TemporaryDirectory() as folder, Bridge(Path(folder), patches=SEEDED) as bridge:
         async with async_playwright() as playwright, await chromium.launch(playwright) as browser:
             page = await browser.new_page(viewport={"width": 1280, "height": 800})
             await page.goto(bridge.link({"table": "default", "key": bridge.key}))
-            for step in (add_creatures, play, look_back):
+            for step in (add_creatures, play, look_back, write_a_rule):
                 await step(page)
 
 

@@ -1,11 +1,12 @@
 """Writing a pack in the Rules tab."""
 
+import re
 from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.console.parts import box, button, dialog, open_tab, region
-from tests.support.messages import attack, message
+from tests.console.parts import box, button, dialog, open_tab, pc, region
+from tests.support.messages import attack, card, message
 
 OURS = 'extends = "srd35"\nmassive_damage.threshold = 12\n'
 
@@ -49,6 +50,57 @@ async def test_a_recipe_is_added_mended_kept_through_a_reload_and_switched_on(co
     await button(console, "← Back to the rules").click()
     await expect(box(console, "Pack")).to_have_value("Our rules")
     await expect(region(console, "Your own rules")).not_to_contain_text("Not saved")
+
+
+FUMBLES = """extends = "srd35"
+[[rule]]
+name = "Fumbles"
+when = "fumble"
+attacker = ["pc", "villain"]
+check = "attack"
+pass.verdict = "miss"
+fail.efect = "prone"
+"""
+
+
+async def test_a_rule_is_typed_with_the_reference_and_its_odds_and_is_on_the_next_card(
+    console, vtt
+):
+    await open_tab(console, "Rules")
+    await button(console, "Start from nothing").click()
+    await box(console, "Search the reference").fill("second attack roll")
+    await expect(region(console, "What you can write")).to_contain_text('check = "attack"')
+    await text(console).fill(FUMBLES)
+    await expect(console.locator(".faulty")).to_have_text('fail.efect = "prone"')
+    await text(console).fill(FUMBLES.replace("efect", "effect"))
+    await expect(region(console, "What changes")).to_contain_text("Fumbles. When an attack is")
+
+    odds = region(console, "The odds")
+    await button(odds, "Compare the odds").click()
+    await expect(odds).to_contain_text("These odds are the same")
+    await odds.get_by_text("Choose the attack and its target").click()
+    await box(odds, "Role").first.select_option("PC")
+    await button(odds, "Compare the odds").click()
+    await expect(odds.get_by_role("row", name="Fumble")).to_contain_text(re.compile("5.00%.*2.50%"))
+
+    await button(console, "Save and switch on").click()
+    await expect(region(console, "Your pack")).to_contain_text("Saved, and in force")
+    outcome = await vtt(attack(attacker=pc(), rolled={"attack": 1, "rule_check": 1}))
+    assert "★ Fumbles" in card(outcome, "gm")
+
+
+async def test_a_recipe_is_found_by_its_kind_or_first_by_its_name(console):
+    await open_tab(console, "Rules")
+    await button(console, "Start from a recipe…").click()
+    titles = dialog(console).locator(".recipe strong")
+    await box(console, "Search the recipes").fill("fumble")
+    await expect(titles.first).to_contain_text("fumble")
+    await expect(titles.last).not_to_contain_text("fumble")
+    await box(console, "Kind of recipe").select_option("Healing")
+    await expect(dialog(console).get_by_text("No recipe has those words.")).to_be_visible()
+    await box(console, "Search the recipes").clear()
+    await button(console, "Start: Sleep heals your Hit Dice").click()
+    await expect(text(console)).to_have_value(re.compile('when = "rest"'))
 
 
 async def test_a_friends_file_is_uploaded_saved_downloaded_and_deleted(console, vtt):

@@ -81,7 +81,7 @@ def test_only_types_that_the_defences_cannot_tell_apart_are_added_up(rules, shee
     [action], pack = read_blow(blow | keys).actions, load_pack(rules)
     maker = Oddsmaker(action, pack)
     assert maker.odds() == brute_force(action, pack)
-    assert [len(maker.heaps(course.aimed)) for course in maker.courses()] == [heaps]
+    assert [len(maker.heaps(course.dealing)) for course in maker.courses()] == [heaps]
 
 
 def test_a_large_case_agrees_with_seeded_sampling():

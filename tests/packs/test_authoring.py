@@ -1,9 +1,11 @@
 """Writing a pack: the author's tools, and a table that follows the file."""
 
 import json
+import re
+import tomllib
 
 import pytest
-from jsonschema import ValidationError, validate
+from jsonschema import Draft7Validator
 
 from tests.support.in_process import call
 from tests.support.messages import attack, card, settings
@@ -118,17 +120,42 @@ def test_a_new_pack_is_listed_and_sound_even_with_every_example_switched_on(tmp_
     assert "ours       Our table's rules" in rules("list").stdout
     file = tmp_path / "packs/ours.toml"
     lines = file.read_text(encoding="utf-8").splitlines()
-    file.write_text("\n".join(x.removeprefix("# ") if " = " in x else x for x in lines))
+    file.write_text("\n".join(re.sub(r"^# (?=\[|\S+ = )", "", x) for x in lines))
     assert rules("check", "ours").stdout == "ours on pf1 has no faults.\n"
 
     shown = {line.split(" = ")[0]: line for line in rules("show", "ours").stdout.splitlines()}
     assert shown["massive_damage.dc"].endswith("ours.toml")
     assert shown["base_attack.pooled"].endswith("alternity.toml")
     assert shown["nonlethal.overflows"].endswith("pf1.toml")
+    assert shown["counters.luck.max"].endswith("ours.toml")
+    assert shown["add.attack"] == "add.attack = -2"
+    Draft7Validator(json_schema()).validate(tomllib.loads(file.read_text()))
+
+    file.write_text('extends = "koth"\ncritical.confirm.pc = false')
+    assert "Note: critical.confirm.pc is about attacks against" in rules("check", "ours").stdout
+    assert "| `before_damage` | Any damage" in call("rules", "reference").stdout
 
     file.write_text('extends = "koth"\ncritical.confirm = 0')
     faulty = rules("check", "ours")
     assert (faulty.returncode, "ours.toml: critical.confirm:" in faulty.stderr) == (1, True)
+
+
+def test_the_odds_command_is_told_who_attacks_and_shows_fumbles_where_they_differ(packs):
+    (packs / "ours.toml").write_text(
+        'extends = "srd35"\n[[rule]]\nname = "Steady"\nwhen = "fumble"\nattacker = "pc"\n'
+        'if = "attacker.hp > attacker.max_hp / 2"\nverdict = "miss"'
+    )
+
+    def odds(*words):
+        flags = ["--line", "Axe +4 (3)", "--ac", 15, "--hp", 9, "--data", packs.parent]
+        flags += [each for word in words for each in ("--attacker", word)]
+        return call("odds", "--rules", "srd35", "--rules", "ours", *flags)
+
+    assert re.search(r"Fumble +5.00% +0.00%", odds("PC", "hp=9").stdout)
+    assert re.search(r"Critical.*\n +Massive", odds("pc", "hp=9", "max_hp=30").stdout)
+    assert odds("pc").stderr.startswith("--attacker hp=…: the attacker's hit points")
+    assert "did you mean 'villain'" in odds("vilain").stderr
+    assert odds("strenght=3").stderr.startswith("--attacker strenght: unknown key")
 
 
 def test_the_handout_is_in_plain_words():
@@ -143,7 +170,16 @@ def test_the_manuals_reference_is_the_one_that_the_classes_give():
     assert (CHECKOUT / "docs/packs.md").read_text(encoding="utf-8").endswith(reference())
 
 
-@pytest.mark.parametrize("wrong", [{"critical": {"confirm": 1}}, {"death": {"hp": {"larg": 0}}}])
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"critical": {"confirm": 1}},
+        {"death": {"hp": {"larg": 0}}},
+        {"rule": [{"name": "A", "when": "hti"}]},
+        {"rule": [{"name": "A", "fail": {"table": [{"verdict": "crit"}]}}]},
+        {"rule": [{"name": "A", "add": {"attacker": {"hp": [1]}}}]},
+        {"counters": {"luck": {"most": 3}}},
+    ],
+)
 def test_the_schema_catches_mistakes(wrong):
-    with pytest.raises(ValidationError):
-        validate(wrong, json.loads(json.dumps(json_schema())))
+    assert not Draft7Validator(json.loads(json.dumps(json_schema()))).is_valid(wrong)

@@ -1,5 +1,6 @@
 """What the editor is told of a text: its faults, what it changes, and with a recipe added."""
 
+import re
 import tomllib
 from base64 import b64encode
 
@@ -11,9 +12,17 @@ from hypothesis import strategies as st
 from tests.support.messages import message
 from tests.support.tables import new_table, query
 from vtt_bridge import shipped
-from vtt_bridge.packs.fault_lines import line_of
-from vtt_bridge.packs.keys import dotted
+from vtt_bridge.engine.own.vocabulary import (
+    MOMENTS,
+    OF_A_CREATURE,
+    OF_THE_EVENT,
+    PLACES,
+    VERDICTS,
+    WAYS_TO_ROLL,
+)
+from vtt_bridge.packs.keys import COUNTER_KEYS, dotted
 from vtt_bridge.packs.merging import with_recipe
+from vtt_bridge.packs.own_rules import KEYS_OF_A_RULE
 from vtt_bridge.packs.recipes import Recipe, recipes
 
 OURS = 'extends = "koth"\ndescription = "Zoë’s"\n[death]\nhp = -12\n'
@@ -65,10 +74,59 @@ def test_a_fault_names_its_line(table, text, line, words):
     assert (fault["line"], words in fault["text"], ".toml" in fault["text"]) == (line, True, False)
 
 
-def test_a_rules_fault_is_found_in_that_rule():
-    text = OTHER + RULE
-    assert line_of("rule 'Bloodied': add.attack: too large", text) == 10
-    assert line_of("rule 'Bloodied': say: this key is required", text) == 6
+def rule(*lines, name='"Luck"', when="hit"):
+    return "\n".join(["[[rule]]", f"name = {name}", f'when = "{when}"', *lines, ""])
+
+
+SOUND = rule("add.damage = 1")
+LONG = f'"{"Far too long a name: " * 3}it goes on"'
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (SOUND + rule("add.damage = 1", 'if = "hpp < 3" #!', name='"Other"'), "'Other': if: "),
+        (SOUND + rule("add.damag = 1 #!") + SOUND, "(2 of 3): add.damag: "),
+        (SOUND + rule("add.damage = 1", "enabled = 3 #!"), "'Luck': enabled: "),
+        (SOUND + '[[rule]]\nwhen = "hit"\nnam = "x" #!', "number 2: nam: "),
+        (SOUND + '[[rule]] #!\nwhen = "hit"', "number 2: name: "),
+        (SOUND + OTHER + rule("stop = true", name='"luck" #!'), "go next to each other"),
+        (SOUND + '[[rule]] #!\nname = "Bloodied PCs v2.1"\nenabled = false', "no such rule"),
+        (SOUND + rule("stop = 1 #!", name=LONG), "…: stop: "),
+        (SOUND + rule("stop = 1 #!", name=r""""Zoë's \"v2\": \u00e9" """), "stop: "),
+        (rule("stop = 1 #!", name="“Zoë’s – rule”").replace('"hit"', "“hit”"), "stop: "),
+        (rule("add.damage = 1", 'add.attacker.Hp = "hpp" #!'), "add.hp: "),
+        (rule('check = "fort"', "dc = 9", "[rule.fail]", 'say = "x"', "efect = 1 #!"), "fail.efe"),
+        (rule("table = [", '"Trips",', '{ effect = "prne" }, #!', "]"), "table.effect: 'prne'"),
+        (rule("table = [", '"Trips",', "{ stp = true }, #!", "]"), "table.stp: "),
+        (rule("add.attack = 1 #!", when="heal"), "only when it is"),
+        ('[counters.a]\nmax = 1\n[counters."Hero points"]\nmin = 0\nmax = "x" #!', "points.max: "),
+        ("[counters.luck]\n[counters.hp] #!\nmax = 1", "formulas have this word"),
+        ("counters.a.max = 1\ncounters.luck = { fro = 'pc' } #!", "did you mean 'for'"),
+    ],
+)
+def test_a_fault_of_a_rule_or_a_counter_is_on_the_marked_line(table, text, words):
+    text = f'extends = "koth"\n{text}'
+    fault = query(table, "draft", text=text)["fault"]
+    assert words in fault["text"]
+    assert fault["line"] == text[: text.index("#!")].count("\n") + 1
+
+
+def test_advice_and_secret_rules_are_shown_to_the_gm(table):
+    text = f'extends = "koth"\ncritical.confirm.pc = false\n{SOUND}secret = true'
+    answer = query(table, "draft", text=text)
+    assert "is about attacks against PCs" in answer["advice"][0]
+    assert "Luck" not in answer["handout"]
+    assert "+1 to the damage" in answer["changes"][-1]["after"][0]
+
+
+def test_the_reference_begins_with_a_sound_example_and_has_every_word(table):
+    example, *topics = query(table, "recipes")["reference"]
+    [[text, meaning]] = example["rows"]
+    assert meaning in query(table, "draft", text=f'extends = "koth"\n{text}')["handout"]
+    words = {re.split(r"[ .(]", word)[0] for topic in topics for word, _ in topic["rows"]}
+    lists = (MOMENTS, PLACES, VERDICTS, WAYS_TO_ROLL, OF_A_CREATURE, OF_THE_EVENT)
+    assert words >= set().union(KEYS_OF_A_RULE, COUNTER_KEYS, *lists)
 
 
 @pytest.mark.parametrize(
@@ -106,16 +164,17 @@ def test_every_recipe_of_the_manual_is_offered_and_sound(table):
     assert "needs no confirming" in str(answer["changes"])
 
 
-def test_any_recipe_can_be_added_to_all_the_others():
+def test_any_recipe_can_be_added_to_all_the_others(table):
     text = OURS
     for recipe in recipes():
         text, _ = with_recipe(text, recipe)
         merged, own = tomllib.loads(text), tomllib.loads(recipe.text)
-        rules = [rule["name"] for rule in merged.pop("rule", [])]
-        assert {rule["name"] for rule in own.pop("rule", [])} <= set(rules)
+        blocks = own.pop("rule", [])
+        assert [each for each in merged.pop("rule", []) if each in blocks] == blocks
         wanted = {k: v for k, v in dotted(own) if "." in k}
         assert wanted.items() <= dict(dotted(merged)).items()
     assert (merged["extends"], "book" in merged) == ("koth", False)
+    assert query(table, "draft", text=text)["fault"] is None
 
 
 @pytest.mark.parametrize(
@@ -142,6 +201,12 @@ def test_any_recipe_can_be_added_to_all_the_others():
             f"dying.dc = 5\n{RULE}{OTHER}",
             f'extends = "pf1"\n\n# New\ndying.dc = 5\n{RULE}\n# New\n{OTHER}',
         ),
+        (
+            'extends = "pf1"\n[counters.luck]\nmin = -1\n',
+            f"[counters.luck]\nmax = 3\n[counters.doom]\n[effects.hex]\nfear = 1\n{RULE}{RULE}",
+            'extends = "pf1"\n[counters.luck]\nmin = -1\n\n# New\nmax = 3\n'
+            f"\n# New\n[counters.doom]\n\n[effects.hex]\nfear = 1\n\n{RULE}\n{RULE}",
+        ),
     ],
 )
 def test_each_line_of_a_recipe_goes_where_it_can(text, recipe, expected):
@@ -149,8 +214,9 @@ def test_each_line_of_a_recipe_goes_where_it_can(text, recipe, expected):
 
 
 def test_the_gm_is_told_what_a_recipe_replaced_or_left():
-    _, notes = added(OURS + RULE, f"death.hp = -5\n{RULE}")
-    assert ["replaces your death.hp" in notes[0], "“Bloodied” is here" in notes[1]] == [True] * 2
+    _, notes = added(OURS + RULE, f"death.hp = -5\n{RULE}{RULE}")
+    replaced, left = notes
+    assert ("replaces your death.hp" in replaced, "“Bloodied” is here" in left) == (True, True)
 
 
 PIECES = [*"[]{}\"'“”#=.\n\n\\ ", "[[rule]]", "rule", "name", "death", "hp", '"""', "extends"]

@@ -8,7 +8,9 @@ import pytest
 from tests.support.messages import attack, card, creature, message, settings
 from tests.support.tables import new_table, query, refusal, scripted
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.packs.merging import with_recipe
 from vtt_bridge.packs.own import LARGEST_TEXT, MOST_PACKS, load_own
+from vtt_bridge.packs.recipes import recipes
 from vtt_bridge.settings.state import create_table
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
@@ -201,6 +203,24 @@ def test_the_present_pack_becomes_a_text_that_changes_nothing(hosted, text, is_g
     assert query(table, "draft", text=start)["changes"] == []
     assert (start == text) == ("koth" in text and not is_gone)
     assert ("koth" in start) == ("koth" in text)
+
+
+def test_the_rules_and_counters_of_several_files_become_a_text_that_means_the_same(hosted):
+    table, packs = hosted
+    text = 'extends = "pf1"'
+    for recipe in recipes():
+        text = with_recipe(text, recipe)[0] if "[[rule]]" in recipe.text else text
+    (packs / "all.toml").write_text(text, encoding="utf-8")
+    (packs / "ours.toml").write_text(
+        'extends = "all"\ncounters.hero_points.max = 5\n[counters.doom]\n'
+        '[[rule]]\nname = "Hero point"\nenabled = false\n'
+        '[[rule]]\nname = "Bloodied"\nwhen = "miss"\nsay = "Say \\"oops\\""\nenabled = true'
+    )
+    table.receive(settings(rules="ours"))
+    (packs / "ours.toml").unlink()  # so that it comes from the journal's copy
+    copy = load_own("ours", {"ours": query(table, "pack")["text"]}, None)
+    assert copy.own == table.pack.own
+    assert {s.path: s.value for s in copy.house} == {s.path: s.value for s in table.pack.house}
 
 
 def test_layers_that_one_text_cannot_hold_are_pointed_out(hosted):

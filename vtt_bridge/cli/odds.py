@@ -15,7 +15,8 @@ from vtt_bridge.cli.message_file import message_on, text_of
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.engine.creature import MissingStatisticError
-from vtt_bridge.errors import InvalidError
+from vtt_bridge.engine.words import CREATURE_TYPES, ROLES, SIZES, folded
+from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.journal.database import PACKS
 from vtt_bridge.odds.forecast import forecasts, read_blow
 from vtt_bridge.odds.left_out import left_out
@@ -28,6 +29,7 @@ from vtt_bridge.protocol.frames import Message
 _FIGURES = {
     "hit": ("Hit", "Anyone hit", "Any hit", "Hit"),
     "critical": ("Critical", "Any critical", "Any critical", "Critical"),
+    "fumble": ("Fumble", "Any fumble", "Any fumble", "Fumble"),
     "resisted": ("Spell resisted", "Anyone resists", "Any spell resisted", "Resists"),
     "saved": ("Saving throw made", "Anyone saves", "Any saving throw made", "Saves"),
     "massive": ("Massive damage save", *["Any massive damage save"] * 2, "Massive"),
@@ -37,6 +39,11 @@ _FIGURES = {
     "mean_healed": ("Mean healing", "Mean healing to all", "Mean healing in all", "Healing"),
 }
 _ONLY_IF_ANY = ("resisted", "saved", "mean_healed")
+_KINDS = {
+    word: key
+    for key, words in {"role": ROLES, "size": SIZES, "type": CREATURE_TYPES}.items()
+    for word in words
+}
 _TARGET = "The target, with --line"
 _UNNAMED: Message = {"id": "t", "name": "the target"}
 _Number = Annotated[int | None, typer.Option(rich_help_panel=_TARGET)]
@@ -50,6 +57,14 @@ def odds(
     line: Annotated[str | None, typer.Option(help="A printed line, in place of a file.")] = None,
     choice: Annotated[
         int | None, typer.Option(min=1, help='Which of a line\'s "or" alternatives, from 1.')
+    ] = None,
+    attacker: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WORD",
+            help="With --line: the attacker's role, size or type, or a number such as hp=12."
+            " Once for each.",
+        ),
     ] = None,
     caster_level: Annotated[int | None, typer.Option(help="With --line and --sr.")] = None,
     rules: Annotated[
@@ -85,7 +100,9 @@ def odds(
     flags |= {"hit_dice": hit_dice, "fortification": fortification}
     words = {"size": size, "role": role, "type": type, "dr": dr and [dr], "evasion": evasion}
     target = {key: value for key, value in (flags | words).items() if value is not None}
-    caster = {} if caster_level is None else {"caster_level": caster_level}
+    caster: Message = {} if caster_level is None else {"caster_level": caster_level}
+    if attacker:
+        caster |= {"attacker": _attacker(attacker)}
     if (file is None) == (line is None) or (file and (target or caster)):
         raise InvalidError('Give a FILE, or else --line "Bite +5 (1d6+3)" with --ac and --hp.')
     warn_of_hidden_packs(data)
@@ -108,9 +125,26 @@ def odds(
         print(printable(remark), file=sys.stderr if as_json else sys.stdout)
 
 
+def _attacker(words: list[str]) -> Message:
+    sheet: Message = {"id": "attacker", "name": "the attacker"}
+    for word in words:
+        if number := re.fullmatch(r"([a-z_-]+)\s*=\s*([-+]?[0-9]{1,7})", word):
+            sheet[number[1].replace("-", "_")] = int(number[2])
+        elif key := _KINDS.get(folded(word)):
+            sheet[key] = folded(word)
+        else:
+            what = "role, size or type, nor a number such as hp=12"
+            raise InvalidError(f"--attacker: {quoted(word)} is no {what}{suggestion(word, _KINDS)}")
+    if hit_points := sheet.keys() & {"hp", "max_hp"}:  # either alone means that it is unhurt
+        return dict.fromkeys(("hp", "max_hp"), sheet[hit_points.pop()]) | sheet
+    return sheet
+
+
 def _as_flags(error: InvalidError) -> str:
-    complaint = str(error)
+    complaint = re.sub(r"^attacker\.", "--attacker ", str(error))
     if isinstance(error, MissingStatisticError):
+        if error.missing["creature"] == "attacker":
+            return f"--attacker {error.missing['key']}=…: {error.missing['text']}"
         complaint = f"target.{error.missing['key']}: {error.missing['text']}"
     elif complaint.startswith("choice:"):
         complaint = f"--choice: {error.text}"
@@ -149,6 +183,8 @@ def _show(results: list[Message]) -> None:
 
 
 def _is_worth_showing(key: str, results: list[Message], *, are_several: bool) -> bool:
+    if key == "fumble":
+        return len({result["exact"].get(key) for result in results}) > 1
     if are_several and key in ("hit", "critical"):
         return any(0 < part[key] < 1 for result in results for part in result["parts"])
     return key not in _ONLY_IF_ANY or any(result[key] for result in results)

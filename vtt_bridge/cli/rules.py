@@ -11,15 +11,19 @@ import typer
 
 from vtt_bridge import shipped
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
+from vtt_bridge.engine.own.form import COUNTERS
 from vtt_bridge.engine.pack import EFFECTS
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.journal.database import PACKS
+from vtt_bridge.packs.checks import advice
 from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.files import DEFAULT_PACK, SHIPPED, name_of
 from vtt_bridge.packs.handout import handout
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.packs.loading import description_of, hidden_packs, library, load_pack, locate
 from vtt_bridge.packs.reference import json_schema, reference
+from vtt_bridge.packs.rule_reference import rule_reference
+from vtt_bridge.packs.spelling_out import rule_lines
 
 app = typer.Typer(help="Write house rules of your own, and see what they do.", no_args_is_help=True)
 
@@ -77,20 +81,26 @@ def check(pack: PackName, book: Book = None, data: Data = DEFAULT_DATA) -> None:
         if name_of(file).casefold() == pack.casefold():  # a pass would be for the wrong file
             raise InvalidError(warning)
     warn_of_hidden_packs(data)
-    print(f"{load_pack(pack, book, data / PACKS).title} has no faults.")
+    loaded = load_pack(pack, book, data / PACKS)
+    print(f"{loaded.title} has no faults.")
+    for sentence in advice(loaded):
+        print(f"Note: {sentence}")
 
 
 @app.command()
 def show(pack: PackName, book: Book = None, data: Data = DEFAULT_DATA) -> None:
-    """Show every value in force, and the file that it came from."""
+    """Show every value, counter and rule in force, and the file that it came from."""
     warn_of_hidden_packs(data)
     loaded = load_pack(pack, book, data / PACKS)
     print(f"# {loaded.title}")
     settings = loaded.book + loaded.house_in_force
-    for key in (*KEYS, *sorted({each.key for each in settings if each.section == EFFECTS})):
+    named = {each.key for each in settings if each.section in (EFFECTS, COUNTERS)}
+    for key in (*KEYS, *sorted(named)):
         for setting in in_force(key, settings).values():
             line = f"{setting.path} = {json.dumps(written(setting.value), ensure_ascii=False)}"
             print(f"{line:72}  # {setting.source or 'default'}")
+    for line, source in rule_lines(settings):
+        print(f"{line:72}  # {source}" if source else line)
 
 
 @app.command()
@@ -102,8 +112,8 @@ def explain(pack: PackName, book: Book = None, data: Data = DEFAULT_DATA) -> Non
 
 @app.command("reference")
 def print_reference() -> None:
-    """List every key, with its meaning."""
-    print(reference(), end="")
+    """List every key, and every word of a rule of your own, with its meaning."""
+    print(f"## The book's rules and numbers\n\n{reference()}\n{rule_reference()}", end="")
 
 
 @app.command()

@@ -45,7 +45,11 @@ def _own_section(pack: Pack) -> list[dict[str, Any]]:
 
 def _summary(rules: list[OwnRule]) -> str:
     described = " ".join(rule.description for rule in rules).strip()
-    return shorten(described or rules_in_words(rules), _LONGEST_SUMMARY, placeholder=" …")
+    return shorten(
+        described or rules_in_words(rules).replace("\n  - ", " "),
+        _LONGEST_SUMMARY,
+        placeholder=" …",
+    )
 
 
 def shape(kind: Any) -> dict[str, Any]:

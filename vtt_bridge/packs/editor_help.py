@@ -8,6 +8,7 @@ from vtt_bridge.engine.pack import SECTIONS
 from vtt_bridge.packs.describe import shape
 from vtt_bridge.packs.keys import KEYS
 from vtt_bridge.packs.recipes import recipes
+from vtt_bridge.packs.rule_reference import EXAMPLE, example_in_words, rule_topics
 
 _BASICS = [
     [
@@ -26,12 +27,17 @@ _BASICS = [
 
 
 def editor_help() -> dict[str, Any]:
-    basics = {"title": "The basics", "rows": _BASICS}
+    example = [EXAMPLE.rstrip(), example_in_words()]
+    reference = [
+        {"title": "A rule of your own", "rows": [example], "is_example": True},
+        {"title": "The basics", "rows": _BASICS},
+        *({"title": title, "rows": [*map(list, rows)]} for title, rows in rule_topics().items()),
+    ]
     keys = [
         {"title": section.metadata["title"], "rows": _key_rows(name)}
         for name, section in SECTIONS.items()
     ]
-    return {"recipes": list(map(asdict, recipes())), "reference": [basics], "keys": keys}
+    return {"recipes": list(map(asdict, recipes())), "reference": reference, "keys": keys}
 
 
 def _key_rows(section: str) -> list[list[str]]:

@@ -85,7 +85,7 @@ def _own_rules(pack: Pack) -> Iterator[str]:
     lines = [counter_in_words(each) for each in pack.own.counters.values() if not each.secret]
     for _, group in groupby(rules, key=lambda rule: rule.key):
         blocks = list(group)
-        lines.append(f"{blocks[0].name}. {rules_in_words(blocks)}")
+        lines.append(f"{blocks[0].name}. {rules_in_words(blocks)}".replace(" \n", "\n"))
     if lines := list(filter(None, lines)):
         yield "\n## Our own rules\n"
         yield from (f"- ★ {line}" for line in lines)

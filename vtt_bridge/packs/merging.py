@@ -1,6 +1,6 @@
 """Adds a recipe to a pack's text, each line where TOML allows it. Nothing of the GM's is lost."""
 
-from vtt_bridge.engine.words import folded
+from vtt_bridge.engine.own.form import key_of_rule
 from vtt_bridge.packs.keys import KEYS
 from vtt_bridge.packs.outline import KeyPath, Section, Statement, outline, spelled
 from vtt_bridge.packs.recipes import Recipe
@@ -28,12 +28,15 @@ class _Merge:
         self._labelled: set[Section] = set()
         self._has_appended = False
         self._has_a_base = any(each.path == ("extends",) for each in self._keys())
+        self._own_rules = {key_of_rule(each.rule_name) for each in self.sections}
 
     def add_rule(self, rule: Section) -> None:
-        if any(folded(each.rule_name) == folded(rule.rule_name) for each in self.sections):
-            self.notes.append(f"Your rule “{rule.rule_name}” is here already, and stays as it is.")
-        else:
+        """Blocks that share a name are one rule, so all of them are added or none."""
+        note = f"Your rule “{rule.rule_name}” is here already, and stays as it is."
+        if key_of_rule(rule.rule_name) not in self._own_rules:
             self._append(rule)
+        elif note not in self.notes:
+            self.notes.append(note)
 
     def add_keys(self, section: Section) -> None:
         keys = [each for each in section.statements if each.value]

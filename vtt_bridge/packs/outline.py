@@ -1,7 +1,9 @@
 """A pack's text as its statements, comments and all. It need not be valid TOML."""
 
 import re
+import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from attrs import define, field
 
@@ -11,7 +13,7 @@ _TOKEN = re.compile(
 )
 _PART = r"""[\w-]++|"[^"\n]*+"|'[^'\n]*+'"""
 _KEY = rf"[ \t]*+(?:{_PART})(?:[ \t]*+\.[ \t]*+(?:{_PART}))*+"
-_HEADER = re.compile(rf"[ \t]*+\[(\[?)({_KEY})")
+_HEADER = re.compile(rf"[ \t]*+\[\[?({_KEY})")
 _ASSIGNMENT = re.compile(rf"({_KEY})[ \t]*+=[ \t]*+")
 _CURLED_STRING = re.compile(r"=[ \t\[]*+[“”„‘]")  # noqa: RUF001
 
@@ -28,6 +30,9 @@ class Statement:
     @property
     def word(self) -> str:
         """Its value, if that is one in quotes."""
+        with suppress(ValueError, RecursionError):
+            if self.value.startswith(('"', "'")):  # it may have escapes
+                return str(tomllib.loads("word = " + self.value.partition("\n")[0])["word"])
         found = re.match(r""""([^"]*)"|'([^']*)'|[“”„‘](.*)[”“’]""", self.value)  # noqa: RUF001
         return "".join(found.groups("")) if found else ""
 
@@ -37,8 +42,11 @@ class Section:
     """What is above the first header has no path. A `[[rule]]` has its `[rule.…]`s in it."""
 
     path: KeyPath = ()
-    is_rule: bool = False
     statements: list[Statement] = field(factory=list)  # its header first
+
+    @property
+    def is_rule(self) -> bool:
+        return self.path == ("rule",)
 
     @property
     def rule_name(self) -> str:
@@ -50,9 +58,9 @@ def outline(text: str) -> list[Section]:
     for plain, written in _statements(text if text.endswith("\n") or not text else f"{text}\n"):
         statement = Statement(written, line)
         if header := _HEADER.match(plain):
-            statement.path = above = _parts(header[2])
+            statement.path = above = _parts(header[1])
             if not (sections[-1].is_rule and above[0] == "rule" and above[1:]):
-                sections.append(Section(above, bool(header[1])))
+                sections.append(Section(above))
         elif key := _ASSIGNMENT.match(plain):
             statement.path, statement.value = above + _parts(key[1]), written[key.end() :]
         sections[-1].statements.append(statement)

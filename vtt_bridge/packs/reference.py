@@ -7,6 +7,7 @@ from vtt_bridge.engine.pack import EFFECTS, SECTIONS
 from vtt_bridge.packs.describe import shape
 from vtt_bridge.packs.files import BOOKS
 from vtt_bridge.packs.keys import EFFECT_KEYS, KEYS, selectors_of, written
+from vtt_bridge.packs.rule_schema import rule_definitions, rule_sections
 
 _JSON_TYPES = {"flag": "boolean", "number": "integer", "formula": ["integer", "string"]}
 
@@ -39,7 +40,7 @@ def json_schema() -> dict[str, Any]:
         "additionalProperties": effect,
     }
     about = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A vtt-bridge pack"}
-    return about | _table(header | sections)
+    return about | _table(header | sections | rule_sections()) | {"definitions": rule_definitions()}
 
 
 def _key(path: str) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from vtt_bridge.engine.own.vocabulary import (
     CREATURE_NUMBERS,
     MOMENTS,
     OF_THE_EVENT,
-    ON_A_CREATURE,
     PLACES,
     QUESTIONS,
     SAVES,
@@ -35,16 +34,19 @@ _GRAMMAR = ("and", "or", "min", "max", "if", "d", "true", "false")
 
 
 def rules_in_words(rules: Sequence[OwnRule]) -> str:
-    """Of those that share a name. Its author's own words come first."""
-    described = [rule.description for rule in rules if rule.description]
-    return " ".join([*described, *map(_rule, rules)]).replace("\n ", "\n").rstrip()
+    """Of those that share a name, in Markdown. Its author's own words come first."""
+    described = " ".join(rule.description for rule in rules).strip()
+    if not (described or rules[1:]):
+        return _rule(rules[0])
+    points = ("\n  - " + _rule(rule).replace("\n", "\n  ") for rule in rules)
+    return described + "".join(points)
 
 
 def counter_in_words(counter: Counter) -> str:
-    limits = [f"start at {_formula(counter.start, 'its')}"] if counter.start else []
-    limits += [f"go up to {_formula(counter.max, 'its')}"] if counter.max else []
+    limits = [f"starts at {_formula(counter.start, 'their')}"] if counter.start else []
+    limits += [f"goes up to {_formula(counter.max, 'their')}"] if counter.max else []
     whose = f" of {whom_in_words(counter.whose)}" if counter.whose else ""
-    return f"{counter.label}{whose} {' and '.join(limits)}." if limits else ""
+    return f"{counter.label}{whose}: the count {' and '.join(limits)}." if limits else ""
 
 
 def _rule(rule: OwnRule) -> str:
@@ -58,7 +60,8 @@ def _rule(rule: OwnRule) -> str:
         said += f", for {price}"
     said += ", by choice" * (rule.offer is not None)
     does = _block(rule.then) or rule.offer or rule.name
-    return f"{said}: {does}" + "." * (not does.endswith(("\n", ".", "!", "?", "”")))
+    is_closed = does.endswith(("\n", ".", "!", "?", "”"))
+    return f"{said}: {does}".replace("\n; ", "\n  - ").rstrip() + "." * (not is_closed)
 
 
 def _block(then: Then) -> str:
@@ -67,7 +70,7 @@ def _block(then: Then) -> str:
 
 def _consequences(then: Then) -> Iterator[str]:
     who = _WHO[then.on_attacker]
-    yield from map(_adjustment, then.adjustments)
+    yield from map(_adjustment, sorted(then.adjustments, key=lambda each: each.place == "hp"))
     if then.verdict:
         yield f"it is {VERDICTS[then.verdict].meaning}"
     if then.dice:
@@ -87,7 +90,7 @@ def _consequences(then: Then) -> Iterator[str]:
 
 
 def _place(piece: Adjustment) -> str:
-    if piece.place in PLACES and piece.place not in ON_A_CREATURE:
+    if not piece.is_of_a_creature:
         return PLACES[piece.place].meaning
     meaning = (
         PLACES[piece.place].meaning if piece.place in PLACES else piece.place.replace("_", " ")
@@ -127,7 +130,9 @@ def _check(check: Check, who: str) -> str:
         for way, blocks in zip(ways, (check.passed, check.failed), strict=True)
         for then in blocks
     ]
-    return said + f" ({'; '.join(results)})" * bool(results)
+    if "\n" in (ends := "; ".join(results)):  # brackets can't go round a table
+        return f"{said}; {ends}"
+    return said + f" ({ends})" * bool(ends)
 
 
 def _table(table: Table) -> str:
@@ -139,7 +144,7 @@ def _table(table: Table) -> str:
         for kind, entries in table.by_type
         for row in entries
     )
-    return f"{said}:\n{''.join(rows)}".replace("\n  -", "\n   -")
+    return f"{said}:\n{''.join(rows)}"
 
 
 def _formula(formula: Formula, whose: str = "the target's") -> str:

@@ -3,7 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
+from vtt_bridge.engine.own.form import RULE
+from vtt_bridge.engine.own.gathering import BLOCKS, ENABLED
 from vtt_bridge.engine.pack import Pack, Setting
 from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.files import BOOKS, SHIPPED
@@ -12,6 +15,7 @@ from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.packs.outline import spelled
 from vtt_bridge.packs.precedence import winners
 
+_WIDEST = 72  # a longer list has a line for each entry
 _REORDERED = "# Check these: here a role beats a type, and a type a size. The old files differed."
 
 
@@ -22,12 +26,47 @@ def spelled_out(pack: Pack) -> str:
     lines = [f'extends = "{base.name}"']
     if base.book_name != pack.book_name:
         lines.append(f'book = "{pack.book_name}"')
-    own = pack.house[len(base.house) :]
+    added = pack.house[len(base.house) :]
+    own = [each for each in added if each.section != RULE]
     keys = sorted(dict.fromkeys(each.key for each in own), key=_section_of)
     for section, group in groupby(keys, _section_of):
         lines += ["", f"[{spelled(section)}]"]
         lines += [line for key in group for line in _lines([s for s in own if s.key == key])]
+    lines += [line for line, _ in rule_lines(added)]
     return "\n".join(lines) + "\n"
+
+
+def rule_lines(settings: Sequence[Setting]) -> Iterator[tuple[str, str]]:
+    """Each rule where its name first came, as the last file wrote it and switched it.
+
+    A block's header and its switch come with their files.
+    """
+    last = {each.key: each for each in settings if each.section == RULE}
+    for name in dict.fromkeys(key.rpartition(".")[0] for key in last):
+        switch, rules = last[f"{name}.{ENABLED}"], last.get(f"{name}.{BLOCKS}")
+        only_switched = {"name": name.removeprefix(f"{RULE}.")}  # its base has the rule
+        for at, block in enumerate([r.written for r in rules.value] if rules else [only_switched]):
+            keys = {key: value for key, value in block.items() if key != ENABLED}
+            yield from (("", ""), (f"[[{RULE}]]", (rules or switch).source))
+            yield from ((line, "") for line in _assignments(keys))
+            if not rules or not (at or switch.value):
+                yield _assignment((ENABLED,), switch.value), switch.source
+
+
+def _assignments(keys: dict[str, Any], above: tuple[str, ...] = ()) -> Iterator[str]:
+    for key, value in keys.items():
+        path = (*above, key)
+        if value and isinstance(value, dict) and key != "effect":
+            yield from _assignments(value, path)
+        else:
+            yield _assignment(path, value)
+
+
+def _assignment(path: tuple[str, ...], value: object) -> str:
+    line = f"{spelled(path)} = {_toml(value)}"
+    if len(line) <= _WIDEST or not isinstance(value, list):
+        return line
+    return "\n".join([f"{spelled(path)} = [", *(f"  {_toml(each)}," for each in value), "]"])
 
 
 def _section_of(key: str) -> tuple[str, ...]:
@@ -44,7 +83,7 @@ def _lines(settings: Sequence[Setting]) -> Iterator[str]:
     is_one = standing[0].only_for is None and len(standing) == 1
     for each in standing:
         path = (key.rpartition(".")[2], *([] if is_one else [each.only_for or "any"]))
-        yield f"{spelled(path)} = {_toml(written(each.value))}"
+        yield _assignment(path, written(each.value))
 
 
 def _is_reordered(layered: Sequence[Setting], in_one: Sequence[Setting]) -> bool:

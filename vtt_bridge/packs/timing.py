@@ -6,7 +6,6 @@ from vtt_bridge.engine.own.vocabulary import (
     AMOUNTS,
     ATTACKER,
     OF_THE_EVENT,
-    ON_A_CREATURE,
     PLACES,
     SAVES,
     VERDICTS,
@@ -52,7 +51,7 @@ def _check_changes(rule: OwnRule, then: Then) -> None:
         *[("dice", WAYS_TO_ROLL[word].moments, rule.is_late) for word in [then.dice] if word],
     ]
     for each in then.adjustments:
-        if each.place in PLACES and each.place not in ON_A_CREATURE:
+        if not each.is_of_a_creature:
             is_too_late = each.place not in AMOUNTS and (rule.is_late or each.waits)
             key = f"{'add' if each.adds else 'set'}.{each.place}"
             changes.append((key, PLACES[each.place].moments, is_too_late))

@@ -26,6 +26,7 @@ from vtt_bridge.settings.list_edits import (
     with_stop_asking,
 )
 from vtt_bridge.settings.pack_choices import chosen_pack, pack_of_next_roll
+from vtt_bridge.settings.rule_switches import check_switches, with_options
 from vtt_bridge.settings.saving_packs import delete_pack, save_pack
 from vtt_bridge.settings.sheet_wording import traits_in_words
 from vtt_bridge.settings.state import Carried, Settings, TableState
@@ -58,8 +59,7 @@ def carried_out(command: Set, state: TableState, log: Log) -> tuple[TableState, 
 def _configured(
     log: Log, state: TableState, command: Set, settings: Settings, pack: Pack
 ) -> TableState:
-    options = _options(state.options, command.options)
-    pack = evolve(pack, options=read_settings(options))
+    pack, options = with_options(pack, _options(state.options, command.options))
     armed, carried = _armed(state, command)
     traits = state.traits
     if command.creature is not None:
@@ -146,11 +146,12 @@ def _spelled(path: str) -> str:
 def _in_full(command: Set, state: TableState, sheet: Creature, pack: Pack) -> Set:
     """With whole lists, which a page or a button that was made earlier can't know."""
     try:
+        check_switches(command.options, pack)
         options = {
             path: whole_option(path, value, pack) if is_a_list_edit(value) else value
             for path, value in command.options.items()
         }
     except InvalidError as error:
-        raise InvalidError(f"options.{error}") from None
+        raise InvalidError(f"options.{error}", text=error.text) from None
     traits = command.traits and whole_traits(command.traits, state.traits.get(sheet.id, {}), sheet)
     return evolve(command, options=options, traits=traits, arm=whole_arm(command.arm, state.next))

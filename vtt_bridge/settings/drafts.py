@@ -11,17 +11,19 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import own_revisions, own_texts
-from vtt_bridge.journal.packs import kept_pack
+from vtt_bridge.packs.checks import advice
 from vtt_bridge.packs.fault_lines import line_of
 from vtt_bridge.packs.files import SHIPPED, content_of
 from vtt_bridge.packs.handout import handout
 from vtt_bridge.packs.merging import with_recipe
 from vtt_bridge.packs.own import is_a_name, load_own, text_of, with_plain_line_ends
 from vtt_bridge.packs.recipes import recipe_titled
+from vtt_bridge.packs.rule_wording import counter_in_words, rules_in_words
 from vtt_bridge.packs.spelling_out import spelled_out
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.settings.pack_choices import is_the_only_table, pack_files, pack_of_next_roll
+from vtt_bridge.settings.rule_switches import with_options
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.settings.wording import kept_options
 
@@ -53,12 +55,11 @@ def answer_draft(log: Log, state: TableState, query: Query) -> Message:
         return keys | {"fault": {"text": fault, "line": line_of(fault, text)}}
     present = pack_of_next_roll(log, state)
     as_written = load_own(name, own_texts(log) | {name: text}, None)
-    before, after = _handout(present), _handout(draft)
     return keys | {
         "fault": None,
         "advice": list(_advice(draft, as_written, present)),
-        "handout": after,
-        "changes": list(_changes(before, after)),
+        "handout": _handout(draft),
+        "changes": list(_changes(present, draft)),
     }
 
 
@@ -66,7 +67,7 @@ def drafted_pack(log: Log, state: TableState, name: str, text: str) -> Pack:
     """As it would be in force: on the table's book, and under its options."""
     name, book = _name(name), state.settings.book or state.unused_book
     pack = load_own(name, own_texts(log) | {name: text}, book)
-    return evolve(pack, options=kept_pack(log.db, state.pack).options)
+    return with_options(pack, state.options)[0]
 
 
 def _name(name: str) -> str:
@@ -103,6 +104,7 @@ def _advice(draft: Pack, as_written: Pack, present: Pack) -> Iterator[str]:
     if present.name in SHIPPED and not (keeps_house and draft.book_name == present.book_name):
         fix = f'To keep those rules and add to them, write extends = "{present.name}".'
         yield f"This does not build on {present.title}, which the table plays now. {fix}"
+    yield from advice(as_written)
     keys = {setting.key for setting in draft.house}
     for step in kept_options((each for each in draft.options if each.key in keys), draft):
         yield f"{step.text}."
@@ -113,8 +115,20 @@ def _handout(pack: Pack) -> str:
     return "\n".join(handout(evolve(pack, house=pack.house + pack.options, options=()))) + "\n"
 
 
-def _changes(before: str, after: str) -> Iterator[Message]:
-    old, new = _by_heading(before), _by_heading(after)
+def _secrets(pack: Pack) -> list[str]:
+    """What the handout keeps from the players."""
+    rules, counters = (pack.own.rules, pack.own.counters.values()) if pack.own else ((), ())
+    return [
+        *(f"★ {counter_in_words(each) or each.label}" for each in counters if each.secret),
+        *(f"★ {rule.name}. {rules_in_words([rule])}" for rule in rules if rule.secret),
+    ]
+
+
+def _changes(before: Pack, after: Pack) -> Iterator[Message]:
+    old, new = (
+        _by_heading(_handout(pack)) | {"Kept from the players": _secrets(pack)}
+        for pack in (before, after)
+    )
     for title in new | old:
         was, now = old.get(title, []), new.get(title, [])
         gone, come = [s for s in was if s not in now], [s for s in now if s not in was]

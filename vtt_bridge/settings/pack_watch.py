@@ -17,6 +17,7 @@ from vtt_bridge.settings.pack_choices import (
     missing_file_notice,
     pack_files,
 )
+from vtt_bridge.settings.rule_switches import with_options
 from vtt_bridge.settings.state import TableState
 from vtt_bridge.settings.wording import kept_options
 
@@ -54,9 +55,10 @@ class PackWatch:
         if saved == pack:
             self._checked = "" if notices else state.pack
             return state, notices
-        changed = evolve(state, pack=keep_pack(self._log.db, saved))
+        saved, options = with_options(saved, state.options)
+        changed = evolve(state, pack=keep_pack(self._log.db, saved), options=options)
         text = f"The pack {name} has changed, from this roll on"
-        still = kept_options(pack.options, pack)
+        still = kept_options(saved.options, saved)
         return changed, [*notices, Step("pack", text, "setting"), *still]
 
     def _notices(self, state: TableState) -> list[Step]:

@@ -1,7 +1,7 @@
 // The manual's recipes, to search and choose from.
 
 import { fold, h } from "../dom.js";
-import { command, openDialog } from "../ui/controls.js";
+import { command, openDialog, select } from "../ui/controls.js";
 
 /** @import { Recipe } from "./types.js" */
 
@@ -15,6 +15,10 @@ export async function chooseRecipe(table, title, verb, take) {
   const { recipes } = await table.query("recipes");
   const search = h("input", { type: "search", ariaLabel: "Search the recipes" });
   search.placeholder = "Search: fumble, hero points, death…";
+  const groups = [...new Set(recipes.map(({ group }) => group))];
+  const kind = select([["", `All ${recipes.length} recipes`]]);
+  kind.append(...groups.map((group) => new Option(group)));
+  kind.ariaLabel = "Kind of recipe";
   const list = h("div", "stack recipes");
 
   /** @param {Recipe} recipe */
@@ -29,21 +33,38 @@ export async function chooseRecipe(table, title, verb, take) {
     return h("div", "recipe", h("div", "", h("strong", "", recipe.title), about, text), choose);
   }
 
-  search.oninput = show;
   function show() {
-    const found = recipes.filter((recipe) => hasWords(Object.values(recipe), search.value));
+    const some = recipes.filter(({ group }) => !kind.value || group === kind.value);
+    const shelves = search.value.trim()
+      ? matches(some, search.value)
+      : groups.map((title) => ({ title, found: some.filter(({ group }) => group === title) }));
     list.replaceChildren(
-      ...found.flatMap((recipe, at) =>
-        recipe.group === found[at - 1]?.group
-          ? row(recipe)
-          : [h("h3", "", recipe.group), row(recipe)],
+      ...shelves.flatMap(({ title, found }) =>
+        found.length ? [h("h3", "", title), ...found.map(row)] : [],
       ),
     );
+    list.scrollTop = 0;
   }
+  search.oninput = kind.onchange = show;
   show();
-  const dialog = openDialog(title, search, list, h("p", "empty", "No recipe has those words."));
+  const none = h("p", "empty", "No recipe has those words.");
+  const dialog = openDialog(title, h("div", "recipe-search", search, kind), list, none);
   // On a phone, the keyboard would hide the list.
   if (matchMedia("(pointer: fine)").matches) search.focus();
+}
+
+/**
+ * Those that are named for the words come before those that only mention them.
+ * @param {Recipe[]} recipes
+ * @param {string} words
+ */
+function matches(recipes, words) {
+  const named = recipes.filter(({ title }) => hasWords([title], words));
+  const others = recipes.filter((it) => !named.includes(it) && hasWords(Object.values(it), words));
+  return [
+    { title: "By name", found: named },
+    { title: "With those words in them", found: others },
+  ];
 }
 
 /**

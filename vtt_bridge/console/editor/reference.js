@@ -14,10 +14,10 @@ export function referencePanel(table) {
 
   /** @param {Topic[]} topics */
   const folds = (topics) =>
-    topics.flatMap(({ title, rows }) => {
+    topics.flatMap(({ title, rows, is_example }) => {
       const found = rows.filter((row) => hasWords([title, ...row], search.value));
       const terms = found.flatMap(([word, meaning]) => [h("dt", "", word), h("dd", "", meaning)]);
-      const open = Boolean(search.value.trim());
+      const open = Boolean(is_example || search.value.trim());
       return found.length ? Object.assign(fold(title, h("dl", "", ...terms)), { open }) : [];
     });
 

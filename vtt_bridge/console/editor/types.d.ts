@@ -9,6 +9,7 @@ export interface Recipe {
 
 export interface Topic {
   title: string;
+  is_example?: boolean;
   rows: [word: string, meaning: string][];
 }
 

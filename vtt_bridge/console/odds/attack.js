@@ -66,7 +66,7 @@ export function attackPicker(table) {
     );
   }
 
-  const { sheet, element } = sidePicker(table, {
+  const { sheet, element, read } = sidePicker(table, {
     label: "Attacker",
     unnamed: "Anyone",
     first: {},
@@ -89,12 +89,13 @@ export function attackPicker(table) {
     element,
     sheet,
     read() {
-      const { hp, temp_hp, nonlethal, state, ...keys } = sheet.whole();
-      return { ...chosen().keys, attacker: { ...keys, id: "attacker" } };
+      return { ...chosen().keys, attacker: { name: "The attacker", ...read("attacker") } };
     },
     describe() {
       const name = sheet.box("name").text;
-      return `${name ? `${name}’s ` : ""}${chosen().name}`;
+      const role = sheet.box("role").text;
+      const whose = name || (role !== "ordinary" && `A ${role === "pc" ? "PC" : role}`);
+      return `${whose ? `${whose}’s ` : ""}${chosen().name}`;
     },
     /**
      * Those of the typed line, if it is still the one that was asked about.

@@ -11,6 +11,7 @@ import { OWN_RULES } from "../words.js";
 export const TITLES = {
   hit: { one: "Hit", all: "Anyone hit", round: "Any hit", column: "Hit" },
   critical: { one: "Critical", all: "Any critical", round: "Any critical", column: "Critical" },
+  fumble: { one: "Fumble", all: "Any fumble", round: "Any fumble", column: "Fumble" },
   resisted: {
     one: "Spell resisted",
     all: "Anyone resists",
@@ -74,6 +75,7 @@ export function titleOf(figure, results) {
 export function figuresWorthShowing(results) {
   const parts = results.flatMap((result) => result.parts);
   return FIGURES.filter((figure) => {
+    if (figure === "fumble") return new Set(results.map(({ exact }) => exact.fumble)).size > 1;
     if (["hit", "critical"].includes(figure) && areSeveral(results)) {
       return parts.some((part) => part[figure] > 0 && part[figure] < 1);
     }

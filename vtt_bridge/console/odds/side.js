@@ -51,7 +51,21 @@ export function sidePicker(table, { label, unnamed, first, known, onChosen }) {
   }
 
   const find = button("Paste or find…", () => openFinder(table, label, take));
-  return { sheet, element: h("div", "stack", h("div", "whom", field(label, who), find), unread) };
+  Object.assign(sheet.box("hp").control, { placeholder: "Unhurt" });
+  const leading = h("div", "fields", sheet.box("hp").element, sheet.box("role").element);
+  const hitPoints = () => sheet.box("hp").text.trim() || sheet.box("max_hp").text.trim();
+
+  return {
+    sheet,
+    element: h("div", "stack", h("div", "whom", field(label, who), find), unread, leading),
+    hitPoints,
+    /** @param {string} id */
+    read(id) {
+      // Its state follows from its hit points, which may have been changed here.
+      const { hp, state, typed, ...keys } = sheet.whole();
+      return { ...keys, id, typed: { ...typed, ...(hitPoints() && { hp: hitPoints() }) } };
+    },
+  };
 }
 
 /**

@@ -9,21 +9,18 @@ const EXAMPLE = { ac: 15, max_hp: 29, con: 15, fort: 6, hit_dice: 4 };
 
 /** @param {import("../table.js").Table} table */
 export function targetPicker(table) {
-  const { sheet, element: one } = sidePicker(table, {
+  const { sheet, element, read, hitPoints } = sidePicker(table, {
     label: "Against",
     unnamed: "These numbers",
     first: EXAMPLE,
     known: () => table.targets,
   });
   const text = (/** @type {string} */ key) => sheet.box(key).text.trim();
-  const hitPoints = () => text("hp") || text("max_hp");
   sheet.box("max_hp").control.required = true;
-  Object.assign(sheet.box("hp").control, { placeholder: "Unhurt" });
-  const leading = h("div", "fields", sheet.box("hp").element, sheet.box("role").element);
-  one.append(leading, sheet.element);
+  element.append(sheet.element);
 
   const [several, group] = [toggle(), groupPicker(table)];
-  const [single, many] = [h("fieldset", "", one), h("fieldset", "", group.element)];
+  const [single, many] = [h("fieldset", "", element), h("fieldset", "", group.element)];
   function showChosen() {
     // Disabled too, or an empty box that nobody can see would hold up the form.
     single.hidden = single.disabled = several.checked;
@@ -38,10 +35,7 @@ export function targetPicker(table) {
     areSeveral: () => several.checked,
     read() {
       if (several.checked) return { targets: group.read() };
-      // Its state follows from its hit points, which may have been changed here.
-      const { hp, state, typed, ...keys } = sheet.whole();
-      const stated = { ...keys, id: "target", typed: { ...typed, hp: hitPoints() } };
-      return { target: { name: "The target", ...stated } };
+      return { target: { name: "The target", ...read("target") } };
     },
     describe() {
       if (several.checked) return group.describe();
