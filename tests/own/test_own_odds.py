@@ -66,7 +66,7 @@ def blow(target=None, **keys):
         (
             rule('when = "death" | if = "roll = 19" | state = "stable"'),
             {"hp": 99},
-            {"damage": [{"total": 50}], "threat": 21},
+            {"damage": [{"total": 50}]},
         ),
         (
             rule('when = "heal" | add.healing = "healing / 2" | add.temp_hp = "1d2"'),

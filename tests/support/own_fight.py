@@ -54,7 +54,7 @@ class OwnFight(Fight):
         return self.send(sent)
 
     def sleep(self, key):
-        return self.send(message("rest", target={"id": key}, kind="night"))
+        return self.send(message("rest", target={"id": key}) | {"kind": "night"})
 
     def press(self, outcome, words):
         """The one offer that has these words."""

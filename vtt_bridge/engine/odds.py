@@ -99,9 +99,8 @@ class Course(NamedTuple):
 
     @property
     def dealing(self) -> Dealing | None:
-        return self.aimed and Dealing(
-            self.aimed, self.ledger.adjusted if self.ledger else UNADJUSTED
-        )
+        adjusted = self.ledger.adjusted if self.ledger else UNADJUSTED
+        return Dealing(self.aimed, adjusted) if self.aimed else None
 
     def ending_in(self, ending: Resolution) -> Resolution:
         throw, resisted = self.avoided.throw, self.avoided.resisted

@@ -17,8 +17,8 @@ def pack_to_document(pack: Pack) -> dict[str, Any]:
 
 
 def pack_from_document(document: dict[str, Any]) -> Pack:
-    layers = {
-        layer: tuple(read_setting(path, value) for path, value in document[layer])
-        for layer in _LAYERS
-    }
-    return Pack(name=document["name"], book_name=document["book_name"], **layers)
+    book, house, options = (
+        tuple(read_setting(path, value) for path, value in document[layer]) for layer in _LAYERS
+    )
+    name, book_name = document["name"], document["book_name"]
+    return Pack(name=name, book_name=book_name, book=book, house=house, options=options)

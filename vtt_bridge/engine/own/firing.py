@@ -15,6 +15,7 @@ from vtt_bridge.engine.own.offers import is_paid_for
 from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.own.terms import WayToRoll
 from vtt_bridge.engine.own.vocabulary import (
+    AMOUNTS,
     BEFORE_THE_AMOUNT,
     BEFORE_THE_DAMAGE,
     MISSES,
@@ -98,12 +99,8 @@ class Firing:
     def _carry_out(self, then: Then) -> None:
         """Its formulas are all worked out before any of them changes anything."""
         scene, said = self.scene, self.said
-        is_early = self.moment in BEFORE_THE_AMOUNT and not scene.ledger.numbers.keys() & {
-            "damage",
-            "healing",
-        }
-        pieces: list[Adjustment | Inflicted] = [*then.adjustments, *then.effects]
-        waiting = [(self.rule, then.number, each) for each in pieces if is_early and each.waits]
+        is_early = self.moment in BEFORE_THE_AMOUNT and AMOUNTS.isdisjoint(scene.ledger.numbers)
+        waiting = [(self.rule, then.number, e) for e in then.pieces if is_early and e.waits]
         scene.update(waiting=(*scene.ledger.waiting, *waiting))
         now = [each for each in then.adjustments if not (is_early and each.waits)]
         amounts = {each: self._amount(each, then.number) for each in now}

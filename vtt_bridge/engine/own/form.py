@@ -124,6 +124,10 @@ class Then:
     check: Check | None = None
     stop: bool = False
 
+    @property
+    def pieces(self) -> tuple[Adjustment | Inflicted, ...]:
+        return (*self.adjustments, *self.effects)
+
     def with_all_inside(self) -> Iterator["Then"]:
         yield self
         inside = (*self.check.passed, *self.check.failed) if self.check else ()

@@ -1,4 +1,4 @@
-"""A table's own rules in the odds, whose stages hand on a ledger with no more than the rest needs."""
+"""A table's own rules in the odds, whose stages hand on only what later ones need."""
 
 from functools import cached_property
 
@@ -82,5 +82,5 @@ def without_words(result: Resolution) -> Resolution:
 
 
 def _goes_on_after_the_roll(rule: OwnRule) -> bool:
-    pieces = (p for then in rule.then.with_all_inside() for p in (*then.adjustments, *then.effects))
-    return not {*rule.when} <= {*JUDGING} or rule.is_late or any(each.waits for each in pieces)
+    waits = any(each.waits for then in rule.then.with_all_inside() for each in then.pieces)
+    return not {*rule.when} <= {*JUDGING} or rule.is_late or waits
