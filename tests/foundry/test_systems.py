@@ -175,6 +175,46 @@ async def test_a_total_comes_with_its_dice_if_each_adds_just_what_it_shows(game)
     assert [part.get("faces") for part in parts] == [None] * 5
 
 
+def pack_of(folder, *rules):
+    path = folder / "ours.toml"
+    path.write_text("\n[[rule]]\n".join(['extends = "srd35"', *rules]), encoding="utf-8")
+    return path
+
+
+async def test_house_rules_know_the_kind_of_attack(game, tmp_path):
+    kinds = "melee ranged touch weapon spell natural one_handed two_handed off_hand"
+    rules = (f'name = "{k}"\nwhen = "before_damage"\nif = "{k}"\nsay = "So"' for k in kinds.split())
+    pack = pack_of(tmp_path, *rules)
+
+    async def kinds_of(message, attacker):
+        [outcome] = await game.play(message, attacker, game.ogre, rules=pack, dice=(10,))
+        return {step["text"].partition(":")[0] for step in outcome["steps"]} & set(kinds.split())
+
+    async def of_a_swing(**keys):
+        hero = game.cast(**keys)  # whose weapon is called a greatsword, whatever it is
+        return await kinds_of(game.attack(hero, [game.ogre], [attack()]), hero) - {
+            "melee",
+            "weapon",
+        }
+
+    assert await of_a_swing() == {"two_handed"}
+    assert await kinds_of(game.spell(game.hero, [game.ogre], 9, 15), game.hero) == {"spell"}
+    if game.system == "pf1":
+        assert await of_a_swing(weapon={"subType": "natural"}) == {"natural"}
+        assert await of_a_swing(action={"held": "1h", "touch": True}) == {"one_handed", "touch"}
+        assert await of_a_swing(action={"held": "oh", "ability": {"damage": "dex"}}) == {"off_hand"}
+    else:
+        assert await of_a_swing(weapon={"attackType": "natural"}) == {"natural"}
+        assert await of_a_swing(weapon={"ability": {"damageMult": 0.5}}) == {"off_hand"}
+
+
+async def test_a_house_rule_can_roll_a_cure_again(game, tmp_path):
+    pack = pack_of(tmp_path, 'name = "Kind healing"\nwhen = "heal"\ndice = "reroll_low"')
+    hurt = game.cast(hp=5, max_hp=90)
+    cure = game.cure(game.hero, [hurt], 13)
+    assert (await game.result(cure, game.hero, hurt, rules=pack, dice=(8,) * 4))["healed"] == 39
+
+
 async def test_a_save_from_the_sheet_is_read_with_its_modifier(game):
     identifier = await game.gm.post(game.save(game.hero, "reflex", 12, 5))
     read = await game.call("(adapter, id) => adapter.readSave(game.messages.get(id))", identifier)

@@ -1,6 +1,6 @@
 // From what either system says of one use of an item to the bridge's events.
 import { say } from "../words.js";
-import { allFaces } from "./rolls.js";
+import { allFaces, plainFormula } from "./rolls.js";
 import { numberIn, stated } from "./sheets.js";
 import { DAMAGE_TYPES, WEAPON_TYPES } from "./vocabulary.js";
 
@@ -14,6 +14,7 @@ import { DAMAGE_TYPES, WEAPON_TYPES } from "./vocabulary.js";
  * @property {string} [name]
  * @property {"weapon" | "spell" | "other"} source
  * @property {string[]} [properties]
+ * @property {"natural" | "two handed" | "off hand"} [wielded] For the table's own rules.
  * @property {boolean} [touch]
  * @property {boolean} [nonlethal]
  * @property {{kind: import("./adapter.js").SaveKind, dc: number, typed: string}} [save] The bridge
@@ -90,7 +91,7 @@ export function blow(means, aim, parts) {
       ...casting(means),
       against: aim && means.touch ? "touch" : undefined,
       damage,
-      properties: [...new Set([...(means.properties ?? []), ...otherEdges])],
+      properties: [...new Set([means.properties ?? [], means.wielded ?? [], otherEdges].flat())],
       nonlethal: means.nonlethal || undefined,
       allows: allows.join("; ").slice(0, LONGEST_TEXT) || undefined,
       riders,
@@ -111,10 +112,20 @@ export function healing(means, parts) {
   const keys = {
     name: means.name,
     amount: Math.max(amount, 0),
-    faces: amount < 0 ? undefined : allFaces(parts.map(({ faces }) => faces)),
+    ...(amount >= 0 && diceOf(parts)),
     ...(energy && { energy, ...harm }),
   };
   return stated({ type: "heal", ...keys });
+}
+
+/**
+ * Of all the parts together, if the bridge could roll each of them again.
+ * @param {Part[]} parts
+ */
+function diceOf(parts) {
+  const formulas = parts.map(({ formula }) => formula);
+  const formula = formulas.includes(undefined) ? undefined : plainFormula(formulas.join("+"));
+  return formula && { formula, faces: allFaces(parts.map(({ faces }) => faces)) };
 }
 
 /** @param {Means} means */

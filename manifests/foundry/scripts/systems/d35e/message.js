@@ -107,6 +107,7 @@ function meansOf(card, item, targets) {
   return {
     name: blows.publicName(item),
     source,
+    wielded: attackType === "natural" ? "natural" : undefined,
     ignoresResistance: source === "spell" && !(sr || pr),
     touch: Boolean(card.item.vsTouchAc ?? ability?.vsTouchAc),
     nonlethal: Boolean(card.nonLethal),

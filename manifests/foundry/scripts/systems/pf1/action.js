@@ -8,6 +8,7 @@ import { ALIGNMENTS, entriesOf } from "../vocabulary.js";
 import { SAVES } from "./save.js";
 
 /** @typedef {import("../untrusted.js").Raw} Raw */
+/** @typedef {import("../blows.js").Means} Means */
 
 const BYPASSING_MATERIALS = new Map([
   ["adamantine", "adamantine"],
@@ -23,6 +24,11 @@ const BYPASSING_MATERIALS = new Map([
 const HELD = new Map([
   ["2h", 1.5],
   ["oh", 0.5],
+]);
+/** @type {Map<string, Means["wielded"]>} */
+const GRIPS = new Map([
+  ["2h", "two handed"],
+  ["oh", "off hand"],
 ]);
 /** The kinds of action whose `_default` damage ability is Strength. */
 const ADD_STRENGTH = ["mwak", "rwak", "twak"];
@@ -77,7 +83,7 @@ export class Action {
 
   /**
    * @param {Raw} card
-   * @returns {import("../blows.js").Means}
+   * @returns {Means}
    */
   means({ save, spell, config }) {
     const { type, system } = this.#item;
@@ -89,6 +95,7 @@ export class Action {
       name: publicName(this.#item),
       source: sourceOf(kind, this.#action.actionType),
       properties: this.#properties(),
+      wielded: system.subType === "natural" ? "natural" : this.#grip(),
       touch: Boolean(this.#action.touch),
       nonlethal: Boolean(this.#action.nonlethal || system.properties?.nnl),
       save: this.#save(save),
@@ -99,9 +106,8 @@ export class Action {
 
   /** @param {number | undefined} added What the roll added for Strength. */
   strength(added) {
-    const { ability, actionType, held, naturalAttack } = this.#action;
-    const isDefault = ability?.damage === "_default" && ADD_STRENGTH.includes(actionType);
-    if (ability?.damage !== "str" && !isDefault) return undefined;
+    if (!this.#addsStrength) return undefined;
+    const { ability, held, naturalAttack } = this.#action;
     const { system } = this.#item;
     const usual =
       system.subType === "natural" &&
@@ -110,6 +116,17 @@ export class Action {
         : (ability.damageMult ?? HELD.get(held || system.held) ?? 1);
     const capped = (ability.max ?? Infinity) < this.#actor.system.abilities?.str?.mod;
     return capped ? undefined : strengthMultiple(this.#actor, usual, added);
+  }
+
+  get #addsStrength() {
+    const { ability, actionType } = this.#action;
+    const isDefault = ability?.damage === "_default" && ADD_STRENGTH.includes(actionType);
+    return ability?.damage === "str" || isDefault;
+  }
+
+  /** Where the roll adds Strength, its multiple tells more, as the dialog can change the grip. */
+  #grip() {
+    return this.#addsStrength ? undefined : GRIPS.get(this.#action.held || this.#item.system.held);
   }
 
   /** @param {Raw} save Every spell has a DC, even one that allows no save. */
