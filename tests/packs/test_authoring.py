@@ -15,6 +15,7 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
 from vtt_bridge.packs.handout import handout
+from vtt_bridge.packs.rule_reference import rule_reference
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.packs.reference import json_schema, reference
 from vtt_bridge.protocol.queries import Filter
@@ -168,6 +169,8 @@ def test_the_handout_is_in_plain_words():
 
 def test_the_manuals_reference_is_the_one_that_the_classes_give():
     assert (CHECKOUT / "docs/packs.md").read_text(encoding="utf-8").endswith(reference())
+    words = (CHECKOUT / "docs/rule-words.md").read_text(encoding="utf-8")
+    assert words.endswith(rule_reference().partition("\n\n###")[2].replace("\n### ", "\n## "))
 
 
 @pytest.mark.parametrize(

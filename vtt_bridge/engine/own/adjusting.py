@@ -168,5 +168,5 @@ def _change_health(piece: Adjustment, amount: int, facts: Facts, source: str) ->
         amount -= getattr(who, place)
     if not amount or who.state == "dead" or (place == "temp_hp" and amount < 0):
         return ""
-    scene.add(adding_to(place, amount, source, facts.rule.name), on_attacker=piece.on_attacker)
+    scene.add(adding_to(place, amount, source, facts.rule), on_attacker=piece.on_attacker)
     return f"{amount:+} to {who.label}'s {PLACES[place].meaning}"

@@ -32,16 +32,22 @@ def _is_flat_footed(blow: Blow, rules: Rules) -> bool:
 
 
 def _use(blow: Blow) -> str | None:
+    if "natural" in blow.properties:
+        return "natural"
     listed = listed_weapon(blow.weapon.name if blow.weapon else blow.name)
     return listed.use if listed else None
 
 
 def _grip(blow: Blow) -> str | None:
-    """By the multiple of Strength where that is known, and otherwise by the weapon's name."""
+    """By the multiple of Strength, or else as the VTT says, or else by the weapon's name."""
     if blow.source != "weapon" or blow.ranged or _use(blow) == "natural":
         return None
     if times := blow.damage[0].strength if blow.damage else 0:
         return "two_handed" if times > 1 else "off_hand" if times < 1 else "one_handed"
+    if "off hand" in blow.properties:
+        return "off_hand"
+    if "two handed" in blow.properties:
+        return "two_handed"
     is_in_both = _use(blow) == "two_handed" or (blow.weapon and blow.weapon.grip == "two_handed")
     return "two_handed" if is_in_both else "one_handed"
 

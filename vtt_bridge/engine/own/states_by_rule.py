@@ -4,6 +4,7 @@ from vtt_bridge.engine.applying import all_applied
 from vtt_bridge.engine.changes import Change, Cure, FailedSave, Gain, Spared, Wound
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import effect_of
+from vtt_bridge.engine.own.form import OwnRule
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.states import death_point, severity
 from vtt_bridge.engine.words import State
@@ -34,11 +35,11 @@ def putting_at(hp: int | None, state: State | None, who: Creature, rules: Rules)
     return changes
 
 
-def adding_to(place: str, amount: int, source: str, name: str) -> Change:
-    """Temporary hit points are an effect of the rule's `name`, and can only be given."""
+def adding_to(place: str, amount: int, source: str, rule: OwnRule) -> Change:
+    """Temporary hit points are an effect of the rule's name, and can only be given."""
     if place == "temp_hp":
-        keys = {"name": name, "counts": "temp_hp", "adds_up": True, "rest_ends": True}
-        return Gain(effect_of(keys | {"amount": amount, "source": source}))
+        keys = {"name": rule.name, "counts": "temp_hp", "adds_up": True, "rest_ends": True}
+        return Gain(effect_of(keys | {"amount": amount, "source": source, "secret": rule.secret}))
     if place == "nonlethal":
         return Wound(0, amount) if amount > 0 else Cure(-amount, "nonlethal")
     return Cure(amount) if amount > 0 else Wound(-amount, 0)
