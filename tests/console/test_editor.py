@@ -86,7 +86,7 @@ async def test_a_rule_is_typed_with_the_reference_and_its_odds_and_is_on_the_nex
     await button(console, "Save and switch on").click()
     await expect(region(console, "Your pack")).to_contain_text("Saved, and in force")
     outcome = await vtt(attack(attacker=pc(), rolled={"attack": 1, "rule_check": 1}))
-    assert "★ Fumbles" in card(outcome, "gm")
+    assert "★ House rule: Fumbles" in card(outcome, "gm")
 
 
 async def test_a_recipe_is_found_by_its_kind_or_first_by_its_name(console):

@@ -102,7 +102,7 @@ async def test_the_charts_and_figures_match_the_fight(history):
     await button(history, "Statistics").click()
     await expect(region(history, "Biggest hit")).to_contain_text(f"48Mira → {DEVIL}")
     mira = history.get_by_role("row", name="Mira").get_by_role("cell")
-    await expect(mira).to_have_text(["70", "9", "0", "2", "2 (100%)", "1 (50%)", *"000001"])
+    await expect(mira).to_have_text(["70", "9", "0", "2", "2 (100%)", "1 (50%)", *"0000001"])
 
     dots = chart(history, "Hit points").locator("circle", has_text="Mira")
     hit_points = [80, 71, 75]  # the stab that was undone is left out

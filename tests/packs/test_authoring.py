@@ -154,7 +154,7 @@ def test_the_odds_command_is_told_who_attacks_and_shows_fumbles_where_they_diffe
 
     assert re.search(r"Fumble +5.00% +0.00%", odds("PC", "hp=9").stdout)
     assert re.search(r"Critical.*\n +Massive", odds("pc", "hp=9", "max_hp=30").stdout)
-    assert odds("pc").stderr.startswith("--attacker hp=…: the attacker's hit points")
+    assert odds("pc").stderr.startswith("--attacker hp=…: the attacker's hit point")
     assert "did you mean 'villain'" in odds("vilain").stderr
     assert odds("strenght=3").stderr.startswith("--attacker strenght: unknown key")
 
