@@ -102,6 +102,7 @@ def test_any_rules_are_worded_and_spelled_out(tmp_path, chance, effort):
 
 
 def test_a_fault_in_a_rule_names_the_rule(tmp_path, chance, effort):
+    faults = []
     for _ in range(150 * effort):
         rule = mutated(RuleMaker(chance).sound_rule(1), chance)
         try:
@@ -113,7 +114,9 @@ def test_a_fault_in_a_rule_names_the_rule(tmp_path, chance, effort):
             try:
                 own_pack(tmp_path, text)
             except InvalidError as refusal:
-                assert ": rule " in str(refusal)
+                faults.append(str(refusal))
+    assert faults
+    assert not [each for each in faults if ": rule " not in each]
 
 
 def test_the_odds_under_any_rules_are_those_of_brute_force(tmp_path, chance, effort):

@@ -15,9 +15,9 @@ from vtt_bridge.errors import InvalidError
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
 from vtt_bridge.packs.handout import handout
-from vtt_bridge.packs.rule_reference import rule_reference
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.packs.reference import json_schema, reference
+from vtt_bridge.packs.rule_reference import rule_reference
 from vtt_bridge.protocol.queries import Filter
 from vtt_bridge.table.table import Table
 
