@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.own_fight import own_pack, rule
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.packs.advice import advice
 
 DEEP = "check = 'attack' | " + " | ".join(f"{'pass.' * n}check = 'attack'" for n in range(1, 5))
 
@@ -25,6 +26,15 @@ DEEP = "check = 'attack' | " + " | ".join(f"{'pass.' * n}check = 'attack'" for n
         ('when = "hit" | effect = "bleed"', "effect: Bleed needs its amount"),
         ('when = "hit" | check = "fort" | fail.say = "So"', "dc: a check needs one"),
         ('when = "hit" | fail.say = "So" | say = "So"', "fail: this goes with 'check'"),
+        ('when = "miss" | add.damage = 2', "add.damage: a miss deals no damage"),
+        ('when = "hit" | if = "margin > 4" | say = "So"', "attack_total - ac"),
+        ('when = "hit" | if = "attacker.prone" | say = "So"', "attacker.has('prone')?"),
+        ('when = "hit" | add.damage = "attacker.wis"', "declare a counter for it"),
+        ('when = "hit" | add.damage = "ceil(hp / 2)"', "for half rounded up"),
+        ('when = "hit" | set.damage = "max"', 'write dice = "maximum"'),
+        ('when = "hit" | add.con = -1', 'name = "con damage"'),
+        ('when = "save" | verdict = "pass"', "write set.roll = 20"),
+        ('when = "heal" | if = "spell" | say = "So"', "'spell' has a meaning only when"),
         ('when = "hit"', "it does nothing"),
         ('when = "hit" | offer = "Go" | cost = "luck"', "cost.luck: this is no counter"),
         ('when = "turn" | add.attack = 1', "add.attack: this can be done only when it is: attack"),
@@ -54,3 +64,18 @@ def test_a_fault_of_one_rule(tmp_path, lines, fault):
 def test_a_fault_of_the_whole_pack(tmp_path, text, fault):
     with pytest.raises(InvalidError, match=fault):
         own_pack(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("when = 'hit' | if = \"has('pron')\" | say = 'So'", "Did you mean 'prone'?"),
+        ('when = "hit" | check = "fort" | dc = 9 | fail = "stunned"', 'fail.effect = "stunned"'),
+        ("when = 'hit' | if = \"attacker.has('flanking')\" | say = 'So'", "not the switch"),
+        ('when = "fumble" | add.hp = "-hit_dice"', "write attacker.hit_dice"),
+        ('when = "fumble" | check = "dex_mod" | dc = "target.dex" | fail.effect = "prone"', ""),
+    ],
+)
+def test_what_may_not_be_meant_gets_advice(tmp_path, lines, words):
+    found = advice(own_pack(tmp_path, rule(lines)))
+    assert [words in each for each in found] == [True] * bool(words)

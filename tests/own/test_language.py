@@ -51,6 +51,7 @@ def test_a_rule_runs_once_and_sets_off_no_earlier_one(fight):
         ('when = "attack" | add.damage = 3', 26),
         ('when = "hit" | add.damage = 3', 23),
         ('when = "critical" | set.multiplier = 3', 30),
+        ('when = "critical" | dice = "roll_once"', 20),
         ('when = "critical" | verdict = "hit"', 10),
         ('when = "before_damage" | add.fire = 8', 23),
         ('when = "before_damage" | add.dr = 4 | set.damage_percent = 50', 6),
@@ -71,6 +72,73 @@ def test_a_rule_can_change_the_attacker(fight):
     assert (game.stands("mira", "hp"), game.stands("ogre", "hp")) == (25, 29)
     game.about("undo", hit)
     assert (game.stands("mira", "hp"), game.stands("ogre", "hp")) == (20, 40)
+
+
+@pytest.mark.parametrize("moment", ["hit", "before_damage", "damaged"])
+def test_a_blocks_formulas_see_what_stood_before_it(fight, moment):
+    lines = 'set.damage = 0 | add.pool = "damage" | check = "1d4" | dc = "damage" | fail.say = "Ow"'
+    game = fight("counters.pool.min = 0\n" + rule(f'when = "{moment}" | {lines}'), 4)
+    assert "fails DC 10; Ow" in starred(game.swing())[0]
+    assert (game.stands("ogre", "hp"), game.counters("ogre")) == (40, {"pool": 10})
+
+
+def test_a_check_has_the_numbers_of_the_one_who_rolls_it(fight):
+    lines = 'when = "fumble" | check = "dex_mod" | dc = 15 | fail.effect = "prone"'
+    game = fight(rule(lines), 10, mira={"dex": 20}, ogre={"dex": 6})
+    assert starred(game.swing(1)) == ["Test: check 10 + 5 = 15 passes DC 15"]
+
+
+def test_a_critical_can_be_rolled_once(fight):
+    game = fight(rule('when = "critical" | dice = "roll_once"'), 7, 2)
+    parts = [{"formula": "1d8+1"}, {"formula": "1d6", "precision": True, "on_crit": "once"}]
+    hit = game.swing(20, confirm=15, damage=parts, multiplier=3)
+    assert (hit["result"]["damage"], starred(hit)) == (26, ["Test: 1d8+1 is 8, ×3"])
+    assert "★ Test" in card(hit, "all")
+
+
+def test_damage_can_go_by_its_save(fight):
+    game = fight(
+        rule('when = "damaged" | set.damage = "if(saved, 0, damage * (1 + (save_roll = 1)))"')
+    )
+    for roll in (1, 2, 19):
+        game.send(fireball(10, {"id": "ogre"}, rolls=(roll,)))
+    assert game.stands("ogre", "hp") == 10
+
+
+def test_healing_can_start_from_0(fight):
+    game = fight(rule('when = "heal" | if = "hp < 0" | set.hp = 0'))
+    hit, cure = game.hurt("mira", 48), game.do("heal", "mira", amount=3)
+    assert (game.stands("mira"), cure["result"]["healed"]) == ((3, "up"), 11)
+    game.about("amend", hit, overrides={"amount": 20})
+    assert game.stands("mira", "hp") == 23
+
+
+def test_a_state_moves_hit_points_unless_they_are_set(fight):
+    for lines, hp in (("", 0), (' | set.hp = "hp"', -5)):
+        game = fight(rule('when = "damaged" | if = "dying" | state = "disabled"' + lines))
+        game.hurt("mira", 45)
+        assert game.stands("mira") == (hp, "disabled")
+
+
+def test_the_end_of_a_fight_comes_for_each_pc(fight):
+    hurt = {"hp": 20}
+    game = fight(
+        rule('when = "breather" | add.healing = "(max_hp - hp) / 2"'), mira=hurt, ogre=hurt
+    )
+    game.order("begin", totals={"mira": 5, "ogre": 3})
+    end = game.order("end")
+    assert (game.stands("mira", "hp"), game.stands("ogre", "hp")) == (30, 20)
+    game.about("undo", end)
+    assert game.stands("mira", "hp") == 20
+
+
+def test_a_secret_rule_shows_neither_its_counter_nor_its_save(fight):
+    lines = 'add.curse = 1 | check = "will" | dc = "30 + curse" | fail.say = "Doomed"'
+    game = fight(rule(f'when = "damaged" | secret = true | {lines}'), 5)
+    game.send(settings(saves="ask_pcs"))
+    hit = game.swing(by="ogre")
+    assert (hit["pending"], game.counters("mira")) == (None, {"curse": 1})
+    assert not re.search("(?i)curse|will|doom|★", card(hit, "all"))
 
 
 def test_the_gms_call_wins(fight):

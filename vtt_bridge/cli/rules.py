@@ -15,7 +15,7 @@ from vtt_bridge.engine.own.form import COUNTERS
 from vtt_bridge.engine.pack import EFFECTS
 from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.journal.database import PACKS
-from vtt_bridge.packs.checks import advice
+from vtt_bridge.packs.advice import advice
 from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.files import DEFAULT_PACK, SHIPPED, name_of
 from vtt_bridge.packs.handout import handout

@@ -55,4 +55,6 @@ def avoid(
     if not (blow.saving_throw or passed_through):
         return NO_AVOIDANCE
     throw, share = saving_throw(blow, rules, dice, working, awaited)
+    if working.own and throw:
+        working.own.note(saved=bool(throw.saved), save_roll=throw.natural or 0)
     return Avoidance(passed_through, throw=throw, share=share)

@@ -215,9 +215,13 @@ def heal(healing: Healing, given: int, rules: Rules, working: Working) -> Resolu
     reacts = reaction(target, healing.energy, rules)
     if not reacts and (kind := target.counts_as(("undead", "construct"))):
         working.warn("healing", f"Does this healing work on the {kind}? Positive energy does not")
-    if working.own and not working.own.was_dead:
-        given = with_its_amount(working.own, "healing", given, ("heal",))
-    return cure(healing, given, rules, working)
+    if not (scene := working.own) or scene.was_dead:
+        return cure(healing, given, rules, working)
+    given, before = with_its_amount(scene, "healing", given, ("heal",)), scene.vitals
+    first, now = scene.settle(before)  # as its rules saw the hit points before the healing
+    cured = cure(copy_with(healing, target=target.with_vitals(now)), given, rules, working)
+    # The first change says that it heals.
+    return copy_with(cured, before=before, changes=(*(first and (Cure(0), *first)), *cured.changes))
 
 
 def cure(action: Roll, given: int, rules: Rules, working: Working) -> Resolution:

@@ -23,6 +23,8 @@ def resolve_rest(rest: Resting, rules: Rules, working: Working) -> Resolution:
     changes: list[Change] = []
     if rest.kind == "breather":
         changes = [TimePassed(rules.rest.breather, is_a_rest=False)]
+        if target.role == "pc" and before.state != "dead":
+            changes += _healing_by_rule("breather", 0, working)
     elif before.state == "dead":
         working.warn("healing", "This does nothing for the dead")
     elif rest.kind == "full":
@@ -41,14 +43,18 @@ def resolve_rest(rest: Resting, rules: Rules, working: Working) -> Resolution:
 def _slept(rest: Resting, before: Vitals, rules: Rules, working: Working) -> list[Change]:
     hours = _HOURS[rest.kind]
     changes, amount = _healing(rest, before, rules, working)
-    if working.own:
-        fire(working.own, "rest")
-        amount = with_its_amount(working.own, "healing", amount, ("rest",))
-    return [
-        TimePassed(hours * _ROUNDS_AN_HOUR, is_a_rest=True),
-        *changes,
-        *[Cure(amount)] * bool(amount),
-    ]
+    night = TimePassed(hours * _ROUNDS_AN_HOUR, is_a_rest=True)
+    return [night, *changes, *_healing_by_rule("rest", amount, working)]
+
+
+def _healing_by_rule(moment: str, amount: int, working: Working) -> list[Change]:
+    """What a table's own rules do comes first, as they see the hit points before the healing."""
+    first: tuple[Change, ...] = ()
+    if scene := working.own:
+        fire(scene, moment)
+        amount = with_its_amount(scene, "healing", amount, (moment,))
+        first, _ = scene.settle(scene.vitals)
+    return [*first, *[Cure(amount)] * bool(amount)]
 
 
 def _healing(

@@ -15,15 +15,23 @@ from vtt_bridge.engine.own.vocabulary import (
     QUESTIONS,
     RESERVED,
 )
-from vtt_bridge.engine.pack import Pack, is_of_attacks_on
+from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.words import folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.packs.own_rules import MOST_RULES, where_is
-from vtt_bridge.packs.sentences import whom_in_words
 
 MOST_COUNTERS = 20
 MOST_DICE_IN_ALL = 2000
+
+_FIXES = {  # for words that a GM may well try
+    **dict.fromkeys(
+        ("wis", "int", "cha", "wis_mod", "int_mod", "cha_mod", "caster_level"),
+        "sheets don't have this, so declare a counter for it, and fill that in for each creature",
+    ),
+    "miss_chance": 'write check = "1d100", dc = 21 and fail.verdict = "miss" for one of 20%',
+    "saved": "to decide a save, write set.roll = 20 or set.roll = 1",
+}
 
 
 def check_pack(pack: Pack) -> None:
@@ -43,18 +51,6 @@ def check_pack(pack: Pack) -> None:
         faults = _faults_of(key, values, counters, pack.rules_for(Creature(id="")))
         if fault := next(faults, None):
             raise InvalidError(f"{setting.source}: {fault}")
-
-
-def advice(pack: Pack) -> list[str]:
-    """On what is no fault, but may not be what its author meant."""
-    return [
-        f"{each.path} is about attacks against {whom}. For attacks by {whom}, write a [[rule]]"
-        f' with attacker = "{each.only_for}".'
-        + ' The recipe "No confirmation for PCs" does so.'
-        * (each.key == "critical.confirm")
-        for each in pack.house
-        if each.only_for and is_of_attacks_on(each.key) and (whom := whom_in_words([each.only_for]))
-    ]
 
 
 def _faults_of(
@@ -79,10 +75,10 @@ def _of_a_rule(rule: OwnRule, counters: set[str], rules: Rules) -> Iterator[str]
     for cost in rule.costs:
         if cost.place not in counters:
             yield f"cost.{cost.place}: this is no counter{_fix_for(cost.place, [*counters])}"
-        yield from _unknown_names(f"cost.{cost.place}", cost.amount.names, counters)
+        yield from _unknown_names(f"cost.{cost.place}", cost.amount.names, counters, rules)
     for then in rule.then.with_all_inside():
         for key, formula in then.formulas():
-            yield from _unknown_names(then.path + key, formula.names, counters)
+            yield from _unknown_names(then.path + key, formula.names, counters, rules)
         for effect in then.effects:
             yield from (f"{then.path}effect: {fault}" for fault in _of_an_effect(effect, rules))
         yield from (f"{then.path}ends: {f}" for name in then.ends for f in _misspelt(name, rules))
@@ -94,20 +90,28 @@ def _changed(rule: OwnRule) -> Iterator[tuple[str, str]]:
             yield f"{then.path}{'add' if each.adds else 'set'}.{each.place}", each.place
 
 
-def _unknown_names(path: str, names: frozenset[str], counters: set[str]) -> Iterator[str]:
+def _unknown_names(
+    path: str, names: frozenset[str], counters: set[str], rules: Rules
+) -> Iterator[str]:
     own = [*OF_A_CREATURE, *counters]
     known = [*own, *(ATTACKER + name for name in own), *OF_THE_EVENT]
     for name in sorted(names):
+        word = name.rpartition(".")[2]
         if name not in known and name.partition(":")[0] not in QUESTIONS:
-            hint = (
-                f"; did you mean {bare!r}?"
-                if (bare := name.rpartition(".")[2]) in OF_THE_EVENT
-                else ""
-            )
-            yield f"{path}: {quoted(name)} is not known{hint or _fix_for(name, known)}"
+            hint = _fix_for(name, known)
+            if word in OF_THE_EVENT:
+                hint = f"; did you mean {word!r}?"
+            elif rules.effect_named(word):
+                hint = f"; did you mean {name.removesuffix(word)}has('{word}')?"
+            yield f"{path}: {quoted(name)} is not known{hint}"
 
 
 def _fix_for(name: str, known: list[str]) -> str:
+    if fix := _FIXES.get(name.rpartition(".")[2]):
+        return f"; {fix}"
+    if name in ("con", "dex", "strength"):
+        example = '{ name = "con damage", amount = 2 }' if name == "con" else '"fatigued"'
+        return f"; an effect changes a score, as in effect = {example}"
     if name in RESERVED:
         return f"; a rule can change only a counter, or: {', '.join(PLACES)}"
     near = get_close_matches(name, known, n=1)

@@ -20,7 +20,15 @@ from vtt_bridge.engine.own.form import (
     Table,
     Then,
 )
-from vtt_bridge.engine.own.vocabulary import ATTACKER, OF_THE_EVENT, PLACES, VERDICTS, WAYS_TO_ROLL
+from vtt_bridge.engine.own.vocabulary import (
+    ATTACKER,
+    CREATURE_NUMBERS,
+    OF_THE_EVENT,
+    PLACES,
+    SAVES,
+    VERDICTS,
+    WAYS_TO_ROLL,
+)
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS
 from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, State, folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
@@ -37,6 +45,7 @@ _GOES_WITH = {"dice_for": "dice", "table_dice": "table", "draws": "table"} | dic
 )
 KEYS_OF_A_BLOCK = ("if", "on", *_DOING, *_GOES_WITH)
 _OF_AN_ENTRY = tuple(key for key in KEYS_OF_A_BLOCK if key != "if")
+_ALONE = re.compile(r"""'[^']*'|"[^"]*"|[\w.]+""")
 _KINDS = (*ROLES, *SIZES, *CREATURE_TYPES)
 _OF_AN_EFFECT = tuple(fields_dict(Infliction))
 
@@ -100,6 +109,9 @@ class Blocks:
                 raise InvalidError(f"{path}{key}: this goes with {other!r}, which is missing")
         if not written.keys() & {*_DOING, "offer", "cost"}:
             raise InvalidError(f"{path}add: it does nothing; give it one of: {', '.join(_DOING)}")
+        if written.get("verdict") in ("pass", "fail"):
+            fix = "to decide a save, write set.roll = 20 or set.roll = 1"
+            raise InvalidError(f"{path}verdict: this is for an attack; {fix}")
         on = keys.word("on", ("attacker", "target"))
         on_attacker = on == "attacker" if on else on_attacker
         return Then(
@@ -132,6 +144,8 @@ class Blocks:
 
     def _check(self, keys: Keys, on_attacker: bool, depth: int) -> Check:
         roll, dc = _formula(keys.written["check"], f"{keys.path}check"), keys.formula("dc")
+        if on_attacker and spelled_name(roll) not in SAVES:
+            roll = _formula(_ALONE.sub(_as_the_attackers, roll), f"{keys.path}check")
         if not dc and roll.casefold() != "attack":
             raise InvalidError(f"{keys.path}dc: a check needs one, as in dc = 15")
         passed, failed = (
@@ -181,6 +195,11 @@ class Blocks:
         return Table(tuple(by_type), dice, keys.formula("draws"))
 
 
+def _as_the_attackers(word: re.Match[str]) -> str:
+    """In a check's roll, a number alone is that of the one who rolls it."""
+    return ATTACKER * (spelled_name(word[0]) in CREATURE_NUMBERS) + word[0]
+
+
 def _as_keys(written: object) -> object:
     return {"say": written} if isinstance(written, str) else written
 
@@ -196,6 +215,8 @@ def _formula(written: object, path: str) -> Formula:
         written = int(written)
     if not isinstance(written, int | str):
         raise InvalidError(f'{path}: expected a whole number or a "formula", not {quoted(written)}')
+    if written in ("max", "maximum"):
+        raise InvalidError(f'{path}: for dice at their maximum, write dice = "maximum"')
     formula: Formula = read(written, Expression, path)
     return formula
 

@@ -152,4 +152,4 @@ def _in_words(value: object) -> str:
     text = re.sub(r"(min|max)\(([^(),]+), ([^(),]+)\)", r"\1\2 & \3", str(value))
     text = re.sub(r"\bmin|\bmax(?!_)|[a-z_]+", lambda name: _TERMS.get(name[0], name[0]), text)
     text = re.sub(r"^([a-z ]+) / 2$", r"half your \1", text.replace("&", "and"))
-    return re.sub(r"^-(?=[A-Z])", "minus ", text.replace("*", "×"))
+    return re.sub(r"^-(?=[A-Za-z])", "minus ", text.replace("*", "×"))

@@ -11,6 +11,7 @@ from vtt_bridge.engine.own.vocabulary import (
     ATTACKER,
     CREATURE_KINDS,
     CREATURE_NUMBERS,
+    JUDGING,
     MOMENTS,
     OF_THE_EVENT,
     PLACES,
@@ -18,6 +19,7 @@ from vtt_bridge.engine.own.vocabulary import (
     SAVES,
     VERDICTS,
     WAYS_TO_ROLL,
+    WITHOUT_AN_ATTACKER,
 )
 from vtt_bridge.engine.words import capitalised
 from vtt_bridge.packs.sentences import whom_in_words
@@ -51,8 +53,9 @@ def counter_in_words(counter: Counter) -> str:
 
 def _rule(rule: OwnRule) -> str:
     said = f"When {' or '.join(MOMENTS[each] for each in rule.when)}"
-    whom = [f"by {whom_in_words(rule.attacker)}"] if rule.attacker else []
-    is_its_own = {*rule.when} <= {"turn", "rest", "save", "death"}
+    by = "by" if {*rule.when} <= {*JUDGING, "before_damage", "heal"} else "caused by"
+    whom = [f"{by} {whom_in_words(rule.attacker)}"] if rule.attacker else []
+    is_its_own = {*rule.when} <= {*WITHOUT_AN_ATTACKER, "save", "death"}
     whom += [f"{'for' if is_its_own else 'on'} {whom_in_words(rule.target)}"] if rule.target else []
     said += f" ({', '.join(whom)})" * bool(whom)
     said += f", if {_formula(rule.then.condition)}" if rule.then.condition else ""
@@ -105,7 +108,16 @@ def _adjustment(piece: Adjustment) -> str:
         return f"set {_place(piece)} to {_formula(piece.amount)}"
     if re.fullmatch(r"[-+]?[0-9]+", piece.amount):
         return f"{int(piece.amount):+} to {_place(piece)}"
-    return f"add {_formula(piece.amount)} to {_place(piece)}"
+    amount = _formula(piece.amount)
+    if _is_one_term_negated(piece.amount):
+        return f"take {amount[1:]} off {_place(piece)}"
+    return f"add {amount} to {_place(piece)}"
+
+
+def _is_one_term_negated(formula: str) -> bool:
+    while _INNERMOST.search(formula):
+        formula = _INNERMOST.sub("x", formula)
+    return bool(re.fullmatch(r"-[\w.]+", formula))
 
 
 def _effect(effect: Inflicted) -> str:

@@ -161,7 +161,7 @@ SENTENCES: dict[str, str | dict[object, str]] = {
     "death.at_zero": "These are destroyed at 0: {}.",
     "dying.enabled": {
         True: "While you are dying, you roll to stabilise as each of your turns begins.",
-        False: "The GM rules on what becomes of the dying.",
+        False: "The dying don't make the book's roll to stabilise.",
     },
     "dying.roll": {
         "fortitude": "It is a Fortitude save.",

@@ -1,11 +1,15 @@
 """Refuses a rule that names or changes something at a moment when it can't."""
 
+import re
+
 from vtt_bridge.engine.own.form import OwnRule, Then
 from vtt_bridge.engine.own.vocabulary import (
     ALWAYS,
     AMOUNTS,
     ATTACKER,
+    MISSES,
     OF_THE_EVENT,
+    OF_THE_ROLL,
     PLACES,
     SAVES,
     VERDICTS,
@@ -29,9 +33,25 @@ def check_timing(rule: OwnRule) -> None:
     for then in rule.then.with_all_inside():
         for key, formula in then.formulas():
             _check_names(rule, then.path + key, formula.names)
+            if "margin" in formula.names and not re.search("pass|fail", then.path):
+                fix = "that of an attack is attack_total - ac"
+                raise InvalidError(f"{key}: 'margin' is for a check's pass or fail; {fix}")
         _check_changes(rule, then)
         if then.check and then.check.word in SAVES and "save" in rule.when:
             raise InvalidError(f"{then.path}check: a rule about a save can't call for another")
+    if {*rule.when} <= {*MISSES}:
+        _check_it_can_hit(rule)
+
+
+def _check_it_can_hit(rule: OwnRule) -> None:
+    blocks = [*rule.then.with_all_inside()]
+    places = {
+        each.place for then in blocks for each in then.adjustments if not each.is_of_a_creature
+    }
+    hits = places & {*OF_THE_ROLL} or any(then.verdict not in (None, *MISSES) for then in blocks)
+    if places and not hits:
+        fix = 'add verdict = "hit", or take hit points directly, as in add.hp = -2'
+        raise InvalidError(f"add.{min(places)}: a miss deals no damage; {fix}")
 
 
 def _check_names(rule: OwnRule, path: str, names: frozenset[str]) -> None:

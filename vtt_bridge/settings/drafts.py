@@ -11,7 +11,7 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import own_revisions, own_texts
-from vtt_bridge.packs.checks import advice
+from vtt_bridge.packs.advice import advice
 from vtt_bridge.packs.fault_lines import line_of
 from vtt_bridge.packs.files import SHIPPED, content_of
 from vtt_bridge.packs.handout import handout

@@ -19,7 +19,7 @@ from vtt_bridge.protocol.initiative import Initiative
 from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.table.choices import UNDO
 from vtt_bridge.table.draft import Draft
-from vtt_bridge.table.turns import with_effects_to_run_down
+from vtt_bridge.table.roster import those_who_need_a_breather
 
 _ROLL_OFF = 1000  # the sides of the die that breaks a tie, less half: the one who was there has 0
 
@@ -177,7 +177,7 @@ def _end(_: Initiative, order: Order, draft: Draft) -> Moved:
         if trouble := _trouble(creature, draft):
             moved.steps.append(Step("initiative", f"{creature.label} is {trouble}", "warning"))
     moved.steps += _no_longer_hidden([place.creature for place in order.places], order, draft)
-    if targets := with_effects_to_run_down(draft):
+    if targets := those_who_need_a_breather(draft):
         event_id = _unused(f"breather:{order.fight}", draft) or ""
         moved.event = {"type": "rest", "id": event_id, "kind": "breather", "targets": targets}
         moved.move = evolve(moved.move, event=event_id)

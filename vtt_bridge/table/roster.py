@@ -15,11 +15,12 @@ from vtt_bridge.protocol.commands import Add, Remove
 from vtt_bridge.protocol.events import Added, Removed
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.traits import Traits, with_traits
+from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.reader import read
 from vtt_bridge.schema.values import copy_with, maker
 from vtt_bridge.table.creatures import up_to_date
 from vtt_bridge.table.draft import Decision, Draft, Trial
-from vtt_bridge.table.turns import with_effects_to_run_down
+from vtt_bridge.table.turns import bearers
 
 LARGEST_ADDITION = 1024 * 1024  # bytes, as each creature is stored with a sheet of its own
 
@@ -33,15 +34,26 @@ def listed(log: Log, seq: int, traits: Traits) -> list[Creature]:
 
 
 def with_those_who_rest(message: Message, draft: Draft) -> Message:
-    """For a `rest` that names nobody: every PC or, after a fight, those whose effects run down."""
-    if message.get("kind") == "breather" and (targets := with_effects_to_run_down(draft)):
+    """For a `rest` that names nobody: every PC or, after a fight, those who need it."""
+    if message.get("kind") == "breather" and (targets := those_who_need_a_breather(draft)):
         return message | {"targets": targets}
-    log, seq, traits = draft.timelines.log, draft.timelines.seq - 1, draft.timelines.traits
-    creatures = (with_traits(sheet, traits.get(sheet.id)) for sheet in listed(log, seq, traits))
-    party = sorted((c for c in creatures if c.role == "pc" and c.state), key=lambda c: c.label)
+    party = _party(draft)
     if not party:
         raise NotFoundError("targets: this table has no PCs yet; say who rests")
     return message | {"targets": [{"id": each.id} for each in party]}
+
+
+def those_who_need_a_breather(draft: Draft) -> list[Message]:
+    """Those whose effects run down, and the PCs if a rule of the table's own is for that moment."""
+    timed = [c for c in bearers(draft) if any(e.rounds and not e.unlisted for e in c.effects)]
+    party = _party(draft) if draft.pack.own and "breather" in draft.pack.own.by_moment else []
+    return [{"id": key} for key in dict.fromkeys(c.id for c in timed + party)][:LONGEST_LIST]
+
+
+def _party(draft: Draft) -> list[Creature]:
+    log, seq, traits = draft.timelines.log, draft.timelines.seq - 1, draft.timelines.traits
+    creatures = (with_traits(sheet, traits.get(sheet.id)) for sheet in listed(log, seq, traits))
+    return sorted((c for c in creatures if c.role == "pc" and c.state), key=lambda c: c.label)
 
 
 def add(command: Add, draft: Draft) -> list[Decision]:

@@ -7,8 +7,6 @@ from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.lasting import counted_down
 from vtt_bridge.journal.order import Order
 from vtt_bridge.protocol.events import Attack, Event, Turn
-from vtt_bridge.protocol.frames import Message
-from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.values import copy_with
 from vtt_bridge.table.draft import Draft
 
@@ -43,9 +41,3 @@ def bearers(draft: Draft) -> Iterator[Creature]:
     for sheet in map(draft.timelines.sheet, draft.timelines.log.lately_timed(draft.timelines.seq)):
         if sheet and not sheet.removed and any(effect.rounds for effect in sheet.effects):
             yield sheet
-
-
-def with_effects_to_run_down(draft: Draft) -> list[Message]:
-    """The `targets` of a breather."""
-    timed = (c for c in bearers(draft) if any(e.rounds and not e.unlisted for e in c.effects))
-    return [{"id": sheet.id} for sheet in timed][:LONGEST_LIST]

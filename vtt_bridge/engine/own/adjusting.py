@@ -166,6 +166,8 @@ def _change_health(piece: Adjustment, amount: int, facts: Facts, source: str) ->
     who = bearer(scene, on_attacker=piece.on_attacker)
     if not piece.adds:
         amount -= getattr(who, place)
+    if place == "temp_hp" and piece.adds and amount < 0 < who.temp_hp:
+        raise InvalidError("a rule can give temporary hit points, but can't take them away")
     if not amount or who.state == "dead" or (place == "temp_hp" and amount < 0):
         return ""
     scene.add(adding_to(place, amount, source, facts.rule), on_attacker=piece.on_attacker)

@@ -51,6 +51,7 @@ class Rolled(NamedTuple):
 def rolled_check(check: Check, facts: Facts, die: str, *, on_attacker: bool) -> Rolled:
     scene, word, die = facts.scene, check.word, f"{DIE}.{die}"
     dc = facts.of(check.dc, f"{die}.dc")
+    facts.as_of = None  # the roll itself is made with what its block has changed
     roller = scene.attacker if on_attacker or word == "attack" else scene.target
     is_first = not (scene.ledger.has_checked or check.roll.dice)
     scene.update(has_checked=scene.ledger.has_checked or is_first)
@@ -85,7 +86,8 @@ def _d20(check: Check, facts: Facts, roller: Creature | None, dc: int, die: str)
     is_the_targets = word in SAVES and roller is not None and roller.id == action.target.id
     bonus = _save_bonus(word, roller, facts) if word in SAVES else facts.of(check.roll, die)
     bonus += action.overrides.rule_check_bonus * (die == DIE)
-    can_wait = facts.moment != "attack"  # before that is judged, a card has nothing to say
+    # Before an attack is judged, a card has nothing to say. And to ask would tell a secret.
+    can_wait = facts.moment != "attack" and not facts.rule.secret
     if is_the_targets and can_wait and not natural and die in scene.awaited:
         scene.working.house(facts.rule.key, f"{facts.rule.name}: it calls for a save")
         raise AwaitedSaveError(Throw("rule_check", SAVES[word], dc, bonus))

@@ -39,6 +39,13 @@ _COMPARISONS = {
     **{sign: sign for sign in ("=", "!=", "<", "<=", ">", ">=")},
     **{"==": "=", "≠": "!=", "≤": "<=", "≥": ">="},
 }
+_FIXES = {  # by what stands where a formula should end
+    ".": "numbers are whole; for 1.5 times the damage, write 3 * damage / 2",
+    "%": "for 50% of the damage, write damage / 2",
+    "&": "write 'and' to join conditions",
+    "|": "write 'or' to join conditions",
+    "(": "only min, max and if take brackets; for half rounded up, write (hp + 1) / 2",
+}
 _KEYWORDS = ("and", "or", "not", "d")
 _NAME = r"[^\W\d]+(?:\.[^\W\d]+)?"
 
@@ -119,8 +126,8 @@ class _Parser(Parser):
 
     def _whole(self) -> Node:
         root = self._either(depth=0)
-        if self._token == ".":
-            self._fail("numbers are whole; for 1.5 times the damage, write 3 * damage / 2")
+        if self._token in _FIXES:
+            self._fail(_FIXES[self._token])
         if self._token:
             self._fail("expected + - * /, a comparison, 'and' or 'or'")
         return root

@@ -10,6 +10,7 @@ from vtt_bridge.engine.own.counters import amount_of
 from vtt_bridge.engine.own.expression import plain_words, worked_out
 from vtt_bridge.engine.own.form import OwnRule, is_among
 from vtt_bridge.engine.own.kinds_of_attack import of_the_blow
+from vtt_bridge.engine.own.ledger import Ledger
 from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.own.vocabulary import ATTACKER, CREATURE_KINDS, OF_THE_EVENT
 from vtt_bridge.engine.states import DOWN, death_point
@@ -17,12 +18,22 @@ from vtt_bridge.engine.words import STATES
 from vtt_bridge.errors import InvalidError
 
 # Players see these of any attack. The others are numbers of its target or its attacker.
-_OF_THE_TARGET = ("ac", "damage", "healing", "flat_footed", "save", "saved", "massive", "precision")
+_OF_THE_TARGET = (
+    "ac",
+    "damage",
+    "healing",
+    "flat_footed",
+    "save",
+    "saved",
+    "massive",
+    "precision",
+    "save_roll",
+)
 _PLAIN_TO_SEE = ("attack_total", "melee", "ranged", "area", "critical", "round", "bed_rest")
 _UNLESS_SET = {"damage_percent": 100}
 _ONLY_AS_SET = (
     *("roll", "attack", "confirm", "damage", "healing", "save", "dc", "margin", "resistance"),
-    *("fort_save", "ref_save", "will_save", "massive"),
+    *("saved", "save_roll", "fort_save", "ref_save", "will_save", "massive"),
 )
 
 
@@ -39,6 +50,7 @@ class Facts:
     rule: OwnRule
     moment: str
     is_plain_to_see: bool = True
+    as_of: Ledger | None = None  # what its formulas see, if that is not the present one
 
     @property
     def purpose(self) -> str:
@@ -46,7 +58,12 @@ class Facts:
 
     def of(self, formula: Formula, name: str) -> int:
         """With its dice under `name`."""
-        return worked_out(formula, self.scene.dice, name, lambda word: self.value(word, name))
+        scene, present = self.scene, self.scene.ledger
+        scene.ledger = self.as_of or present
+        try:
+            return worked_out(formula, scene.dice, name, lambda word: self.value(word, name))
+        finally:
+            scene.ledger = present
 
     def value(self, name: str, die: str = "") -> int:
         word = name.removeprefix(ATTACKER)
@@ -67,6 +84,9 @@ class Facts:
     def of_the_event(self, name: str) -> int:
         """What it doesn't have is 0, as the attack roll of a fireball is."""
         scene, numbers = self.scene, self.scene.ledger.numbers
+        if self.moment == "save" and name in ("saved", "save_roll"):
+            roll = numbers["roll"]
+            return succeeds(roll, numbers["save"], numbers["dc"]) if name == "saved" else roll
         if name in numbers or name in _ONLY_AS_SET or name in _UNLESS_SET:
             return numbers.get(name, _UNLESS_SET.get(name, 0))
         match name:
@@ -76,8 +96,6 @@ class Facts:
                 return self._of_confirming(name)
             case "critical":
                 return scene.ledger.verdict == "critical"
-            case "saved":
-                return succeeds(numbers["roll"], numbers["save"], numbers["dc"])
             case "round":
                 return getattr(scene.action, "round", None) or 0
             case "bed_rest":

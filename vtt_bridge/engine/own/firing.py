@@ -11,6 +11,7 @@ from vtt_bridge.engine.own.checks import rolled_check
 from vtt_bridge.engine.own.drawing import drawn
 from vtt_bridge.engine.own.facts import Facts, NoAttackerError
 from vtt_bridge.engine.own.form import Adjustment, Inflicted, OwnRule, Then, is_among
+from vtt_bridge.engine.own.ledger import Ledger
 from vtt_bridge.engine.own.offers import is_paid_for
 from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.own.terms import WayToRoll
@@ -56,6 +57,7 @@ class Firing:
     def finish(self, pieces: list[tuple[int, Adjustment | Inflicted]]) -> None:
         """Those that have waited for the damage or the healing."""
         with self._told():
+            self.facts.as_of = self.scene.ledger
             for number, piece in pieces:
                 self._apply(piece, number)
 
@@ -86,39 +88,36 @@ class Firing:
             scene.working.house(rule.key, f"{rule.name}: {said}")
             scene.update(applied=scene.ledger.applied | {rule.name})
         if not rule.secret and (self.shown or (said and self.facts.is_plain_to_see)):
-            line = ": ".join(filter(None, [f"★ {rule.name}", "; ".join(self.shown)]))
-            scene.update(told=tuple(dict.fromkeys((*scene.ledger.told, line))))
+            scene.tell(rule.name, "; ".join(self.shown))
 
     def _holds(self, then: Then) -> bool:
         """Nothing holds of an attacker or a Constitution that isn't there."""
+        self.facts.as_of = None
         try:
             return not then.condition or bool(self.facts.of(then.condition, self._die(then, "if")))
         except (NoAttackerError, NoConstitutionError):
             return False
 
     def _carry_out(self, then: Then) -> None:
-        """Its formulas are all worked out before any of them changes anything."""
+        """Its formulas see things as they stood before it."""
         scene, said = self.scene, self.said
+        before = self.facts.as_of = scene.ledger
         is_early = self.moment in BEFORE_THE_AMOUNT and AMOUNTS.isdisjoint(scene.ledger.numbers)
         waiting = [(self.rule, then.number, e) for e in then.pieces if is_early and e.waits]
         scene.update(waiting=(*scene.ledger.waiting, *waiting))
         now = [each for each in then.adjustments if not (is_early and each.waits)]
-        amounts = {each: self._amount(each, then.number) for each in now}
         hp = next(
             (e for e in now if (e.place, e.adds, e.on_attacker) == ("hp", False, then.on_attacker)),
             None,
         )
         for each in now:
             if each is not hp:
-                self._apply(each, then.number, amounts[each])
+                self._apply(each, then.number)
         if hp or then.state or then.effects or then.ends:
             self.facts.saw(on_attacker=then.on_attacker)
         if hp or then.state:
-            said.append(
-                adjusting.put(
-                    amounts[hp] if hp else None, then.state, scene, on_attacker=then.on_attacker
-                )
-            )
+            amount = self._amount(hp, then.number) if hp else None
+            said.append(adjusting.put(amount, then.state, scene, on_attacker=then.on_attacker))
         for effect in then.effects:
             if not (is_early and effect.waits):
                 self._apply(effect, then.number)
@@ -127,15 +126,16 @@ class Firing:
         said.append(then.say)
         self.shown += [then.say] * bool(then.say)
         self.stops |= then.stop
-        self._roll_further(then)
+        self._roll_further(then, before)
 
-    def _roll_further(self, then: Then) -> None:
+    def _roll_further(self, then: Then, before: Ledger) -> None:
         if then.table:
-            for text, entry in drawn(then.table, self.facts, self._die(then, "table")):
+            for text, entry in [*drawn(then.table, self.facts, self._die(then, "table"))]:
                 self.said.append(f"{text}: {entry.say}" if entry.say else text)
                 self.shown += self.said[-1:]
                 self._carry_out(copy_with(entry, say=""))
         if check := then.check:
+            self.facts.as_of = before
             rolled = rolled_check(
                 check, self.facts, self._die(then, "check"), on_attacker=then.on_attacker
             )
@@ -148,7 +148,8 @@ class Firing:
     def _rule_on_the_roll(self, then: Then) -> None:
         scene, ledger, rule = self.scene, self.scene.ledger, self.rule
         if then.dice and self.moment in WAYS_TO_ROLL[then.dice].moments:
-            way = WayToRoll(then.dice, then.weapon_only, rule.key, rule.name)
+            is_shown = self.facts.is_plain_to_see and not rule.secret
+            way = WayToRoll(then.dice, then.weapon_only, rule.key, rule.name, is_shown)
             scene.update(adjusted=copy_with(ledger.adjusted, ways=(*ledger.adjusted.ways, way)))
         if not (then.verdict and self.moment in VERDICTS[then.verdict].moments):
             return
@@ -159,7 +160,7 @@ class Firing:
         if then.verdict != ledger.verdict or then.verdict == "fumble":
             self.said.append(f"it is {VERDICTS[then.verdict].meaning}")
 
-    def _apply(self, piece: Adjustment | Inflicted, number: int, amount: int | None = None) -> None:
+    def _apply(self, piece: Adjustment | Inflicted, number: int) -> None:
         source = f"{self.scene.action.source_id}:{self.rule.key}.{number}"
         if isinstance(piece, Inflicted):
             die = self._die(number, f"effect.{piece.terms.name}")
@@ -169,7 +170,7 @@ class Firing:
             return
         if piece.is_of_a_creature:
             self.facts.saw(on_attacker=piece.on_attacker)
-        amount = self._amount(piece, number) if amount is None else amount
+        amount = self._amount(piece, number)
         if piece.place == "hp" and not piece.adds:
             self.said.append(adjusting.put(amount, None, self.scene, on_attacker=piece.on_attacker))
         else:

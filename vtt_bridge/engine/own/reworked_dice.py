@@ -48,11 +48,11 @@ class Reworked:
         """If it made a difference."""
         rolled = f"{self.formula}{f', {self.times} times,' * (self.times > 1)}"
         if self.how.way == "maximum":
-            working.house(self.how.rule, f"{self.how.name}: {rolled} counts as {amount}")
+            _say(self.how, f"{rolled} counts as {amount}", working)
+        elif self.how.way == "roll_once":
+            _say(self.how, f"{self.formula} is {amount // self.times}, ×{self.times}", working)
         elif (first := self._first(name, dice)) != amount:
-            working.house(
-                self.how.rule, f"{self.how.name}: {rolled} comes to {amount}, not {first}"
-            )
+            _say(self.how, f"{rolled} comes to {amount}, not {first}", working)
         elif self.total is None:
             working.note("damage.roll", f"{rolled} rolls {amount}")
 
@@ -63,6 +63,8 @@ class Reworked:
         way, most = self.how.way, self.formula.greatest * self.times
         if way == "maximum":
             return most
+        if way == "roll_once":
+            return self._first(name, dice) * self.times
         if way == "reroll_low" and 2 * (first := self._first(name, dice)) >= most:
             return first
         again = sum(self.formula.roll(dice, f"{name}.again{n}") for n in range(self.times))
@@ -91,13 +93,17 @@ def reworked_amounts(
 ) -> list[int | Formula | Reworked]:
     """What a part that counts so many times adds up."""
     formula, amounts = part.formula, list[int | Formula | Reworked]([part.once])
+    if how.way == "roll_once":
+        if rolls > 1 and formula:
+            return [Reworked(how, formula, part.total, rolls)]
+        return [(part.total or 0) * rolls] if rolls > 1 else amounts
     if how.way == "extra_maximum":
         if rolls > 1 and formula and formula.dice and rule.dice == "roll":
             rule, text = (
                 evolve(rule, dice="extra_maximum"),
                 f"each extra {formula} counts as {formula.greatest}",
             )
-            working.house(how.rule, f"{how.name}: {text}")
+            _say(how, text, working)
             return list(_without_its_dice(part, rolls, rule, working))
         return [*critical_amounts(part, rolls, rule, working)] if rolls > 1 else amounts
     if rolls > 1:
@@ -110,6 +116,12 @@ def reworked_amounts(
             times, faces = (rolls, part.crit_faces) if is_whole else (1, part.faces)
             amounts[at] = reworked(how, formula, working, amount, times, faces) or amount
     return amounts
+
+
+def _say(how: WayToRoll, text: str, working: Working) -> None:
+    working.house(how.rule, f"{how.name}: {text}")
+    if working.own and how.is_shown:
+        working.own.tell(how.name)
 
 
 def _without_its_dice(

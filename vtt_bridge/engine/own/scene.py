@@ -82,6 +82,11 @@ class Scene:
     def update(self, **keys: Any) -> None:
         self.ledger = copy_with(self.ledger, **keys)
 
+    def tell(self, name: str, words: str = "") -> None:
+        """The players, of the rule of that name."""
+        line = f"★ {name}: {words}" if words else f"★ {name}"
+        self.update(told=tuple(dict.fromkeys((*self.ledger.told, line))))
+
     def add(self, *changes: Change, on_attacker: bool) -> None:
         if on_attacker and not self.is_on_itself:
             self.update(asides=(*self.ledger.asides, *changes))

@@ -18,6 +18,7 @@ from vtt_bridge.engine.working import Working
 from vtt_bridge.schema.values import copy_with
 
 _OF_THE_ROLLS = {"roll", "attack", "ac", "threat", "confirm", "confirm_roll", "margin"}
+_OF_THE_ROLLS |= {"saved", "save_roll"}
 _HEALTH = {*ON_A_CREATURE, "hp_before"}
 
 

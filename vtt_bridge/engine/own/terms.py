@@ -9,6 +9,7 @@ class WayToRoll:
     weapon_only: bool
     rule: str  # its key,
     name: str  # and its name
+    is_shown: bool  # to the players
 
 
 @value

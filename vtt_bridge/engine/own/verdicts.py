@@ -7,6 +7,7 @@ from vtt_bridge.engine.own.firing import Firing
 from vtt_bridge.engine.own.moments import fire, rules_at
 from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.own.vocabulary import JUDGING, MISSES
+from vtt_bridge.engine.working import d20_sum
 
 
 class AttackRoll(NamedTuple):
@@ -32,6 +33,7 @@ def judged(
     if not scene.ledger.is_ruled:
         scene.update(verdict=judge(roll))
     else:
+        scene.working.note("attack", f"Attack {d20_sum(roll.roll, roll.attack)}")
         _keep_its_miss_chance(scene, "miss", is_concealed)
     for moment in JUDGING[1:]:
         for rule in rules_at(scene, moment):

@@ -29,16 +29,17 @@ MOMENTS = {
     "heal": "healing is given",
     "turn": "a turn begins",
     "rest": "a night or a day is spent resting",
+    "breather": "a fight ends for a PC",
     "death": "a creature would die",
 }
 ALWAYS = tuple(MOMENTS)
 JUDGING = ALWAYS[:5]  # while an attack roll's verdict is open
 BEFORE_THE_DAMAGE = ALWAYS[:7]
-BEFORE_THE_AMOUNT = (*BEFORE_THE_DAMAGE, "heal", "rest")
-WITHOUT_AN_ATTACKER = ("turn", "rest")
+_OF_HEALING = ("heal", "rest", "breather")
+BEFORE_THE_AMOUNT = (*BEFORE_THE_DAMAGE, *_OF_HEALING)
+WITHOUT_AN_ATTACKER = ("turn", "rest", "breather")
 _OF_A_BLOW = (*BEFORE_THE_DAMAGE, "damaged", "death")
 _OF_ANY_ROLL = (*_OF_A_BLOW, "save", "heal")
-_OF_HEALING = ("heal", "rest")
 
 AMOUNTS = frozenset({"damage", "healing"})  # whatever names one waits until it is known
 ATTACKER = "attacker."
@@ -86,7 +87,8 @@ EVENT_NUMBERS = {
     "max_healing": Word("the most that the healing can roll", ("heal",)),
     "save": Word("the save's bonus", ("save",)),
     "dc": Word("the save's DC", ("save",)),
-    "margin": Word("the check's total less its DC"),
+    "save_roll": Word("the save's natural roll", ("save", "damaged")),
+    "margin": Word("the check's margin over its DC"),
     "round": Word("the round"),
 }
 DAMAGE_WORDS = tuple(sorted(WEAPON_TYPES | ENERGY_TYPES))
@@ -95,8 +97,8 @@ EVENT_KINDS = {
     **_as_names(("melee", "ranged"), "it is a {} attack", _OF_ANY_ROLL),
     "touch": Word("it is a touch attack", _OF_ANY_ROLL),
     "flat_footed": Word("the target is flat-footed", _OF_ANY_ROLL),
-    "weapon": Word("it is a weapon's", _OF_ANY_ROLL),
-    "spell": Word("it is a spell's", _OF_ANY_ROLL),
+    "weapon": Word("it is a weapon's", (*_OF_A_BLOW, "save")),
+    "spell": Word("it is a spell's", (*_OF_A_BLOW, "save")),
     "area": Word("it is an area", _OF_ANY_ROLL),
     "natural": Word("it is a natural weapon", _OF_ANY_ROLL),
     "one_handed": Word("the weapon is in one hand", _OF_ANY_ROLL),
@@ -109,7 +111,7 @@ EVENT_KINDS = {
     "coup_de_grace": Word("it is a coup de grace", _OF_ANY_ROLL),
     "confirmed": Word("the threat is confirmed", ("threat",)),
     "critical": Word("it is a critical", _OF_A_BLOW[5:]),
-    "saved": Word("the save is made", ("save",)),
+    "saved": Word("the save is made", ("save", "damaged")),
     "fort_save": Word("it is a Fortitude save", ("save",)),
     "ref_save": Word("it is a Reflex save", ("save",)),
     "will_save": Word("it is a Will save", ("save",)),
@@ -160,6 +162,7 @@ _WITH_DICE = (*BEFORE_THE_DAMAGE, "heal")
 WAYS_TO_ROLL = {
     "maximum": Word("count as their maximum", _WITH_DICE),
     "extra_maximum": Word("that a critical adds count as their maximum", BEFORE_THE_DAMAGE),
+    "roll_once": Word("of a critical are rolled once, and multiplied", BEFORE_THE_DAMAGE),
     "explode": Word("are rolled again and added when they show their top face", _WITH_DICE),
     "reroll": Word("are rolled again", _WITH_DICE),
     "reroll_ones": Word("are rolled again, once, when they show a 1", _WITH_DICE),
