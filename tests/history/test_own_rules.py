@@ -6,6 +6,7 @@ import pytest
 
 from tests.history.conftest import HER, MIRA, Evening
 from tests.support.messages import attack, card, command, creature, message
+from tests.support.own_fight import rule
 from tests.support.own_rules import OURS, playing
 from tests.support.tables import query
 from vtt_bridge.cli.stats import stats
@@ -106,3 +107,25 @@ def test_a_held_target_asks_for_its_attackers_number_under_the_attackers_name(ou
     assert fill["asks"]["label"] == "Mira's shield bonus"
     filled = ours.play(command("approve", held, part="one", numbers={"shield": 2}))
     assert filled["parts"][0]["result"]["damage"] == 5 + 2 + 8
+
+
+def test_only_the_dying_are_counted_as_stabilised_whichever_rule_does_it(ours):
+    ours.play(playing('extends = "pf1"\n' + rule('when = "turn" | state = "stable"'), revision=1))
+    ours.play(message("effect", target=OGRE, name="bleed", amount="1"))
+    ours.play(message("first_aid", target={"id": "ogre"}, total=20))
+    ours.play(message("turn", target=MIRA | {"hp": -2}, rolled={"stabilise": 1}))
+    counts = {each["name"]: each["stabilised"] for each in ours.ask("statistics")["creatures"]}
+    assert counts == {"Ogre": 0, "Mira": 1}
+
+
+def test_a_round_that_begins_with_an_approval_has_its_heading(ours):
+    ours.play(message("set", settings={"approval": "pc_death"}))
+    ours.play(attack(5, OGRE, attacker=HURT, encounter="Ford", round=1))
+    held = ours.play(attack(19, MIRA | {"hp": 5}, encounter="Ford", round=2))
+    ours.play(command("approve", held["event"]))
+    assert "**Round 2**" in ours.ask("recap")["pieces"][0]
+
+
+def test_a_counter_that_was_set_by_hand_is_not_replayed(ours):
+    ours.play(message("effect", target=HURT, counters={"hero_points": 2}))
+    assert ours.ask("replay", rules="pf1")["differences"] == []

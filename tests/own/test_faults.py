@@ -35,6 +35,9 @@ DEEP = "check = 'attack' | " + " | ".join(f"{'pass.' * n}check = 'attack'" for n
         ('when = "hit" | add.con = -1', 'name = "con damage"'),
         ('when = "save" | verdict = "pass"', "write set.roll = 20"),
         ('when = "heal" | if = "spell" | say = "So"', "'spell' has a meaning only when"),
+        ('when = "fumble" | verdict = "no fumble"', "expected one of: miss, fumble"),
+        ('when = "hit" | attacker = "PCs and villains" | say = "So"', "write a list"),
+        ('when = "hit" | check = "second roll"', 'A check is "attack"'),
         ('when = "hit"', "it does nothing"),
         ('when = "hit" | offer = "Go" | cost = "luck"', "cost.luck: this is no counter"),
         ('when = "turn" | add.attack = 1', "add.attack: this can be done only when it is: attack"),
@@ -58,8 +61,11 @@ def test_a_fault_of_one_rule(tmp_path, lines, fault):
         ("".join(f"counters.{c}x.max = 1\n" for c in "abcefghijklmnopqrstuv"), "the limit is 20"),
         (rule('when = "hit" | add.damage = "100d6"') * 21, "the limit is 2000"),
         ("counters.hp.max = 3", "counters.hp: formulas have this word already"),
+        ('attacker = "pc"', "begin the rule with the line"),
+        ('attacker = "pc", "villain"', "a list goes in brackets"),
+        ('attacker = "pc\n', "a closing quote is missing"),
     ],
-    ids=["rules", "counters", "dice", "name"],
+    ids=["rules", "counters", "dice", "name", "no rule", "no list", "no quote"],
 )
 def test_a_fault_of_the_whole_pack(tmp_path, text, fault):
     with pytest.raises(InvalidError, match=fault):
@@ -72,6 +78,7 @@ def test_a_fault_of_the_whole_pack(tmp_path, text, fault):
         ("when = 'hit' | if = \"has('pron')\" | say = 'So'", "Did you mean 'prone'?"),
         ('when = "hit" | check = "fort" | dc = 9 | fail = "stunned"', 'fail.effect = "stunned"'),
         ("when = 'hit' | if = \"attacker.has('flanking')\" | say = 'So'", "not the switch"),
+        ('when = "fumble" | check = "attack" | pass = "miss"', 'pass.verdict = "miss"'),
         ('when = "fumble" | add.hp = "-hit_dice"', "write attacker.hit_dice"),
         ('when = "fumble" | check = "dex_mod" | dc = "target.dex" | fail.effect = "prone"', ""),
     ],

@@ -257,3 +257,29 @@ def test_the_handout_stars_only_house_rules_and_says_whose_attacks_they_are(tmp_
     assert [line for line in handout(pack) if line.startswith("- ★")] == [
         "- ★ Against PCs, a threat needs no confirming."
     ]
+
+
+def test_a_fumble_that_a_rule_has_let_stand_is_called_one(fight):
+    game = fight(rule('when = "fumble" | check = "attack" | pass.verdict = "miss"'), 2, 15)
+    verdicts = [card(game.swing(1), "all").split("\n")[0].split()[-1] for _ in range(2)]
+    assert verdicts == ["Fumble", "Miss"]
+
+
+def test_no_offer_is_left_whose_point_another_has_taken(fight):
+    game = fight("Hero points")
+    assert [each["on"] for each in offers(game.press(game.swing(7), "+4")).values()] == [True]
+
+
+def test_a_rules_kill_that_is_cheated_costs_no_hit_points(fight):
+    kill = rule('when = "turn" | if = "dying" | state = "dead"', "Doom")
+    game = fight(kill + rule('when = "death" | state = "stable"'))
+    game.hurt("mira", 43)
+    game.turn("mira", 50)
+    assert game.stands("mira") == (-4, "stable")
+
+
+def test_the_ferocious_are_dying_and_stabilise_on_their_feet(fight):
+    game = fight("Three failed saves kill", 1, 20, ogre={"ferocity": True})
+    game.hurt("ogre", 43)
+    assert [len(starred(game.turn("ogre"))) for _ in range(3)] == [1, 1, 0]
+    assert game.stands("ogre") == (-4, "disabled")

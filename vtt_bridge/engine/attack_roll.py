@@ -114,7 +114,8 @@ def _settled(verdict: str, working: Working, natural: int | None = None, bonus: 
 
 def _strike(verdict: str, working: Working, natural: int | None, bonus: int) -> Strike:
     hit, total = verdict not in MISSES, natural and natural + bonus
-    is_ruled = not hit and working.own and working.own.ledger.is_ruled
+    ledger = working.own and working.own.ledger
+    is_ruled = not hit and ledger and (ledger.is_ruled or ledger.has_fumbled)
     fumble = verdict == "fumble" if is_ruled else None
     return Strike(
         natural, total, hit, verdict in ("threat", "critical"), verdict == "critical", fumble

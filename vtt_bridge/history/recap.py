@@ -24,7 +24,8 @@ def full_recap(selection: Selection, players: bool, progress: Progress) -> Itera
             told = scene.place
             if not number:
                 yield gap + heading + "\n" * (told.round is None)
-            if told.round not in (None, round_) and (round_ is None or not told.is_late):
+            is_of_the_past = told.is_late and (told.round or 0) < (round_ or 0)
+            if told.round not in (None, round_) and not is_of_the_past:
                 yield f"\n**Round {told.round}**\n\n"
                 round_ = told.round
             yield _bullet(_lines(scene, players), has_rows=len(scene.stories) > 1)

@@ -81,6 +81,8 @@ class Replay:
         """One for each target on which an event would have gone differently."""
         for told in standing(self.selection, progress):
             action = told.version.action
+            if isinstance(action, Affecting) and action.is_of_counters:  # a hand edit
+                continue
             if isinstance(action, Blow | Healing) and self._is_a_blow(action, told.record.pack):
                 self._count("replayed", told)
                 if difference := self._difference(told, action, "differing"):

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from vtt_bridge.cards.highlight import Fate, Highlight, highlight
 from vtt_bridge.cards.players import players_highlight
-from vtt_bridge.engine.actions import Blow
+from vtt_bridge.engine.actions import Blow, TurnStart
 from vtt_bridge.engine.own.form import RULE
 from vtt_bridge.history.entries import Progress
 from vtt_bridge.history.headings import by_fight
@@ -96,6 +96,8 @@ def _deed(parts: list[Highlight], fates: dict[Fate, list[str]]) -> str:
         return f"{by.label} {', and '.join(deeds)}" + (f" with {blow}" if blow else "")
     if fates:
         return _befalls(fates) + (f" from {blow}" if blow else "")
+    if isinstance(action, TurnStart):
+        return f"It is {whom}'s turn"
     if not (by and isinstance(action, Blow)):
         return f"{whom} takes {blow}" if blow else f"{by.label} → {whom}" if by else whom
     miss = "fumbles against" if first.is_a_fumble else "misses"

@@ -62,9 +62,18 @@ def figures_of(version: Stored, *, watched: bool) -> Figures:
         [(result[key]["saved"], result[key]["natural"]) for key in _THROWS if key in result],
         result.get("regained", 0),
         check["natural"] if check.get("sides") == 20 and check["die"] == "stabilise" else None,
-        check.get("passed"),
+        _stabilised(event, result),
         strike.get("fumble"),
     )
+
+
+def _stabilised(event: Stored, result: Stored) -> bool | None:
+    """First aid may only end bleeding, and a table's own rule may stand in for the roll."""
+    before, after = result["before"], result["after"]
+    if event["type"] == "turn" and (before["state"], after["state"]) == ("dying", "stable"):
+        return True
+    passed: bool | None = result.get("check", {}).get("passed")
+    return None if event["type"] == "first_aid" and before["hp"] >= 0 else passed
 
 
 def _role(creature: Stored | None, traits: Stored) -> str | None:

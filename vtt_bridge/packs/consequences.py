@@ -86,7 +86,10 @@ def word_among(words: Collection[str], written: object, path: str) -> str:
     text = folded(read(written, Text, path))
     if found := next((word for word in words if folded(word) == text), None):
         return found
-    hint = suggestion(written, words) or f"; expected one of: {', '.join(words)}"
+    hint = "" if text.startswith("no") else suggestion(written, words)  # "no fumble" is no slip
+    if re.search(r",| and | or ", text):
+        hint = '; for several, write a list, as in ["pc", "villain"]' * (words is _KINDS)
+    hint = hint or f"; expected one of: {', '.join(words)}"
     raise InvalidError(f"{path}: {quoted(written)} is not known{hint}")
 
 
@@ -143,7 +146,13 @@ class Blocks:
         return tuple(_adjustments(keys, "cost", on_attacker))
 
     def _check(self, keys: Keys, on_attacker: bool, depth: int) -> Check:
-        roll, dc = _formula(keys.written["check"], f"{keys.path}check"), keys.formula("dc")
+        try:
+            roll = _formula(keys.written["check"], f"{keys.path}check")
+        except InvalidError as error:
+            raise InvalidError(
+                f'{error}. A check is "attack", "fort", "ref", "will" or a formula'
+            ) from None
+        dc = keys.formula("dc")
         if on_attacker and spelled_name(roll) not in SAVES:
             roll = _formula(_ALONE.sub(_as_the_attackers, roll), f"{keys.path}check")
         if not dc and roll.casefold() != "attack":

@@ -14,7 +14,7 @@ from vtt_bridge.engine.own.form import COUNTERS, RULE
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.packs.keys import dotted, read_settings
-from vtt_bridge.packs.own_rules import rule_values
+from vtt_bridge.packs.own_rules import KEYS_OF_A_RULE, rule_values
 from vtt_bridge.schema.bounds import Called, Text
 from vtt_bridge.schema.reader import read
 
@@ -81,6 +81,10 @@ def parsed(path: Path, content: bytes | None) -> PackFile:
         header = {key: document.pop(key) for key in fields_dict(Header) if key in document}
         rules = dict(rule_values(document.pop(RULE, [])))
         for key in document:
+            if key in KEYS_OF_A_RULE:
+                raise InvalidError(
+                    f"{key}: this is a key of a rule; begin the rule with the line [[rule]]"
+                )
             if key not in _SECTIONS and (
                 hint := suggestion(key, [*fields_dict(Header), *_SECTIONS])
             ):
@@ -120,6 +124,15 @@ def _document(content: bytes | None) -> dict[str, Any]:
         return _toml(text.translate(_STRAIGHTENED))
 
 
+def _fix_for(line: str, fault: str) -> str:
+    if line.count('"') % 2 or "Unterminated string" in fault:
+        return "; a closing quote is missing"
+    if "Expected newline" in fault and re.search(r'=\s*"[^"]*"\s*,', line):
+        return '; a list goes in brackets, as in ["pc", "villain"]'
+    is_bare = "Invalid value" in fault or "Expected newline" in fault
+    return '; words and formulas go in "quotes", and flags are true or false' * is_bare
+
+
 def _toml(text: str) -> dict[str, Any]:
     if key := _ENDLESS_KEY.search(text):
         raise InvalidError(f"{quoted(key[0])}: a key has at most {MOST_DOTS} dots")
@@ -128,6 +141,5 @@ def _toml(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         number = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
-        fix = '; words and formulas go in "quotes", and flags are true or false'
-        hint = fix if "Invalid value" in str(error) or "Expected newline" in str(error) else ""
+        hint = _fix_for(line, str(error))
         raise InvalidError(f"not valid TOML: {error}: {line.strip()[:60]!r}{hint}") from None

@@ -100,7 +100,7 @@ def _matters(key: str, pack: Pack, *, house: bool = True) -> bool:
     return all(
         any(map(test, _values(other, pack, house=house).values()))
         for prefix, (other, test) in _ONLY_IF.items()
-        if key.startswith(prefix) and key != other
+        if key.startswith(prefix) and key not in (other, "dying.first_aid_dc")
     )
 
 

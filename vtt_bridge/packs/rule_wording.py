@@ -30,6 +30,7 @@ _PIECE = re.compile(
     r"""(?:\s*\(\s*['"‘“](?P<text>[^'"’”]*).\s*\))?"""  # noqa: RUF001
 )
 _INNERMOST = re.compile(r"(?:\b(min|max|if)\s*)?\(([^()]*)\)")
+_TARGET = re.compile("(“[^”]*”)|the target")  # but not in its author's words
 _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "*": "×"}
 _DENIALS = {" is ": " is not ", " deals ": " does not deal ", " has ": " does not have "}
 _GRAMMAR = ("and", "or", "min", "max", "if", "d", "true", "false")
@@ -64,7 +65,8 @@ def _rule(rule: OwnRule) -> str:
     said += ", by choice" * (rule.offer is not None)
     does = _block(rule.then) or rule.offer or rule.name
     is_closed = does.endswith(("\n", ".", "!", "?", "”"))
-    return f"{said}: {does}".replace("\n; ", "\n  - ").rstrip() + "." * (not is_closed)
+    text = f"{said}: {does}".replace("\n; ", "\n  - ").rstrip() + "." * (not is_closed)
+    return _TARGET.sub(lambda found: found[1] or "the creature", text) if is_its_own else text
 
 
 def _block(then: Then) -> str:
@@ -124,6 +126,7 @@ def _effect(effect: Inflicted) -> str:
     amount, terms = effect.amount or effect.terms.amount, terms_in_words(effect.terms)
     said = f"{_WHO[effect.on_attacker]} gets {effect.terms.name}"
     said += (f" {_formula(amount)}" if amount else "") + f" ({terms})" * bool(terms)
+    said += ", on top of any that it has" * effect.terms.adds_up
     if not effect.rounds:
         return said
     return f"{said} for {_formula(effect.rounds)} round{'s' * (effect.rounds != '1')}"

@@ -79,12 +79,15 @@ def put(hp: int | None, state: State | None, scene: Scene, *, on_attacker: bool)
     who = bearer(scene, on_attacker=on_attacker)
     if who.state == "dead" and (scene.was_dead or (on_attacker and not scene.is_on_itself)):
         return ""
-    scene.add(*putting_at(hp, state, who, scene.pack.rules_for(who)), on_attacker=on_attacker)
+    rules, killed_at = scene.pack.rules_for(who), scene.ledger.killed_at
+    scene.add(*putting_at(hp, state, who, rules, killed_at), on_attacker=on_attacker)
+    if state == "dead" != who.state and not on_attacker:
+        scene.update(killed_at=who.hp)
     was, now = who.vitals, bearer(scene, on_attacker=on_attacker).vitals
     if state == "dead" != now.state:
         return f"{who.label} can't die of it while it regenerates"
     if was.looks_like(now):
-        return ""
+        return f"{who.label} is stable" * (was.effects != now.effects and state == "stable")
     at = f"at {now.hp} hit points" * (hp is not None)
     return " ".join(filter(None, [f"{who.label} is", now.state * (now.state != was.state), at]))
 

@@ -6,6 +6,7 @@ from vtt_bridge.engine.creature import Vitals
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.own.ledger import Ledger
 from vtt_bridge.engine.own.moments import fire, working_for
+from vtt_bridge.engine.own.offers import still_open
 from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
@@ -61,7 +62,7 @@ def _under_own_rules(result: Resolution, scene: Scene) -> Resolution:
         asides=tuple(asides.items()),
         applied=result.applied | ledger.applied,
         told=tuple(dict.fromkeys((*result.told, *ledger.told))),
-        offers=(*result.offers, *ledger.offers),
+        offers=(*result.offers, *still_open(scene)),
     )
     if not result.open_save:
         _say_which_offers_were_not_taken(result, scene)

@@ -15,6 +15,7 @@ from vtt_bridge.engine.own.scene import Scene
 from vtt_bridge.engine.own.vocabulary import ATTACKER, CREATURE_KINDS, OF_THE_EVENT
 from vtt_bridge.engine.states import DOWN, death_point
 from vtt_bridge.engine.words import STATES
+from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError
 
 # Players see these of any attack. The others are numbers of its target or its attacker.
@@ -125,6 +126,8 @@ class Facts:
 
     def _is(self, word: str, creature: Creature) -> bool:
         rules = self.scene.pack.rules_for(creature)
+        if word == "dying":
+            return creature.hp is not None and is_dying(creature, creature.vitals, rules)
         if word in STATES or word == "down":
             return creature.state in (DOWN if word == "down" else (word,))
         if word == "helpless":

@@ -87,6 +87,8 @@ class Firing:
         if said := "; ".join(filter(None, self.said)):
             scene.working.house(rule.key, f"{rule.name}: {said}")
             scene.update(applied=scene.ledger.applied | {rule.name})
+            if self.moment == "fumble" and not rule.secret:
+                scene.update(has_fumbled=True)
         if not rule.secret and (self.shown or (said and self.facts.is_plain_to_see)):
             scene.tell(rule.name, "; ".join(self.shown))
 

@@ -20,7 +20,10 @@ class Ledger:
     changes: tuple[Change, ...] = ()  # to the target, that have yet to join the result
     asides: tuple[Change, ...] = ()  # and to the attacker
     fired: frozenset[OwnRule] = frozenset()  # of those that have several moments
+    has_fumbled: bool = False  # a rule has made something of a natural 1
+    killed_at: int | None = None  # the hit points at which a rule killed the target
     has_checked: bool = False
     applied: frozenset[str] = frozenset()  # the names of those that have done something
     told: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
+    prices: tuple[tuple[str, Adjustment, int], ...] = ()  # of those not taken, by their keys
