@@ -64,8 +64,9 @@ def test_a_fault_of_one_rule(tmp_path, lines, fault):
         ('attacker = "pc"', "begin the rule with the line"),
         ('attacker = "pc", "villain"', "a list goes in brackets"),
         ('attacker = "pc\n', "a closing quote is missing"),
+        ("```toml\n", "remove the lines of ```"),
     ],
-    ids=["rules", "counters", "dice", "name", "no rule", "no list", "no quote"],
+    ids=["rules", "counters", "dice", "name", "no rule", "no list", "no quote", "fence"],
 )
 def test_a_fault_of_the_whole_pack(tmp_path, text, fault):
     with pytest.raises(InvalidError, match=fault):

@@ -125,6 +125,8 @@ def _document(content: bytes | None) -> dict[str, Any]:
 
 
 def _fix_for(line: str, fault: str) -> str:
+    if line.startswith("```"):
+        return "; remove the lines of ``` that came with it when it was copied"
     if line.count('"') % 2 or "Unterminated string" in fault:
         return "; a closing quote is missing"
     if "Expected newline" in fault and re.search(r'=\s*"[^"]*"\s*,', line):
