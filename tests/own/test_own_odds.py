@@ -1,16 +1,21 @@
 """The odds under a table's own rules are those of the whole engine, run for every face."""
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
 
 from tests.odds.brute_force import brute_force
-from tests.support.messages import creature, saving
-from tests.support.own_fight import SHEET, own_pack, rule
+from tests.support.messages import creature, message, saving
+from tests.support.own_fight import SHEET, OwnFight, own_pack, rule
+from vtt_bridge.engine.chance import Budget, TooLargeError
 from vtt_bridge.engine.odds import Oddsmaker
+from vtt_bridge.odds.answers import answer_odds
+from vtt_bridge.odds.bearing import with_what_bears
 from vtt_bridge.odds.forecast import forecast, read_blow
 from vtt_bridge.odds.left_out import left_out
+from vtt_bridge.protocol.reading import read_query
 
 MIRA = creature("mira", **SHEET, role="pc")
 KNIGHT = {"ac": 18, "armour": 6, "natural_armour": 2, "base_attack": 1}
@@ -103,6 +108,59 @@ def test_a_full_attack_meets_what_its_first_hit_left(tmp_path, first_hit):
     text, claws = f"critical.enabled = false\n{first_hit}", blow(line="2 claws +4 (1)")
     second = Fraction(1, 2) * Fraction(14, 20) + Fraction(1, 2) * Fraction(10, 20)
     assert figures(tmp_path, text, claws, "mean_damage") == [Fraction(1, 2) + second]
+
+
+BLEEDS = rule('when = "damaged" | effect = { name = "bleed", amount = 1 } | add.cuts = 1', "Bleeds")
+
+
+@pytest.mark.parametrize(
+    ("reader", "kept"),
+    [
+        ('when = "turn" | add.hp = "-cuts"', 0),
+        ('when = "attack" | add.ac = "-cuts"', 2),
+        ('when = "attack" | add.ac = "-bleeding"', 2),
+        ("when = 'attack' | if = \"has('bleed')\" | add.ac = -1", 2),
+        ('when = "hit" | effect = { name = "stunned", rounds = "1d2" }', 1),
+    ],
+)
+def test_only_rules_that_bear_on_the_figures_are_run(tmp_path, monkeypatch, reader, kept):
+    pack = own_pack(tmp_path, f"counters.cuts.max = 9\n{BLEEDS}{rule(reader)}")
+    claws = blow(line="2 claws +4 (1)")
+    assert len(with_what_bears(pack, claws.actions).own.rules) == kept
+    found = forecast(claws, pack)
+    monkeypatch.setattr("vtt_bridge.odds.forecast.with_what_bears", lambda pack, _: pack)
+    assert found == forecast(claws, pack)
+
+
+def test_the_work_of_own_rules_counts_against_the_budget(tmp_path):
+    def is_answered(count):
+        pack = own_pack(tmp_path, rule('when = "damaged" | add.hp = -1') * count)
+        with suppress(TooLargeError):
+            return Oddsmaker(
+                blow(line="Axe +4 (1d8)").actions[0], pack, budget=Budget(30_000)
+            ).odds()
+
+    assert is_answered(1)
+    assert not is_answered(20)
+
+
+def test_the_tables_creatures_bring_their_counters_and_effects(tmp_path):
+    fight = OwnFight(tmp_path, "Wounds")
+    fight.do("effect", "mira", counters={"wounds": 2})
+    fight.do("effect", "ogre", counters={"wounds": 1})
+    fight.effect("ogre", "prone")
+
+    def asked(attacker):
+        keys = {"attacker": attacker, "target": creature("ogre", **SHEET), "line": "Axe +5 (3)"}
+        answer = answer_odds(
+            fight.table.log, read_query(message("query", about="odds", attack=keys))
+        )
+        return answer["results"][0]["hit"], answer["remark"]
+
+    counted = "The odds count what is now on"
+    assert asked(MIRA) == (0.7, f"{counted} mira (Wounds 2), ogre (Wounds 1, Prone).")
+    assert [fight.swing(roll, 0)["result"]["hit"] for roll in (6, 7)] == [False, True]
+    assert asked({"id": "stranger"})[1].endswith("at their start, except those of ogre.")
 
 
 def test_other_armour_classes_give_what_each_would_by_itself(tmp_path):

@@ -93,6 +93,7 @@ def _runs(
     play: Callable[[Dice], T], known: Known, budget: Budget, cost: int
 ) -> list[tuple[T, dict[str, int], int]]:
     paths, runs = [({name: sum(faces) for name, faces in known.items()}, 1, 1)], []
+    budget.spend(cost)
     while paths:
         totals, ways, out_of = paths.pop()
         try:

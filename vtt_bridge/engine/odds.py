@@ -169,6 +169,8 @@ class Oddsmaker:
         self.blow = as_wielded(as_delivered(blow, pack, Working()), pack, Working())
         self._is_a_blow = bool(blow_of(action, self.rules))
         self._heals = not self._is_a_blow or heals_instead(self.blow, self.rules)
+        sides = filter(None, (action.target, action.attacker))
+        self._burden = 15 * sum(len(each.effects) for each in sides)  # on each run of a stage
         self.heaps, self._effects_of = cache(self._heaps), cache(self._effects)
         self._hits_of, self._falls_of = cache(self._hits), cache(self._falls)
         self._landings_of, self._avoidances_of = cache(self._landings), cache(self._avoidances)
@@ -195,9 +197,8 @@ class Oddsmaker:
             target = _with_armour_class(blow.target, armour_class, blow)
             blow, action = copy_with(blow, target=target), copy_with(action, target=target)
         if not self._is_a_blow:
-            return ways_of(
-                partial(self._course_of_healing, action), known, self.budget, self.own.cost
-            )
+            healing = partial(self._course_of_healing, action)
+            return ways_of(healing, known, self.budget, self.own.costs.aiming)
 
         def verdict(dice: Dice) -> Course:
             working = self.own.working(action, dice, None)
@@ -205,8 +206,9 @@ class Oddsmaker:
             bare = copy_with(struck, natural=None, total=None, fumble=struck.is_a_fumble)
             return Course(bare, ledger=self.own.handed_on(working))
 
+        cost = 20 + self._burden + self.own.costs.verdict
         verdicts = mixed(
-            (ways_of(verdict, {**fall, **known}, self.budget, self.own.cost), ways)
+            (ways_of(verdict, {**fall, **known}, self.budget, cost), ways)
             for fall, ways in self._sights
         )
         return mixed(
@@ -235,11 +237,11 @@ class Oddsmaker:
             if working.own and not self._heals:
                 aimed = before_the_damage(working.own, self.blow, aimed)
             left = copy_with(struck, critical=struck.critical and aimed.critical)
-            return Course(left, aimed, ledger=self.own.handed_on(working))
+            return Course(left, aimed, ledger=self.own.handed_on(working, is_aimed=True))
 
         aims = ways_of(partial(aiming, working=Working()), self.known, self.budget)
         hits = mixed(
-            (ways_of(partial(course, aimed), self.known, self.budget, self.own.cost), ways)
+            (ways_of(partial(course, aimed), self.known, self.budget, self.own.costs.aiming), ways)
             for aimed, ways in aims.items()
         )
         return mixed(
@@ -263,8 +265,9 @@ class Oddsmaker:
             )
             for step in (passes_through, resists)
         )
+        cost = 20 + self._burden + self.own.costs.save
         return mixed(
-            (ways_of(avoidance, {**one, **other}, self.budget, 20 + self.own.cost), ways * more)
+            (ways_of(avoidance, {**one, **other}, self.budget, cost), ways * more)
             for (one, ways), (other, more) in product(ghostly, resisting)
         )
 
@@ -322,13 +325,13 @@ class Oddsmaker:
         """`now` is how the earlier rolls of a full attack have left the target."""
         is_a_coup = bool(course.aimed and course.aimed.critical and self.blow.coup_de_grace)
         endings = self._landings_of(effect, is_a_coup, course.ledger, now)
+        self.budget.spend((15 + self._burden // 4) * len(endings))
         return seen_as(lambda ending: view(course.ending_in(ending)), endings)
 
     def _landings(
         self, effect: Reaching, is_a_coup: bool, ledger: Ledger | None, now: Vitals | None
     ) -> Ways[Resolution]:
-        cost = 60 + self.own.cost
-        self.budget.spend(cost)
+        cost = 80 + self._burden + self.own.costs.landing
         blow = _meeting(self.blow, now)
         action = _meeting(self.action, now) if ledger or self._heals else blow
 
@@ -359,10 +362,10 @@ class Oddsmaker:
             return {hit: 1}
         closing = partial(resolve_save, hit, action, hit.after, self.pack)
         if self.own.minds_forced_saves:
-            cost = 40 + self.own.cost
+            cost = 80 + self._burden + self.own.costs.forced_save
             return ways_of(lambda dice: without_words(closing(dice)), self.known, self.budget, cost)
         falls = self._falls_of(hit.save)
-        self.budget.spend(40 * len(falls))
+        self.budget.spend((80 + self._burden) * len(falls))
         found: Counter[Resolution] = Counter()
         for fall, ways in falls:
             found[closing(Cup(no_new_dice, fall))] += ways

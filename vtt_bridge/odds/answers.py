@@ -20,7 +20,7 @@ def answer_odds(
 ) -> Message:
     if len(query.packs) + bool(query.text) > MOST_PACKS:
         raise InvalidError(f"packs: at most {MOST_PACKS} can be compared at once")
-    blow, state = read_blow(query.attack), log.state(TableState)
+    blow, state = read_blow(query.attack).at_the_table(log.creature), log.state(TableState)
     own = pack_of_next_roll(log, state)
     packs = [
         own if name is None else chosen_pack(log, state, name, query.book, "packs")

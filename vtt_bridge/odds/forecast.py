@@ -8,6 +8,7 @@ from vtt_bridge.engine.actions import Blow, Healing, Rolled
 from vtt_bridge.engine.chance import Budget, TooLargeError, Ways, as_chances, seen_as
 from vtt_bridge.engine.odds import BUDGET
 from vtt_bridge.engine.pack import Pack
+from vtt_bridge.odds.bearing import with_what_bears
 from vtt_bridge.odds.fates import MEANS, Fate, Figures, figures_of
 from vtt_bridge.odds.full_attack import FullAttack
 from vtt_bridge.odds.supposed import Supposed
@@ -16,7 +17,7 @@ from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_supposed_blow
 from vtt_bridge.schema.values import copy_with
 
-FULL_ATTACK_BUDGET = 5 * BUDGET
+FULL_ATTACK_BUDGET = 2 * BUDGET
 
 _STEPS = 1000  # of progress, for each pack
 
@@ -63,6 +64,7 @@ def forecast(
     progress: _Progress = lambda _: None,
 ) -> Message:
     actions = blow.under(pack)
+    pack = with_what_bears(pack, actions)
     try:
         if blow.has_several_targets:
             return _of_several(actions, pack, progress)

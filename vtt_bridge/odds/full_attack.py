@@ -53,6 +53,7 @@ class FullAttack:
         self._rolls, self._pack, self._budget = rolls, pack, budget
         alike = [once_it_has_hit(roll) for roll in rolls]
         self._first_alike = [alike.index(roll) for roll in alike]
+        self._first_same = [rolls.index(roll) for roll in rolls]
         self._standings = [_Standing(vitals_of(rolls[0].target, pack.rules_for(rolls[0].target)))]
         self._numbers = {self._standings[0]: _AT_FIRST}
         self._rolled_against: dict[tuple[Oddsmaker, Vitals | None], None] = {}
@@ -62,7 +63,7 @@ class FullAttack:
 
     def maker(self, at: int = 0, stands: int = _AT_FIRST) -> Oddsmaker:
         roll, standing = self._rolls[at], self._standings[stands]
-        if (key := (at, standing.bearing)) not in self._makers:
+        if (key := (self._first_same[at], standing.bearing)) not in self._makers:
             self._budget.spend(200)
             roll = copy_with(roll, target=roll.target.with_vitals(standing.target))
             if roll.attacker and standing.attacker:
@@ -121,7 +122,7 @@ class FullAttack:
         maker, (vitals, attacker) = self.maker(at, stands), self._standings[stands]
 
         def step(result: Resolution) -> tuple[int, Fate]:
-            left = _Standing(result.after, _attacker_after(result, maker) or attacker)
+            left = _Standing(_untimed(result.after), _attacker_after(result, maker) or attacker)
             if is_felled(vitals, left.target) or (left.attacker and left.attacker.state in DOWN):
                 return _FELLED, fate_of(result)
             number = self._numbers.setdefault(left, len(self._standings))
@@ -147,6 +148,14 @@ class FullAttack:
         if len(self._rolls) > 1 and sum(sum(ways.values()) for ways in after.values()) > MOST_FALLS:
             raise TooLargeError
         return after
+
+
+def _untimed(vitals: Vitals) -> Vitals:
+    """How long an effect will last makes no difference within the round."""
+    if not any(effect.rounds for effect in vitals.effects):
+        return vitals
+    each = tuple(copy_with(e, rounds=1, last_round=None) if e.rounds else e for e in vitals.effects)
+    return copy_with(vitals, effects=copy_with(vitals.effects, each=each))
 
 
 def _attacker_after(result: Resolution, maker: Oddsmaker) -> Vitals | None:

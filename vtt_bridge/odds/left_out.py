@@ -1,4 +1,4 @@
-"""Sentences on all that the odds don't count."""
+"""Sentences on what the odds take for granted, and on all that they don't count."""
 
 import re
 from collections import defaultdict
@@ -13,6 +13,7 @@ from vtt_bridge.engine.own.vocabulary import WITHOUT_AN_ATTACKER
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered
 from vtt_bridge.engine.working import Working
+from vtt_bridge.odds.bearing import names_read, with_what_bears
 from vtt_bridge.odds.supposed import Supposed
 
 
@@ -25,9 +26,31 @@ def left_out(supposed: Supposed, packs: Sequence[Pack]) -> str | None:
     if supposed.unplayed:
         rolls = supposed.unplayed + 1
         said.append(f"On several targets, the odds are for the first of its {rolls} rolls alone.")
+    said += _as_they_stand(supposed, packs)
     if doubts := [*_placed_doubts(supposed, packs), *_rends(supposed)]:
         said.append(f"The odds leave out: {'; '.join(doubts)}.")
     return " ".join(said) or None
+
+
+def _as_they_stand(supposed: Supposed, packs: Sequence[Pack]) -> Iterator[str]:
+    """What the table's creatures bring with them, and whose counters can't be known."""
+    owns = filter(None, (with_what_bears(pack, supposed.actions).own for pack in packs))
+    counters = [c for own in owns for c in own.counters.values() if c.name in names_read(own.rules)]
+    counted, is_any_unknown = [], False
+    for each in supposed.creatures:
+        its = {counter.name: counter for counter in counters if is_among(each, counter.whose)}
+        borne = [
+            f"{its[e.counter].label} {e.amount}" if e.counter in its else e.label
+            for e in each.effects
+            if e.counter in its or not (e.unlisted or e.awaits_a_turn)
+        ]
+        counted += [f"{each.label} ({', '.join(dict.fromkeys(borne))})"] * bool(borne)
+        is_any_unknown |= bool(its and each.id not in supposed.known)
+    if counted:
+        yield f"The odds count what is now on {', '.join(counted)}."
+    if is_any_unknown:
+        known = ", ".join(each.label for each in supposed.creatures if each.id in supposed.known)
+        yield f"Counters stand at their start{f', except those of {known}' * bool(known)}."
 
 
 def _rends(supposed: Supposed) -> list[str]:
