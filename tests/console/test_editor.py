@@ -49,7 +49,7 @@ async def test_a_recipe_is_added_mended_kept_through_a_reload_and_switched_on(co
     assert await threshold(vtt) == 12
     await button(console, "← Back to the rules").click()
     await expect(box(console, "Pack")).to_have_value("Our rules")
-    await expect(region(console, "Your own rules")).not_to_contain_text("Not saved")
+    await expect(region(console, "Rule editor")).not_to_contain_text("Not saved")
 
 
 FUMBLES = """extends = "srd35"
@@ -80,7 +80,6 @@ async def test_a_rule_is_typed_with_the_reference_and_its_odds_and_is_on_the_nex
     await expect(odds).to_contain_text("These odds are the same")
     await odds.get_by_text("Choose the attack and its target").click()
     await box(odds, "Role").first.select_option("PC")
-    await button(odds, "Compare the odds").click()
     await expect(odds.get_by_role("row", name="Fumble")).to_contain_text(re.compile("5.00%.*2.50%"))
 
     await button(console, "Save and switch on").click()
@@ -107,7 +106,7 @@ async def test_a_friends_file_is_uploaded_saved_downloaded_and_deleted(console, 
     await open_tab(console, "Rules")
     content = OURS.replace("\n", "\r\n").encode("utf-16")
     file = {"name": "Zoë’s <grit>.toml.txt", "mimeType": "text/plain", "buffer": content}
-    await region(console, "Your own rules").locator("[type=file]").set_input_files(file)
+    await region(console, "Rule editor").locator("[type=file]").set_input_files(file)
     await expect(text(console)).to_have_value(OURS)
     await button(console, "Save only").click()
     await expect(region(console, "Your pack")).to_contain_text("Saved, but not in force")

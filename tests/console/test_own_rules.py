@@ -31,13 +31,14 @@ async def test_counters_are_edited_spent_given_back_and_armed(console, vtt):
     await vtt(observe(creature(name="Ogre")))
     points = box(creature_row(console, "Mira"), "Mira: Hero points")
     await expect(points).to_have_value("1")
-    await expect(creature_row(console, "Ogre").locator(".counter")).to_have_text(["Doom−+"])
+    await expect(creature_row(console, "Ogre").locator(".counter")).to_have_count(0)
     await press(button(console, "Mira: Hero points, add 1"))
     await expect(feed(console).first).to_contain_text("Hero points 1 → 2")
     await press(button(feed(console).first, "Undo"))
     await expect(points).to_have_value("1")
 
     await open_sheet(console, "Mira")
+    await expect(dialog(console).locator(".counter").last).to_have_text("DoomSecret−+")
     on_the_sheet = box(dialog(console), "Mira: Hero points")
     await on_the_sheet.fill("7")
     await press(on_the_sheet)
@@ -95,3 +96,48 @@ async def test_a_rule_asks_for_a_save_and_for_numbers_and_has_a_switch_and_a_cou
     await open_tab(console, "History")
     await press(button(console, "Statistics"))
     await expect(region(console, "House rules")).to_contain_text("Shield bash changed 1 result")
+    await expect(region(console, "Biggest hit")).to_contain_text("20Taken by Mira")
+    assert await region(console, "Figures").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+WOUNDS = """extends = "srd35"
+counters.wounds.max = 4
+[[rule]]
+name = "Wounds"
+when = "attack"
+add.attack = "-attacker.wounds"
+add.ac = "-wounds * hit_dice"
+"""
+
+
+async def test_the_editors_odds_follow_the_tables_creatures_and_ask_for_a_number(console, vtt):
+    await vtt(playing(WOUNDS))
+    await vtt(observe(creature("troll", name="Troll", attacks=["Bite +8 (1d2)"])))
+    await vtt(observe(creature("kyra", name="Kyra", ac=17)))
+    for key, wounds in (("troll", 2), ("kyra", 1)):
+        await vtt(message("effect", target={"id": key}, counters={"wounds": wounds}))
+    await open_tab(console, "Rules")
+    await button(console, "Edit your house rules").click()
+    odds = region(console, "The odds")
+    await button(odds, "Compare the odds").click()
+    await expect(odds).to_contain_text("Counters stand at their start.")
+
+    await odds.get_by_text("Choose the attack and its target").click()
+    await box(odds, "Against").select_option("Kyra")
+    await box(odds, "Attacker").select_option("Troll")
+    await expect(odds.get_by_role("alert")).to_contain_text("Kyra's number of hit dice")
+    await button(odds, "Fill it in").click()
+    await console.keyboard.type("1")
+    await console.keyboard.press("Tab")
+    await expect(odds).to_contain_text("what is now on Troll (Wounds 2), Kyra (Wounds 1).")
+    await expect(odds.get_by_role("row", name="Hit")).to_contain_text("55.00%")
+
+
+async def test_badges_do_not_squeeze_a_cards_title(console, vtt):
+    name = "The bugbear who waits behind the second door"
+    targets = [creature("a"), creature("b", name=name)]
+    keys = {"damage": [{"total": 5}], "name": "Fireball", "each": {"b": {"secret": True}}}
+    await vtt(message("damage", targets=targets, **keys))
+    await expect(feed(console).first).to_contain_text(f"Secret: {name}")
+    title = await feed(console).first.locator(".vtt-title").bounding_box()
+    assert title["width"] > 2 * title["height"]

@@ -13,15 +13,22 @@ import { signed } from "../words.js";
 /**
  * @param {Table} table
  * @param {string} id A creature's.
+ * @param {{inBrief?: boolean}} [options] Without those at 0, which would crowd a list.
  */
-export function countersOf(table, id) {
+export function countersOf(table, id, { inBrief = false } = {}) {
   const element = h("div", "counters");
   const show = keyedList(
     element,
     (/** @type {Counter} */ { name }) => name,
     (counter) => stepper(table, id, counter),
   );
-  return { element, update: () => show(table.counters(id)) };
+  /** @param {Counter} counter */
+  function matters({ name, amount }) {
+    // One that the GM has just taken to 0 must not vanish from under the hand.
+    const inHand = element.querySelector(":focus-within")?.getAttribute("data-name");
+    return !inBrief || amount !== 0 || name === inHand;
+  }
+  return { element, update: () => show(table.counters(id).filter(matters)) };
 }
 
 /**
@@ -48,10 +55,18 @@ function stepper(table, id, { name, label }) {
     if (box.value === value) box.value = box.defaultValue; // the bridge may have kept another
   };
 
+  const secret = h("span", { className: "tag secret", title: "Kept from players" });
+  const controls = h("span", "joined", take, box, add);
+  const element = h("span", "counter hint", label, secret, controls, most);
+  element.dataset.name = name;
+
   return {
-    element: h("span", "counter hint", label, h("span", "joined", take, box, add), most),
+    element,
     /** @param {Counter} counter */
-    update({ amount, max }) {
+    update({ amount, max, shown }) {
+      // Players see none of a monster's, so only a PC's needs the mark.
+      secret.textContent = !shown && table.creature(id).role === "pc" ? "Secret" : "";
+      secret.hidden = !secret.textContent;
       const isBeingTyped = box.matches(":focus") && box.value !== box.defaultValue;
       box.defaultValue = String(amount);
       if (!isBeingTyped) box.value = box.defaultValue;

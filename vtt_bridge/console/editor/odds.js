@@ -3,8 +3,9 @@
 import { fold, h, region } from "../dom.js";
 import { attackPicker } from "../odds/attack.js";
 import { comparison } from "../odds/comparison.js";
+import { refusalsAbout } from "../odds/refusals.js";
 import { targetPicker } from "../odds/target.js";
-import { form, submit } from "../ui/controls.js";
+import { button, form, submit } from "../ui/controls.js";
 import { inquiry } from "../ui/inquiry.js";
 
 /** @import { Message } from "../protocol.js" */
@@ -18,7 +19,16 @@ const NO_CHANGE = "These odds are the same. Choose an attack that your rule is a
  */
 export function oddsPanel(table, draft) {
   const [attack, target] = [attackPicker(table), targetPicker(table)];
-  const answer = inquiry(table, undefined, { stoppable: true });
+  const { sheetOf, worded } = refusalsAbout(attack, target);
+  /**
+   * A button, as going straight to the box would take the keyboard from one who is typing a rule.
+   * @param {unknown} error
+   */
+  function remedy(error) {
+    const sheet = sheetOf(error);
+    return sheet && button("Fill it in", () => sheet.explain(error), "link");
+  }
+  const answer = inquiry(table, worded, { stoppable: true, remedy });
   /** Asked again as the draft changes. @type {{attack: Message, caption: string} | undefined} */
   let asked;
 
@@ -40,14 +50,26 @@ export function oddsPanel(table, draft) {
     });
   }
 
+  const chosen = () => ({
+    attack: { ...attack.read(), ...target.read() },
+    caption: `${attack.describe()} against ${target.describe()}`,
+  });
+
   function compare() {
-    const caption = `${attack.describe()} against ${target.describe()}`;
-    asked = { attack: { ...attack.read(), ...target.read() }, caption };
+    asked = chosen();
     return ask();
+  }
+
+  async function followTheForm() {
+    await attack.ready();
+    if (!asked || JSON.stringify(chosen()) === JSON.stringify(asked)) return;
+    if (question.matches(":valid")) await compare();
+    else answer.clear();
   }
 
   const choices = fold("Choose the attack and its target", attack.element, target.element);
   const question = form("question", compare, choices, h("div", "row", submit("Compare the odds")));
+  question.onchange = followTheForm;
   // A box that is wrong can't be shown while it is folded away.
   question.addEventListener("invalid", () => Object.assign(choices, { open: true }), true);
   return {

@@ -78,7 +78,7 @@ export function ownPacksPanel(table, drafts, open) {
   show();
 
   const element = region(
-    "Your own rules",
+    "Rule editor",
     "panel stack",
     h("p", "hint", ABOUT),
     list,

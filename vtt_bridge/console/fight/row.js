@@ -20,7 +20,7 @@ import { spoken } from "../words.js";
 export function creatureRow(table, plan, id) {
   const who = button("", () => (plan.intent.isAiming ? plan.aimAt(id) : plan.actAs(id)), "who");
   const aim = button("", () => plan.aimAt(id), "aim");
-  const counters = countersOf(table, id);
+  const counters = countersOf(table, id, { inBrief: true });
   const element = h("li", "item creature", who, aim, counters.element);
   element.dataset.id = id;
   let drawn = "";

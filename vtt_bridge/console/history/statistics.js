@@ -52,7 +52,8 @@ export function statisticsPane(table, nameLink) {
  * @param {(id: string) => string} named
  */
 function headlines({ events, damage, biggest_hit: hit }, named) {
-  const who = hit && [hit.attacker, hit.target].flatMap((id) => (id ? named(id) : [])).join(" → ");
+  const by = hit?.attacker ? `${named(hit.attacker)} →` : "Taken by";
+  const who = hit && `${by} ${named(hit.target)}`;
   return h(
     "div",
     "headlines",

@@ -23,6 +23,7 @@ export function attackPicker(table) {
   /** @type {Use[]} */
   let uses = [];
   let offered = "";
+  let reading = Promise.resolve();
 
   function showLine() {
     // Disabled too, or an empty box that nobody can see would hold up the form.
@@ -49,9 +50,13 @@ export function attackPicker(table) {
   }
 
   /** @param {Sheet} attacker */
-  async function readLines({ attacks = [] }) {
+  function readLines({ attacks = [] }) {
+    if (JSON.stringify(attacks) !== offered) reading = offerLines(attacks);
+  }
+
+  /** @param {string[]} attacks */
+  async function offerLines(attacks) {
     const mine = JSON.stringify(attacks);
-    if (mine === offered) return;
     offered = mine;
     offerUses([]);
     const answers = await Promise.allSettled(
@@ -88,6 +93,8 @@ export function attackPicker(table) {
   return {
     element,
     sheet,
+    /** Once the chosen attacker's own attacks are on offer. */
+    ready: () => reading,
     read() {
       return { ...chosen().keys, attacker: { name: "The attacker", ...read("attacker") } };
     },

@@ -1,10 +1,10 @@
 // The form: an attack, its targets, and the rules to try it under.
 
 import { h, region } from "../dom.js";
-import { BridgeError } from "../link.js";
 import { field, footer, form, submit } from "../ui/controls.js";
 import { attackPicker } from "./attack.js";
 import { packPicker } from "./packs.js";
+import { refusalsAbout } from "./refusals.js";
 import { targetPicker } from "./target.js";
 
 /** @import { Message } from "../protocol.js" */
@@ -16,6 +16,7 @@ import { targetPicker } from "./target.js";
 export function questionForm(table, ask) {
   const [attack, target] = [attackPicker(table), targetPicker(table)];
   const [packs, range] = [packPicker(table), armourRange()];
+  const { sheetOf, worded } = refusalsAbout(attack, target);
 
   /** @param {HTMLElement | null} submitter */
   function send(submitter) {
@@ -28,13 +29,7 @@ export function questionForm(table, ask) {
    * Takes the GM to the sheet that a refusal is about.
    * @param {unknown} error
    */
-  function explain(error) {
-    if (!(error instanceof BridgeError)) return error;
-    const whose = error.missing?.creature ?? error.key?.split(".")[0];
-    if (whose === "attacker") return attack.sheet.explain(error);
-    if (!target.areSeveral()) return whose === "target" ? target.sheet.explain(error) : error;
-    return error.missing ? `${error.message} Fill it in on the Fight tab.` : error;
-  }
+  const explain = (error) => sheetOf(error)?.explain(error) ?? worded(error);
 
   const element = form(
     "panel question",

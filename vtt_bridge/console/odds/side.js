@@ -47,7 +47,7 @@ export function sidePicker(table, { label, unnamed, first, known, onChosen }) {
   function take(reading) {
     own = reading;
     who.value = "";
-    show();
+    who.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   const find = button("Paste or find…", () => openFinder(table, label, take));
@@ -59,11 +59,14 @@ export function sidePicker(table, { label, unnamed, first, known, onChosen }) {
     sheet,
     element: h("div", "stack", h("div", "whom", field(label, who), find), unread, leading),
     hitPoints,
-    /** @param {string} id */
+    /** That of a creature of the table, by which the bridge finds its effects and counters. */
+    id: () => who.value,
+    /** @param {string} id For one that is not the table's. */
     read(id) {
       // Its state follows from its hit points, which may have been changed here.
       const { hp, state, typed, ...keys } = sheet.whole();
-      return { ...keys, id, typed: { ...typed, ...(hitPoints() && { hp: hitPoints() }) } };
+      const now = { ...typed, ...(hitPoints() && { hp: hitPoints() }) };
+      return { ...keys, id: who.value || id, typed: now };
     },
   };
 }

@@ -9,7 +9,7 @@ const EXAMPLE = { ac: 15, max_hp: 29, con: 15, fort: 6, hit_dice: 4 };
 
 /** @param {import("../table.js").Table} table */
 export function targetPicker(table) {
-  const { sheet, element, read, hitPoints } = sidePicker(table, {
+  const { sheet, element, read, hitPoints, id } = sidePicker(table, {
     label: "Against",
     unnamed: "These numbers",
     first: EXAMPLE,
@@ -33,6 +33,7 @@ export function targetPicker(table) {
     element: h("div", "stack", h("label", "check", several, "The party, or several"), single, many),
     sheet,
     areSeveral: () => several.checked,
+    ids: () => (several.checked ? group.read().map((each) => each.id) : [id() || "target"]),
     read() {
       if (several.checked) return { targets: group.read() };
       return { target: { name: "The target", ...read("target") } };

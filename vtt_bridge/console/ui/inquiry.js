@@ -11,10 +11,12 @@ import { reasonOf } from "./notice.js";
 /**
  * @param {import("../table.js").Table} table
  * @param {(error: unknown) => unknown} explain Puts a refusal in the words of the page.
- * @param {{stoppable?: boolean}} [options] The bridge stops work on a question that is stopped by
- *   its button, cleared or replaced.
+ * @param {object} [options]
+ * @param {boolean} [options.stoppable] The bridge stops work on a question that is stopped by its
+ *   button, cleared or replaced.
+ * @param {(error: unknown) => Child} [options.remedy] What follows a refusal's words.
  */
-export function inquiry(table, explain = (error) => error, { stoppable = false } = {}) {
+export function inquiry(table, explain = (error) => error, { stoppable = false, remedy } = {}) {
   const bar = h("progress", { ariaLabel: "Progress", hidden: true });
   const stop = button("Stop", () => settle(h("p", { role: "status" }, "Stopped, with no answer.")));
   const working = h("div", { className: "working", hidden: true }, "Working", bar, stop);
@@ -49,6 +51,8 @@ export function inquiry(table, explain = (error) => error, { stoppable = false }
   async function ask(about, keys, present) {
     const id = newId();
     waitFor(id);
+    // Old figures are dimmed meanwhile, but an old refusal would read as this question's.
+    result.querySelector(":scope > .problem")?.remove();
     /** @param {() => Child[]} content */
     function answered(content) {
       if (id !== latest) return;
@@ -62,14 +66,15 @@ export function inquiry(table, explain = (error) => error, { stoppable = false }
       });
       answered(() => present(answer));
     } catch (error) {
-      answered(() => [refusal(reasonOf(explain(error)))]);
+      answered(() => [refusal(reasonOf(explain(error)), remedy?.(error))]);
     }
   }
 
   return { element, ask, clear: () => settle() };
 }
 
-/** @param {string} reason */
-function refusal(reason) {
-  return h("p", { className: "problem", role: "alert" }, h("strong", "", "No answer. "), reason);
+/** @type {(reason: string, remedy: Child) => HTMLElement} */
+function refusal(reason, remedy) {
+  const props = { className: "problem", role: "alert" };
+  return h("p", props, h("strong", "", "No answer. "), reason, remedy && " ", remedy);
 }
