@@ -117,7 +117,7 @@ async def test_the_charts_and_figures_match_the_fight(history):
     assert rolled == pytest.approx({15: 2, 20: 1})
 
     await button(history, "Clear").click()
-    await expect(region(history, "House rules")).to_contain_text("Massive damage: ")
+    await expect(region(history, "House rules")).to_contain_text("Massive damage, threshold")
     await expect(chart(history, "Hit points")).to_have_count(0)
     await history.set_viewport_size({"width": 360, "height": 700})
     assert await history.evaluate("document.documentElement.scrollWidth") == 360
