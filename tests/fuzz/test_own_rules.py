@@ -10,11 +10,14 @@ from tests.odds.brute_force import brute_force
 from tests.support.messages import attack, card, creature, fireball, message, saving, settings
 from tests.support.own_fight import SHEET, OwnFight, offers, own_pack
 from tests.support.tables import query, seeded
+from vtt_bridge.engine.chance import seen_as
 from vtt_bridge.engine.odds import Oddsmaker
 from vtt_bridge.engine.own.vocabulary import ALWAYS, WITHOUT_AN_ATTACKER
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.history.replay import Replay
 from vtt_bridge.history.selection import select
+from vtt_bridge.odds.bearing import with_what_bears
+from vtt_bridge.odds.fates import fate_of
 from vtt_bridge.odds.forecast import read_blow
 from vtt_bridge.packs.describe import describe_sections
 from vtt_bridge.packs.handout import handout
@@ -137,4 +140,7 @@ def test_the_odds_under_any_rules_are_those_of_brute_force(tmp_path, chance, eff
         [action] = read_blow({"attacker": by, "target": sheet} | keys).actions
         with naming((text, keys)):
             pack = own_pack(tmp_path, text)
-            assert Oddsmaker(action, pack).odds() == dict(brute_force(action, pack))
+            odds = Oddsmaker(action, pack).odds()
+            assert odds == dict(brute_force(action, pack))
+            lighter = Oddsmaker(action, with_what_bears(pack, [action])).odds()
+            assert seen_as(fate_of, lighter) == seen_as(fate_of, odds)

@@ -54,7 +54,7 @@ def names_read(rules: Sequence[OwnRule]) -> set[str]:
 def _bears(
     then: Then, own: OwnRules, read: set[str], is_idle: Callable[[Infliction], bool]
 ) -> bool:
-    if then.verdict or then.dice or then.state or then.stop or (then.check and "margin" in read):
+    if then.verdict or then.dice or then.state or then.stop:
         return True
     if any(each.place in read or each.place not in own.counters for each in then.adjustments):
         return True
