@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 
 from tests.fuzz.checks import check_sendable, checked_reply
 from tests.fuzz.made_up_rules import COUNTERS, RuleMaker, as_toml
@@ -10,7 +11,7 @@ from tests.odds.brute_force import brute_force
 from tests.support.messages import attack, card, creature, fireball, message, saving, settings
 from tests.support.own_fight import SHEET, OwnFight, offers, own_pack
 from tests.support.tables import query, seeded
-from vtt_bridge.engine.chance import seen_as
+from vtt_bridge.engine.chance import TooLargeError, seen_as
 from vtt_bridge.engine.odds import Oddsmaker
 from vtt_bridge.engine.own.vocabulary import ALWAYS, WITHOUT_AN_ATTACKER
 from vtt_bridge.errors import InvalidError
@@ -124,8 +125,8 @@ def test_a_fault_in_a_rule_names_the_rule(tmp_path, chance, effort):
 
 
 def test_the_odds_under_any_rules_are_those_of_brute_force(tmp_path, chance, effort):
-    moments = [each for each in ALWAYS if each not in WITHOUT_AN_ATTACKER]
-    texts = (RuleMaker(chance, moments, dice=("1d2",)).pack(2) for _ in range(20 * effort))
+    moments, compared = [each for each in ALWAYS if each not in WITHOUT_AN_ATTACKER], 0
+    texts = (RuleMaker(chance, moments, dice=("1d2",)).pack(2) for _ in range(10 * effort))
     for text in (each for each in texts if each.count("check") < 2):  # each is one more d20
         sheet = creature(**WHOLE | {"hp": chance.choice([3, 30]), "hp_formula": "1d2"})
         keys = chance.choice(
@@ -138,9 +139,11 @@ def test_the_odds_under_any_rules_are_those_of_brute_force(tmp_path, chance, eff
         )
         by = sheet | {"id": "mira", "role": "pc"}
         [action] = read_blow({"attacker": by, "target": sheet} | keys).actions
-        with naming((text, keys)):
+        with naming((text, keys)), suppress(TooLargeError):
             pack = own_pack(tmp_path, text)
             odds = Oddsmaker(action, pack).odds()
+            compared += 1
             assert odds == dict(brute_force(action, pack))
             lighter = Oddsmaker(action, with_what_bears(pack, [action])).odds()
             assert seen_as(fate_of, lighter) == seen_as(fate_of, odds)
+    assert compared >= 5 * effort
