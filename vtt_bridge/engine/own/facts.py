@@ -20,15 +20,8 @@ from vtt_bridge.errors import InvalidError
 
 # Players see these of any attack. The others are numbers of its target or its attacker.
 _OF_THE_TARGET = (
-    "ac",
-    "damage",
-    "healing",
-    "flat_footed",
-    "save",
-    "saved",
-    "massive",
-    "precision",
-    "save_roll",
+    *("ac", "damage", "healing", "flat_footed", "precision"),
+    *("save", "saved", "save_roll", "massive"),
 )
 _PLAIN_TO_SEE = ("attack_total", "melee", "ranged", "area", "critical", "round", "bed_rest")
 _UNLESS_SET = {"damage_percent": 100}

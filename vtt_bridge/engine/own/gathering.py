@@ -32,11 +32,8 @@ def own_rules(values: Mapping[str, Any], *, makes_offers: bool) -> OwnRules | No
 
     One that only secret rules change is secret too, unless the pack says otherwise.
     """
-    rules, counters, changers = (
-        list(all_rules(values)),
-        declared_counters(values),
-        defaultdict(list),
-    )
+    rules, counters = list(all_rules(values)), declared_counters(values)
+    changers = defaultdict(list)
     for rule in rules:
         inside = (each for then in rule.then.with_all_inside() for each in then.adjustments)
         for each in (*inside, *rule.costs):
