@@ -211,6 +211,11 @@ class Blow(Roll):
         return copy_with(self, saving_throw=None, allows=allows)
 
     @property
+    def aimed_against(self) -> Against:
+        """The kind of armour class in force."""
+        return self.overrides.against or self.against
+
+    @property
     def concealment(self) -> int:
         """The miss chance in force."""
         ruled = self.overrides.miss_chance

@@ -128,7 +128,7 @@ def _miss(natural: int | None) -> str:
 
 def _armour_class(blow: Blow, rules: Rules, working: Working) -> tuple[int, str]:
     overrides = blow.overrides
-    key, called = _ARMOUR_CLASSES[overrides.against or blow.against]
+    key, called = _ARMOUR_CLASSES[blow.aimed_against]
     if overrides.against:
         working.ruling("against", f"Against {called}")
     if overrides.ac_bonus:

@@ -46,6 +46,10 @@ class DamagePart:
         return self.formula if self.total is None and self.formula else self.total or 0
 
     @property
+    def greatest(self) -> int:
+        return self.formula.greatest if self.formula else self.total or 0
+
+    @property
     def is_precision(self) -> bool:
         return self.precision or self.type == "precision"
 

@@ -86,7 +86,7 @@ def _forced(blow: Blow, damage: int, rules: Rules) -> Save | None:
 
 
 def _is_snipers(blow: Blow, rule: MassiveDamageRules) -> bool:
-    against = blow.overrides.against or blow.against
+    against = blow.aimed_against
     unasked = blow.bonus is not None and against in rule.constitution_against
     return unasked or blow.overrides.massive_damage == "constitution"
 

@@ -123,7 +123,7 @@ def gist(resolution: Resolution) -> Resolution:
     struck, save, check = resolution.strike, resolution.save, resolution.check
     return copy_with(
         resolution,
-        strike=copy_with(struck, natural=None, total=None, fumble=struck.is_a_fumble),
+        strike=_without_its_roll(struck),
         throw=_unrolled(resolution.throw),
         coup=_unrolled(resolution.coup),
         save=save and copy_with(save, natural=None, total=None, terms="", book_fate=None),
@@ -203,8 +203,7 @@ class Oddsmaker:
         def verdict(dice: Dice) -> Course:
             working = self.own.working(action, dice, None)
             struck = strike(blow, self.pack, dice, working)
-            bare = copy_with(struck, natural=None, total=None, fumble=struck.is_a_fumble)
-            return Course(bare, ledger=self.own.handed_on(working))
+            return Course(_without_its_roll(struck), ledger=self.own.handed_on(working))
 
         cost = 20 + self._burden + self.own.costs.verdict
         verdicts = mixed(
@@ -382,6 +381,10 @@ class Oddsmaker:
         return telling_falls(cost, self.known, self.budget, len(dying_hp))
 
 
+def _without_its_roll(struck: Strike) -> Strike:
+    return copy_with(struck, natural=None, total=None, fumble=struck.is_a_fumble)
+
+
 def _meeting(action: _Action, now: Vitals | None) -> _Action:
     return copy_with(action, target=action.target.with_vitals(now)) if now else action
 
@@ -389,7 +392,7 @@ def _meeting(action: _Action, now: Vitals | None) -> _Action:
 def _with_armour_class(target: Creature, ac: int, blow: Blow) -> Creature:
     """The gap to its touch AC stays, as that tells of its armour."""
     gap = 0 if target.ac is None or target.touch_ac is None else target.ac - target.touch_ac
-    ac += gap * ((blow.overrides.against or blow.against) == "touch")
+    ac += gap * (blow.aimed_against == "touch")
     return copy_with(target, ac=ac, touch_ac=ac - gap, flat_footed_ac=ac)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from attrs import evolve, field, fields, frozen
 
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.own.form import RULE, OwnRules
-from vtt_bridge.engine.own.gathering import own_rules
+from vtt_bridge.engine.own.form import RULE, OwnRule, OwnRules
+from vtt_bridge.engine.own.gathering import all_rules, own_rules
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.rules import Rules
 
@@ -70,6 +70,11 @@ class Pack:
     def has_guns(self) -> bool:
         """Whether the rules of firearms are worth a button or a sentence. They apply regardless."""
         return self.book_name == "modern" or any(s.section == "firearms" for s in self.house)
+
+    @cached_property
+    def written_rules(self) -> tuple[OwnRule, ...]:
+        """All its own, whether or not they are switched on."""
+        return tuple(all_rules({each.key: each.value for each in self.house}))
 
     @cached_property
     def own(self) -> OwnRules | None:

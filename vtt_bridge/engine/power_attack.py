@@ -38,7 +38,7 @@ def _key_for(blow: Blow, rule: PowerAttackRules) -> str:
     """The key that gives its damage for each point. A flag that is off gives none."""
     name, times = blow.weapon.name if blow.weapon else blow.name, blow.damage[0].strength
     listed, grip = listed_weapon(name), blow.weapon and blow.weapon.grip
-    if not rule.touch and (blow.overrides.against or blow.against) == "touch":
+    if not rule.touch and blow.aimed_against == "touch":
         return "touch"
     if not rule.light_weapons and _LIGHT.search(name):
         return "light_weapons"

@@ -11,8 +11,7 @@ from attrs import evolve
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.effects import Infliction
 from vtt_bridge.engine.inflicting import known_as
-from vtt_bridge.engine.own.form import OwnRule, OwnRules, Then
-from vtt_bridge.engine.own.vocabulary import ATTACKER, WITHOUT_AN_ATTACKER
+from vtt_bridge.engine.own.form import OwnRule, OwnRules, Then, names_read
 from vtt_bridge.engine.pack import Pack
 
 _IDLE_TERMS = {"visible", "ongoing", "bleed", "adds_up", "save_ends", "rest_ends"}
@@ -30,7 +29,7 @@ def with_what_bears(pack: Pack, actions: Sequence[Blow | Healing]) -> Pack:
         known = (known_as(effect, pack.rules_for(each))[1] for each in creatures)
         return all(terms.stated.keys() <= _IDLE_TERMS for terms in (effect, *filter(None, known)))
 
-    rules = [rule for rule in own.rules if not {*rule.when} <= {*WITHOUT_AN_ATTACKER}]
+    rules = [rule for rule in own.rules if rule.can_have_an_attacker]
     kept: list[OwnRule] = []
     while True:  # what a kept rule reads can make another bear
         read = names_read(kept)
@@ -45,10 +44,6 @@ def with_what_bears(pack: Pack, actions: Sequence[Blow | Healing]) -> Pack:
     lighter = evolve(pack)
     object.__setattr__(lighter, "own", evolve(own, rules=tuple(kept)))  # in place of its cache
     return lighter
-
-
-def names_read(rules: Sequence[OwnRule]) -> set[str]:
-    return {name.removeprefix(ATTACKER) for rule in rules for name in rule.names}
 
 
 def _bears(

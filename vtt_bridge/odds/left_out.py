@@ -8,12 +8,11 @@ from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
 from vtt_bridge.engine.energy import blow_of, heals_instead
 from vtt_bridge.engine.inflicting import known_as
-from vtt_bridge.engine.own.form import is_among
-from vtt_bridge.engine.own.vocabulary import WITHOUT_AN_ATTACKER
+from vtt_bridge.engine.own.form import is_among, names_read
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered
 from vtt_bridge.engine.working import Working
-from vtt_bridge.odds.bearing import names_read, with_what_bears
+from vtt_bridge.odds.bearing import with_what_bears
 from vtt_bridge.odds.supposed import Supposed
 
 
@@ -99,7 +98,7 @@ def _doubts(action: Blow | Healing, pack: Pack) -> Iterator[str]:
 def _of_own_rules(action: Blow | Healing, pack: Pack, *, is_one_of_several: bool) -> Iterator[str]:
     attacker = action.attacker
     for rule in pack.own.rules if pack.own else ():
-        if {*rule.when} <= {*WITHOUT_AN_ATTACKER} or not is_among(attacker, rule.attacker):
+        if not (rule.can_have_an_attacker and is_among(attacker, rule.attacker)):
             continue
         if rule.offer is not None and not action.overrides.offers:
             yield f"the choices that {rule.name} offers"

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.own.form import OwnRule, Then
-from vtt_bridge.engine.own.gathering import all_rules
 from vtt_bridge.engine.own.vocabulary import ATTACKER, OF_A_CREATURE, VERDICTS
 from vtt_bridge.engine.pack import Pack, is_of_attacks_on
 from vtt_bridge.engine.rules import Rules
@@ -17,7 +16,7 @@ _OF_A_DEFENCE = {"ac", "touch_ac", "flat_footed_ac"}
 
 
 def advice(pack: Pack) -> list[str]:
-    book, rules = pack.rules_for(Creature(id="")), all_rules({s.key: s.value for s in pack.house})
+    book, rules = pack.rules_for(Creature(id="")), pack.written_rules
     on_rules = (f"{rule.name}: {text}" for rule in rules for text in _on_a_rule(rule, book))
     return [*_on_keys(pack), *dict.fromkeys(on_rules)]
 

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.inflicting import known_as
-from vtt_bridge.engine.own.form import COUNTERS, RULE, Inflicted, OwnRule
+from vtt_bridge.engine.own.form import COUNTERS, RULE, Inflicted, OwnRule, names_read
 from vtt_bridge.engine.own.gathering import BLOCKS, ENABLED, all_rules, declared_counters
 from vtt_bridge.engine.own.vocabulary import (
     ATTACKER,
@@ -39,9 +39,8 @@ def check_pack(pack: Pack) -> None:
     if not settings:
         return
     values = {key: each.value for key, each in settings.items()}
-    rules, declared = list(all_rules(values)), {*declared_counters(values)}
-    read = {name.removeprefix(ATTACKER) for rule in rules for name in rule.names}
-    read |= {cost.place for rule in rules for cost in rule.costs}
+    rules, declared = list(pack.written_rules), {*declared_counters(values)}
+    read = names_read(rules) | {cost.place for rule in rules for cost in rule.costs}
     counters = (
         declared | ({place for rule in rules for _, place in _changed(rule)} & read)
     ) - RESERVED
@@ -87,7 +86,7 @@ def _of_a_rule(rule: OwnRule, counters: set[str], rules: Rules) -> Iterator[str]
 def _changed(rule: OwnRule) -> Iterator[tuple[str, str]]:
     for then in rule.then.with_all_inside():
         for each in then.adjustments:
-            yield f"{then.path}{'add' if each.adds else 'set'}.{each.place}", each.place
+            yield then.path + each.key, each.place
 
 
 def _unknown_names(

@@ -46,7 +46,7 @@ _GOES_WITH = {"dice_for": "dice", "table_dice": "table", "draws": "table"} | dic
 KEYS_OF_A_BLOCK = ("if", "on", *_DOING, *_GOES_WITH)
 _OF_AN_ENTRY = tuple(key for key in KEYS_OF_A_BLOCK if key != "if")
 _ALONE = re.compile(r"""'[^']*'|"[^"]*"|[\w.]+""")
-_KINDS = (*ROLES, *SIZES, *CREATURE_TYPES)
+KINDS = (*ROLES, *SIZES, *CREATURE_TYPES)
 _OF_AN_EFFECT = tuple(fields_dict(Infliction))
 
 
@@ -88,14 +88,14 @@ def word_among(words: Collection[str], written: object, path: str) -> str:
         return found
     hint = "" if text.startswith("no") else suggestion(written, words)  # "no fumble" is no slip
     if re.search(r",| and | or ", text):
-        hint = '; for several, write a list, as in ["pc", "villain"]' * (words is _KINDS)
+        hint = '; for several, write a list, as in ["pc", "villain"]' * (words is KINDS)
     hint = hint or f"; expected one of: {', '.join(words)}"
     raise InvalidError(f"{path}: {quoted(written)} is not known{hint}")
 
 
 def kinds(written: Collection[Any], path: str) -> tuple[str, ...]:
     """Of creature."""
-    return tuple(word_among(_KINDS, each, path) for each in written)
+    return tuple(word_among(KINDS, each, path) for each in written)
 
 
 @define

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.own.form import RULE, OwnRule
-from vtt_bridge.engine.own.gathering import ENABLED, all_rules
+from vtt_bridge.engine.own.gathering import ENABLED
 from vtt_bridge.engine.pack import SECTIONS, Pack, Setting, is_of_attacks_on
 from vtt_bridge.engine.words import ROLES, SIZES
 from vtt_bridge.packs.keys import KEYS, written
@@ -32,8 +32,7 @@ def describe_sections(pack: Pack) -> list[dict[str, Any]]:
 
 def _own_section(pack: Pack) -> list[dict[str, Any]]:
     """A switch for each name among the table's own rules."""
-    rules = all_rules({each.key: each.value for each in pack.house})
-    groups = (list(group) for _, group in groupby(rules, key=lambda rule: rule.key))
+    groups = (list(group) for _, group in groupby(pack.written_rules, key=lambda rule: rule.key))
     keys = [
         {"path": key, "title": group[0].name, "description": _summary(group), "kind": "flag"}
         | {"values": _values(key, pack)}

@@ -76,20 +76,23 @@ def _rule(written: dict[str, Any], numbers: Iterator[int]) -> OwnRule:
     blocks = Blocks(numbers)
     then = blocks.block(keys, on_attacker=when == ("fumble",))
     is_the_attackers = then.on_attacker or ("on" not in written and bool(attacker and not target))
-    offer = written.get("offer", False)
     return OwnRule(
         name=written["name"].strip(),
         when=tuple(dict.fromkeys(when)),
         attacker=attacker,
         target=target,
-        offer=None
-        if offer is False
-        else ""
-        if offer is True
-        else keys.get("offer", _Label).strip(),
+        offer=_offer(keys),
         costs=blocks.costs(keys, on_attacker=is_the_attackers),
         secret=keys.get("secret", bool, False),
         description=keys.get("description", LongText, ""),
         then=then,
         written=written,
     )
+
+
+def _offer(keys: Keys) -> str | None:
+    """Its label, which is empty for `offer = true`."""
+    if isinstance(offer := keys.written.get("offer", False), bool):
+        return "" if offer else None
+    label: str = keys.get("offer", _Label)
+    return label.strip()

@@ -8,8 +8,8 @@ from attrs import fields_dict
 from vtt_bridge.engine.effects import Infliction
 from vtt_bridge.engine.own.form import COUNTERS, RULE
 from vtt_bridge.engine.own.vocabulary import MOMENTS, PLACES, VERDICTS, WAYS_TO_ROLL
-from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, STATES
-from vtt_bridge.packs.consequences import KEYS_OF_A_BLOCK
+from vtt_bridge.engine.words import DAMAGE_TYPES, STATES
+from vtt_bridge.packs.consequences import KEYS_OF_A_BLOCK, KINDS
 from vtt_bridge.packs.keys import COUNTER_KEYS
 from vtt_bridge.packs.own_rules import KEYS_OF_A_RULE, MOST_RULES
 from vtt_bridge.packs.rule_reference import KEYS_OF_A_COUNTER, RULE_KEYS, Use
@@ -33,7 +33,7 @@ def _one_or_more(one: Schema) -> Schema:
     return {"anyOf": [one, {"type": "array", "items": one}]}
 
 
-_KINDS = _one_or_more(_among((*ROLES, *SIZES, *CREATURE_TYPES)))
+_KINDS = _one_or_more(_among(KINDS))
 _ENTRIES: Schema = {"type": "array", "items": _named("block"), "minItems": 1}
 _EFFECT: Schema = {"type": ["string", "object"], "propertyNames": _among(fields_dict(Infliction))}
 _TAKES: dict[str, Schema] = {

@@ -4,7 +4,6 @@ import re
 
 from vtt_bridge.engine.own.form import OwnRule, Then
 from vtt_bridge.engine.own.vocabulary import (
-    ALWAYS,
     AMOUNTS,
     ATTACKER,
     MISSES,
@@ -14,12 +13,10 @@ from vtt_bridge.engine.own.vocabulary import (
     SAVES,
     VERDICTS,
     WAYS_TO_ROLL,
-    WITHOUT_AN_ATTACKER,
 )
 from vtt_bridge.errors import InvalidError
 
 _WITHOUT_DAMAGE = ("attack", "miss", "fumble")
-_WITH_AN_ATTACKER = tuple(moment for moment in ALWAYS if moment not in WITHOUT_AN_ATTACKER)
 
 
 def check_timing(rule: OwnRule) -> None:
@@ -73,8 +70,7 @@ def _check_changes(rule: OwnRule, then: Then) -> None:
     for each in then.adjustments:
         if not each.is_of_a_creature:
             is_too_late = each.place not in AMOUNTS and (rule.is_late or each.waits)
-            key = f"{'add' if each.adds else 'set'}.{each.place}"
-            changes.append((key, PLACES[each.place].moments, is_too_late))
+            changes.append((each.key, PLACES[each.place].moments, is_too_late))
     for key, moments, is_too_late in changes:
         _need(rule, moments, then.path + key, "this can be done")
         if is_too_late:
@@ -85,7 +81,7 @@ def _check_changes(rule: OwnRule, then: Then) -> None:
 
 
 def _need_an_attacker(rule: OwnRule, path: str) -> None:
-    if not {*rule.when} & {*_WITH_AN_ATTACKER}:
+    if not rule.can_have_an_attacker:
         fix = "the one whose turn or rest it is counts as the target"
         raise InvalidError(f'{path}: at "{rule.when[0]}" there is no attacker; {fix}')
 

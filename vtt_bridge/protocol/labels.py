@@ -8,7 +8,6 @@ from attrs import fields_dict
 from vtt_bridge.engine.actions import Overrides
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.own.form import RULE
-from vtt_bridge.engine.own.gathering import all_rules
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Pack, is_of_attacks_on
 from vtt_bridge.engine.words import called, capitalised, folded, spoken
 
@@ -118,7 +117,7 @@ def rule_title(path: str, pack: Pack | None = None) -> str:
     """
     section, name, whom = [*path.split(".", 2), "", ""][:3]
     if section == RULE:
-        rules = all_rules({each.key: each.value for each in pack.house} if pack else {})
+        rules = pack.written_rules if pack else ()
         return next((r.name for r in rules if r.key == f"{RULE}.{name}"), capitalised(name))
     if section == EFFECTS:
         return f"{name.capitalize()}, {_OF_AN_EFFECT.get(whom) or called(whom)}"

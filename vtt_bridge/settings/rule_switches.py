@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from vtt_bridge.engine.own.form import COUNTERS, RULE
-from vtt_bridge.engine.own.gathering import ENABLED, all_rules
+from vtt_bridge.engine.own.gathering import ENABLED
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.packs.keys import read_settings, split_path
@@ -14,8 +14,7 @@ from vtt_bridge.protocol.commands import Patch
 
 def rule_names(pack: Pack) -> dict[str, str]:
     """By the paths of their switches."""
-    rules = all_rules({each.key: each.value for each in pack.house})
-    return {f"{rule.key}.{ENABLED}": rule.name for rule in rules}
+    return {f"{rule.key}.{ENABLED}": rule.name for rule in pack.written_rules}
 
 
 def check_switches(options: Patch, pack: Pack) -> None:

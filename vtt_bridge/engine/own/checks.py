@@ -18,6 +18,7 @@ from vtt_bridge.engine.working import Working, d20_sum
 from vtt_bridge.schema.values import copy_with
 
 DIE = "rule_check"  # an event's first d20 of this kind, which the GM or a player can give
+_CALLED = {"attack": "second attack roll"} | {key: kind.title() for key, kind in SAVES.items()}
 _OF_THE_ATTACK = ("attack", "confirm", "damage.roll", "saving_throw")
 
 
@@ -55,13 +56,7 @@ def rolled_check(check: Check, facts: Facts, die: str, *, on_attacker: bool) -> 
     roller = scene.attacker if on_attacker or word == "attack" else scene.target
     is_first = not (scene.ledger.has_checked or check.roll.dice)
     scene.update(has_checked=scene.ledger.has_checked or is_first)
-    what = (
-        "second attack roll"
-        if word == "attack"
-        else SAVES[word].title()
-        if word in SAVES
-        else "check"
-    )
+    what = _CALLED.get(word, "check")
     if is_first and (ruled := scene.action.overrides.rule_check):
         scene.note(margin=0 if ruled == "pass" else -1)
         scene.working.ruling(DIE, f"The {what} of {facts.rule.name} is {ruled}ed")

@@ -18,11 +18,12 @@ from vtt_bridge.engine.words import STATES
 from vtt_bridge.engine.wounds import is_dying
 from vtt_bridge.errors import InvalidError
 
-# Players see these of any attack. The others are numbers of its target or its attacker.
+# These tell of an event's target, and its other numbers of its attacker.
 _OF_THE_TARGET = (
     *("ac", "damage", "healing", "flat_footed", "precision"),
     *("save", "saved", "save_roll", "massive"),
 )
+# But players see these of any attack.
 _PLAIN_TO_SEE = ("attack_total", "melee", "ranged", "area", "critical", "round", "bed_rest")
 _UNLESS_SET = {"damage_percent": 100}
 _ONLY_AS_SET = (
@@ -144,7 +145,7 @@ class Facts:
                 return death_point(creature, scene.pack.rules_for(creature))
             case "bleeding":
                 parts = (part for e in creature.effects if e.bleed for part in e.ongoing)
-                return sum(p.formula.greatest if p.formula else p.total or 0 for p in parts)
+                return sum(part.greatest for part in parts)
             case "hit_dice_roll":
                 formula = creature.hit_dice_formula(self.purpose)
                 return formula.roll(scene.dice, f"{die}.{formula}") - formula.flat

@@ -1,7 +1,7 @@
 """A rule as a pack writes it, once it has been read. `packs/own_rules.py` reads one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,14 @@ from attrs import field, frozen
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import Infliction
 from vtt_bridge.engine.formula import Formula
-from vtt_bridge.engine.own.vocabulary import AMOUNTS, BEFORE_THE_AMOUNT, ON_A_CREATURE, PLACES
+from vtt_bridge.engine.own.vocabulary import (
+    AMOUNTS,
+    ATTACKER,
+    BEFORE_THE_AMOUNT,
+    ON_A_CREATURE,
+    PLACES,
+    WITHOUT_AN_ATTACKER,
+)
 from vtt_bridge.engine.words import State, capitalised, folded
 
 RULE, COUNTERS = "rule", "counters"  # sections, whose keys have a third part
@@ -36,6 +43,11 @@ class Adjustment:
     amount: Formula
     adds: bool
     on_attacker: bool
+
+    @property
+    def key(self) -> str:
+        """As a fault names it."""
+        return f"{'add' if self.adds else 'set'}.{self.place}"
 
     @property
     def formulas(self) -> tuple[Formula, ...]:
@@ -150,7 +162,7 @@ class Then:
     def formulas(self) -> Iterator[tuple[str, Formula]]:
         yield from self.deciding()
         for each in self.adjustments:
-            yield f"{'add' if each.adds else 'set'}.{each.place}", each.amount
+            yield each.key, each.amount
         yield from (("effect", formula) for each in self.effects for formula in each.formulas)
 
 
@@ -186,6 +198,10 @@ class OwnRule:
         return frozenset().union(*(f.names for f in (*formulas, *(c.amount for c in self.costs))))
 
     @property
+    def can_have_an_attacker(self) -> bool:
+        return any(moment not in WITHOUT_AN_ATTACKER for moment in self.when)
+
+    @property
     def changes_the_attacker(self) -> bool:
         return any(
             any(each.on_attacker and each.is_of_a_creature for each in then.adjustments)
@@ -199,6 +215,11 @@ class OwnRule:
 
     def waits_at(self, moment: str) -> bool:
         return self.is_late and moment in BEFORE_THE_AMOUNT
+
+
+def names_read(rules: Iterable[OwnRule]) -> set[str]:
+    """Of the target or of the attacker."""
+    return {name.removeprefix(ATTACKER) for rule in rules for name in rule.names}
 
 
 @frozen(kw_only=True)

@@ -24,7 +24,7 @@ def of_the_blow(name: str, blow: Blow, rules: Rules) -> int:
 def _is_flat_footed(blow: Blow, rules: Rules) -> bool:
     """Or otherwise denied its Dexterity."""
     return (
-        (blow.overrides.against or blow.against) == "flat_footed"
+        blow.aimed_against == "flat_footed"
         or (blow.is_unready and rules.initiative.flat_footed)
         or any(effect.loses_dex or effect.helpless for effect in on_target(blow, rules))
         or any(effect.unseen for effect in on_attacker(blow, rules))
@@ -55,13 +55,13 @@ def _grip(blow: Blow) -> str | None:
 def _most(blow: Blow) -> int:
     """Of a plain hit."""
     parts = (part for part in blow.damage if part.on_crit in ("multiply", "once"))
-    return sum(part.formula.greatest if part.formula else part.total or 0 for part in parts)
+    return sum(part.greatest for part in parts)
 
 
 _WORDS: dict[str, Callable[[Blow], int]] = {
     "melee": lambda blow: blow.is_aimed and not (blow.ranged or blow.mode),
     "ranged": lambda blow: blow.ranged or bool(blow.mode),
-    "touch": lambda blow: (blow.overrides.against or blow.against) == "touch",
+    "touch": lambda blow: blow.aimed_against == "touch",
     "weapon": lambda blow: blow.source == "weapon",
     "spell": lambda blow: blow.source == "spell",
     "area": is_an_area,
