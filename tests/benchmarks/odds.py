@@ -4,21 +4,17 @@ It needs a clone with its history. It exits with 1 if a fraction differs from th
 the first question is not four times as fast.
 """
 
-import io
 import json
 import subprocess
 import sys
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from zipfile import ZipFile
 
 from tests.benchmarks.measuring import print_table, verdict
+from tests.benchmarks.release import HERE, RELEASE, unpacked_release
 from tests.support.messages import creature
 from vtt_bridge.packs.files import SHIPPED
 
-RELEASE, TURNS, LEAST_GAIN = "5a3981f", 3, 4
-HERE = Path(__file__).parents[2]
+TURNS, LEAST_GAIN = 3, 4
 
 SCYTHE = "Scythe +20 (2d4+15/19-20/x4 plus 1d6 fire plus 1d6 cold plus 5d6 sneak attack)"
 ARMOURED = creature(dr=["10/-"], resistances={"fire": 5}, fortification=25)
@@ -76,10 +72,7 @@ def compared(release, keys, armour_classes):
 
 
 def main():
-    with TemporaryDirectory() as release:
-        command = ["git", "archive", "--format=zip", RELEASE]
-        archive = subprocess.run(command, cwd=HERE, capture_output=True, check=True)
-        ZipFile(io.BytesIO(archive.stdout)).extractall(release)
+    with unpacked_release() as release:
         found = {name: compared(release, *question) for name, question in COMPARED.items()}
     rows = [
         [name, f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.0f} ×", verdict(is_same)]

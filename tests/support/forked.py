@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import sys
+from importlib import import_module
 from subprocess import TimeoutExpired
 
+import vtt_bridge.cli.serve  # noqa: F401 - or each fork would import the server for itself
 from vtt_bridge.cli.app import main
 from vtt_bridge.table import table
 
@@ -50,7 +52,7 @@ def _command(arguments, patches, environment, output):
 
 def _patch(home, name, value):
     """Also in the modules that have imported the name."""
-    former = getattr(sys.modules[home], name)
+    former = getattr(import_module(home), name)
     for path, module in sys.modules.items():
         if path.startswith("vtt_bridge.") and vars(module).get(name) is former:
             setattr(module, name, value)
