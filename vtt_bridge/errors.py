@@ -76,4 +76,6 @@ def suggestion(wrong: object, choices: Iterable[str], most: int = 1) -> str:
     folded = {choice.casefold(): choice for choice in known}
     if near := get_close_matches(word, folded, n=most):
         return f"; did you mean {' or '.join(repr(folded[each]) for each in near)}?"
-    return f"; expected one of: {', '.join(known)}" if 0 < len(known) <= _LONGEST_LIST else ""
+    if not 0 < len(known) <= _LONGEST_LIST:
+        return ""
+    return f"; expected one of: {', '.join(c if c.isprintable() else repr(c) for c in known)}"

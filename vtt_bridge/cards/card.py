@@ -1,10 +1,10 @@
 """A card's two renderings. This is the only place that writes HTML, and it escapes all its text."""
 
-import re
 from html import escape
 from typing import Literal, TypedDict
 
 from vtt_bridge.engine.working import StepKind
+from vtt_bridge.schema.printable import printable
 
 Audience = Literal["all", "gm"]
 Tone = Literal["miss", "hit", "critical", "heal", "save", "held", "notice"]
@@ -25,9 +25,6 @@ _HTML_BEFORE = {
 # The working of one target's row, which as text shares that row's line.
 _TEXT_BEFORE["detail"], _HTML_BEFORE["detail"] = " · ", _HTML_BEFORE["working"]
 
-# A line break in a name could forge a line of the card, and an escape could drive a terminal.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-
 
 class Card(TypedDict):
     audience: Audience
@@ -35,12 +32,8 @@ class Card(TypedDict):
     text: str
 
 
-def printable(text: str) -> str:
-    return text if text.isprintable() else _CONTROLS.sub(" ", text)
-
-
 def render(audience: Audience, tone: Tone, title: str, verdict: str, lines: list[Line]) -> Card:
-    title = printable(title)
+    title, verdict = printable(title), printable(verdict)
     text = [title]
     html = [
         f'<div class="vtt-card vtt-{audience} vtt-{tone}">'

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.replies import card_text
+from vtt_bridge.schema.printable import printable
 
 console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -24,7 +25,7 @@ _STYLES = {
 
 def show_card(outcome: Message, audience: str, label: str = "") -> None:
     if text := card_text(outcome, audience):
-        head, *lines = text.split("\n")
+        head, *lines = map(printable, text.split("\n"))  # an earlier release let more through
         console.print(Text(label, "dim") + Text(head, "bold"))
         for line in lines:
             style = _STYLES.get(line.partition(" ")[0], "")

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import console, progress_bar, show_card
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
@@ -22,6 +21,7 @@ from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.log import Log
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Format
+from vtt_bridge.schema.printable import printable
 from vtt_bridge.schema.reader import read
 
 

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.display import progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
@@ -20,6 +19,7 @@ from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.library import LARGEST_FILE, MOST_CREATURES, Block, listed
 from vtt_bridge.protocol.stat_blocks import File, read_file
 from vtt_bridge.schema.bounds import Text
+from vtt_bridge.schema.printable import printable
 from vtt_bridge.schema.reader import read
 
 app = typer.Typer(help="Import, list and remove a table's own creatures.", no_args_is_help=True)

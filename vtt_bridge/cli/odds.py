@@ -9,7 +9,6 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
-from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.display import console, progress_bar
 from vtt_bridge.cli.message_file import message_on, text_of
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
@@ -24,6 +23,7 @@ from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.schema.printable import printable
 
 # Each figure's name for one roll, for several targets, for a full attack, and over a column.
 _FIGURES = {

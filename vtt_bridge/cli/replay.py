@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
@@ -17,6 +16,7 @@ from vtt_bridge.journal.database import PACKS
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import own_texts
 from vtt_bridge.packs.loading import load_pack
+from vtt_bridge.schema.printable import printable
 from vtt_bridge.settings.pack_choices import chosen_pack
 from vtt_bridge.settings.state import TableState
 

@@ -16,6 +16,7 @@ from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import locate
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, encode
+from vtt_bridge.schema.printable import printable
 from vtt_bridge.settings.state import create_table
 from vtt_bridge.table.batches import Preceded, as_sent
 from vtt_bridge.table.queries import reply_to
@@ -56,7 +57,7 @@ def _reply(table: Table, number: int, line: str) -> Message:
 
 def _show(reply: Message) -> None:
     if reply["type"] == "error":
-        print(f"Refused, {reply['message']}", file=sys.stderr)
+        print(printable(f"Refused, {reply['message']}"), file=sys.stderr)
     elif reply["type"] == "answer":
         console.print_json(data=reply)
     elif reply.get("repeat"):

@@ -24,6 +24,7 @@ from vtt_bridge.packs.loading import description_of, hidden_packs, library, load
 from vtt_bridge.packs.reference import json_schema, reference
 from vtt_bridge.packs.rule_reference import rule_reference
 from vtt_bridge.packs.spelling_out import rule_lines
+from vtt_bridge.schema.printable import printable
 
 app = typer.Typer(help="Write house rules of your own, and see what they do.", no_args_is_help=True)
 
@@ -40,7 +41,7 @@ def list_packs(data: Data = DEFAULT_DATA) -> None:
     """List the packs that can be chosen by name."""
     packs = library(data / PACKS)
     for name, path in packs.items():
-        print(f"{name:{max(map(len, packs))}}  {description_of(path)}")
+        print(f"{name:{max(map(len, packs))}}  {printable(description_of(path))}")
     print(f"\nYour own go in {data / PACKS}. `vtt-bridge rules new NAME` starts one.")
     warn_of_hidden_packs(data)
 
@@ -84,7 +85,7 @@ def check(pack: PackName, book: Book = None, data: Data = DEFAULT_DATA) -> None:
     loaded = load_pack(pack, book, data / PACKS)
     print(f"{loaded.title} has no faults.")
     for sentence in advice(loaded):
-        print(f"Note: {sentence}")
+        print(f"Note: {printable(sentence)}")
 
 
 @app.command()
@@ -98,9 +99,9 @@ def show(pack: PackName, book: Book = None, data: Data = DEFAULT_DATA) -> None:
     for key in (*KEYS, *sorted(named)):
         for setting in in_force(key, settings).values():
             line = f"{setting.path} = {json.dumps(written(setting.value), ensure_ascii=False)}"
-            print(f"{line:72}  # {setting.source or 'default'}")
+            print(printable(f"{line:72}  # {setting.source or 'default'}"))
     for line, source in rule_lines(settings):
-        print(f"{line:72}  # {source}" if source else line)
+        print(printable(f"{line:72}  # {source}" if source else line))
 
 
 @app.command()

@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from vtt_bridge.cards.card import printable
 from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import progress_bar
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.history.statistics import statistics
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.schema.printable import printable
 
 _HEADINGS = ("Creature", "Dealt", "Taken", "Hits", "Crits")
 _COUNTS = {

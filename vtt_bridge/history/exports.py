@@ -3,8 +3,6 @@
 For players, every format is made from what `cards/players.py` shows them, and from nothing else.
 """
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
@@ -15,6 +13,7 @@ from vtt_bridge.history.lookup import context
 from vtt_bridge.history.recap import full_recap
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.history.short_recap import short_recap
+from vtt_bridge.history.spreadsheet import csv_lines
 from vtt_bridge.journal.format1 import with_format_1_keys
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.packs.document import pack_to_document
@@ -41,11 +40,11 @@ def export(
         if form == "jsonl":
             return (to_json(_as_players_saw(row.outcome)) + "\n" for row in seen)
         cells = ([row.seq, _time(selection, row), card_text(row.outcome, "all")] for row in seen)
-        return _csv(("seq", "time", "card"), cells)
+        return csv_lines(("seq", "time", "card"), cells)
     if form == "jsonl":
         return _complete(selection, rows)
     rules = cache(partial(rules_in_words, selection.log))
-    return _csv(_COLUMNS, (cells for row in rows for cells in _cells(selection, row, rules)))
+    return csv_lines(_COLUMNS, (cells for row in rows for cells in _cells(selection, row, rules)))
 
 
 def _as_players_saw(outcome: Message) -> Message:
@@ -104,22 +103,6 @@ def _of_one_target(part: Message, updates: list[Message]) -> Message:
             before, after = update["before"], update["after"]
             cells |= {"hp_before": before["hp"], "hp_after": after["hp"], "state": after["state"]}
     return cells
-
-
-def _csv(header: Iterable[str], rows: Iterable[list[object]]) -> Iterator[str]:
-    yield "\ufeff" + ",".join(header) + "\r\n"  # without the mark, Excel garbles accents
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line).writerow(map(_inert, row))
-        yield line.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet runs text that begins as a formula does; an apostrophe keeps it text."""
-    if not isinstance(cell, str):
-        return cell
-    text = cell.replace("\r", " ").replace("\n", " · ")
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] == "\t" else text
 
 
 def _time(selection: Selection, row: Row) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from vtt_bridge.schema.printable import printable
+
 _MARKUP = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_~|[]<>#&"})
 # Discord also makes an invitation of "discord.gg/x", and a picture of ":skull:".
 _PING_OR_LINK = re.compile(r"(?i)@|:(?=//|\w+:)|(?<=www)(?=\.)|(?<=\w)(?=\.[a-z]+/)")
@@ -11,7 +13,7 @@ _LIKE_A_LIST = re.compile(r"^[0-9]*(?=[-+.)])")
 
 def escaped(text: str) -> str:
     """A zero-width space stops a name from pinging a server, or from becoming a link."""
-    one_line = " ".join(text.split())
+    one_line = " ".join(printable(text).split())
     return _PING_OR_LINK.sub(lambda found: f"{found[0]}\u200b", one_line).translate(_MARKUP)
 
 

@@ -14,6 +14,7 @@ from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.packs.rule_wording import counter_in_words, rules_in_words
 from vtt_bridge.packs.sentences import SENTENCES, whom_in_words
+from vtt_bridge.schema.printable import printable
 
 _BOOKS = {"srd35": "D&D 3.5", "modern": "d20 Modern", "pf1": "Pathfinder 1"}
 _TERMS = STATISTICS | {
@@ -60,7 +61,11 @@ _ONLY_IF: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 
 def handout(pack: Pack) -> Iterator[str]:
-    """Lines of Markdown."""
+    """Lines of Markdown. An item comes with the lines of those under it."""
+    return ("\n".join(map(printable, item.split("\n"))) for item in _items(pack))
+
+
+def _items(pack: Pack) -> Iterator[str]:
     yield f"# How we play: {pack.name}"
     yield f"\nThe game is {_BOOKS[pack.book_name]}.{' ★ marks a house rule.' * bool(pack.house)}"
     yield from _own_rules(pack)

@@ -7,10 +7,10 @@ from uuid import NAMESPACE_URL, uuid4, uuid5
 
 from attrs import field, frozen
 
-from vtt_bridge.cards.card import printable
 from vtt_bridge.planarally.board import Board
 from vtt_bridge.planarally.commands import is_a_command
 from vtt_bridge.planarally.order import Move, Order
+from vtt_bridge.schema.printable import printable
 
 AUTHOR = "Bridge"
 MOST_WAITING = 50

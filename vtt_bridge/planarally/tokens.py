@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from vtt_bridge.cards.card import printable
+from vtt_bridge.schema.printable import printable
 
 Shape = dict[str, Any]
 
