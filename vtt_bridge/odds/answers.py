@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.spellings import Spellings
 from vtt_bridge.odds.forecast import forecasts, read_blow
 from vtt_bridge.odds.left_out import left_out
+from vtt_bridge.protocol.creature_ids import respelled
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Query
 from vtt_bridge.settings.drafts import drafted_pack
@@ -20,7 +22,8 @@ def answer_odds(
 ) -> Message:
     if len(query.packs) + bool(query.text) > MOST_PACKS:
         raise InvalidError(f"packs: at most {MOST_PACKS} can be compared at once")
-    blow, state = read_blow(query.attack).at_the_table(log.creature), log.state(TableState)
+    attack = respelled(query.attack, Spellings(log).known)
+    blow, state = read_blow(attack).at_the_table(log.creature), log.state(TableState)
     own = pack_of_next_roll(log, state)
     packs = [
         own if name is None else chosen_pack(log, state, name, query.book, "packs")

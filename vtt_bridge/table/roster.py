@@ -10,6 +10,7 @@ from vtt_bridge.engine.working import Step
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.log import MOST_STAYING, Log
 from vtt_bridge.journal.record import Part, Version
+from vtt_bridge.journal.spellings import Spellings
 from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.commands import Add, Remove
 from vtt_bridge.protocol.events import Added, Removed
@@ -64,10 +65,10 @@ def add(command: Add, draft: Draft) -> list[Decision]:
             f"count: a table lists up to {MOST_STAYING} creatures; remove some first"
         )
     taken = (draft.under_traits(sheet)[0].label for sheet in present)
-    decisions = []
+    spellings, decisions = Spellings(timelines.log), []
     for number, name in enumerate(_names(model.name, command.count, taken), start=1):
         creature_id, cup = f"{command.id}:{number}", Cup(draft.throw)
-        if timelines.log.latest_moment(creature_id):
+        if timelines.log.latest_moment(spellings.known(creature_id)):
             raise InvalidError(
                 f"id: this table has a creature {quoted(creature_id)} already;"
                 " send this again under another id"

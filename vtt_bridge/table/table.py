@@ -16,10 +16,12 @@ from vtt_bridge.journal.marks import OVERRIDE
 from vtt_bridge.journal.order import after_move, standing_order
 from vtt_bridge.journal.packs import kept_pack
 from vtt_bridge.journal.record import Record
+from vtt_bridge.journal.spellings import Spellings
 from vtt_bridge.journal.timeline import Timelines
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.acting import Act
 from vtt_bridge.protocol.commands import AboutEvent, Add, Batch, Remove, Set
+from vtt_bridge.protocol.creature_ids import respelled
 from vtt_bridge.protocol.events import Attack, Event, Observe
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.initiative import Initiative
@@ -107,6 +109,7 @@ class Table:
             yield repeat
             return
         yield None
+        message = respelled(message, Spellings(self.log, self.state.traits).known)
         is_for_all = message.get("type") == "rest" and not message.keys() & {"target", "targets"}
         typed = read_message(with_those_who_rest(message, self._blank()) if is_for_all else message)
         if isinstance(typed, Set):
