@@ -15,6 +15,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 Bridge.forks = forked.IS_POSSIBLE
+# Each check or backup in the background costs a process. Their own tests turn them on.
+Bridge.usual_patches = {"server.safeguard.SECONDS_BEFORE_A_CHECK": 3600}
 gc.set_threshold(50_000)  # as in the server
 
 

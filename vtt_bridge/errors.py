@@ -37,6 +37,10 @@ class StorageError(BridgeError):
     code = "storage"
 
 
+class WorkerError(BridgeError):
+    code = "worker"
+
+
 class DoubtError(InvalidError):
     """A value that is allowed, but is likely a slip."""
 

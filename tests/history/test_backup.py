@@ -82,7 +82,7 @@ def test_a_spoiled_backup_is_refused_and_nothing_changes(evening, tmp_path, spoi
     before = file.read_bytes()
     with closing(open_journal(tmp_path / "elsewhere")) as elsewhere:
         with pytest.raises(BridgeError, match=complaint):
-            restore(elsewhere, file, None, quietly)
+            restore(elsewhere, file, "test", quietly)
         assert (all_tables(elsewhere), file.read_bytes()) == ([], before)
 
 

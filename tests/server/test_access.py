@@ -13,10 +13,10 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.in_process import call
 from tests.support.messages import attack
 from tests.support.process import Bridge, Client, until
-from vtt_bridge.cli.address import Address, is_loopback
+from vtt_bridge.server.address import Address, is_loopback
 
 # The server listens on loopback all the same, and only believes that it doesn't.
-BEYOND_LOOPBACK = {"cli.address.is_loopback": "lambda host: False"}
+BEYOND_LOOPBACK = {"server.address.is_loopback": "lambda host: False"}
 
 
 def replace_key(bridge):

@@ -28,6 +28,7 @@ async def test_a_fault_costs_only_its_event_and_not_the_others_in_its_commit(bri
         await client.ask(attack(1, creature("cursed")))
     await until(lambda: bridge.sql("SELECT 1 FROM moments"))
     bridge.sql("UPDATE moments SET moment = CAST(? AS TEXT)", rubbish)
+    bridge.patches["safety.serving.LARGEST_CHECKED_FIRST"] = 0  # or it would be repaired
     bridge.restart()
     tables = [bridge.new_table(), {"table": "default"}, bridge.new_table()]
     events = [attack(10), attack(10, {"id": "cursed"}), attack(10)]

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
 from itertools import count
+from typing import ClassVar
 from urllib.parse import urlencode
 
 import msgpack
@@ -49,13 +50,17 @@ async def until(condition):
 
 class Bridge:
     forks = False  # the tests turn this on, and the benchmarks don't
+    usual_patches: ClassVar = {}
 
     def __init__(self, data, *arguments, patches=None, cwd=None, cold=False):
         """`patches` gives source text for names, such as {"server.audience.MOST_AT_A_TABLE": 2}.
 
         A `cold` one is never a fork: it is for tests of a process's start, end or memory.
         """
-        self.patches, self.cold = patches or {}, cold or cwd or not self.forks
+        self.patches, self.cold = (
+            self.usual_patches | (patches or {}),
+            cold or cwd or not self.forks,
+        )
         self.data, self.cwd = data, cwd
         self.arguments = [str(argument) for argument in arguments]
         self.port = 0
@@ -77,7 +82,7 @@ class Bridge:
             self.output += line
             if "Ctrl-C" in line:
                 break
-        self.port = int(re.search(r":(\d+)/tables/", self.output)[1])
+        self.port = int(re.search(r":(\d+)/foundry/", self.output)[1])
         self.key = self.key or re.search(r"Key +(\w+)|$", self.output)[1]
 
     def _spawn(self, arguments):

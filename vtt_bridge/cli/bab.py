@@ -10,7 +10,7 @@ from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.engine.base_attack import book_base_attack, pooled_base_attack, printed
 from vtt_bridge.engine.creature import Creature, Levels
 from vtt_bridge.errors import InvalidError, quoted, suggestion
-from vtt_bridge.journal.database import PACKS
+from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.packs.loading import load_pack
 
 _CLASSES = {

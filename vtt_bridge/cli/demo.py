@@ -14,6 +14,7 @@ from websockets.asyncio.client import connect
 
 from vtt_bridge.cli.display import console, show_card
 from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.owner_key import OwnerKey
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol.events import PROTOCOL
 from vtt_bridge.server.bridge import running_bridge
@@ -31,7 +32,8 @@ def demo() -> None:
 async def _play(db: sqlite3.Connection, script: dict[str, list[Any]]) -> None:
     with transaction(db):
         keys = {pack: create_table(db, pack, pack, None)[1] for pack in script}
-    async with running_bridge(db, "127.0.0.1", 0) as port:
+    async with running_bridge(db, OwnerKey()) as bridge:
+        port = await bridge.listen("127.0.0.1", 0)
         for pack, scenes in script.items():
             address = f"ws://127.0.0.1:{port}/tables/{pack}"
             console.rule(f"The {pack} house rules, at {address}", align="left")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cli.address import Address
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
+from vtt_bridge.server.address import Address
 from vtt_bridge.server.foundry import module_zip
 
 

@@ -2,10 +2,11 @@
 
 import sys
 from collections import defaultdict
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -13,6 +14,7 @@ from vtt_bridge.cli.campaign import Encounter, Fight, From, To, campaign
 from vtt_bridge.cli.display import console, progress_bar, show_card
 from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.files import check_is_new, drafted
 from vtt_bridge.history import lookup
 from vtt_bridge.history.entries import in_order, rules_in_words
 from vtt_bridge.history.exports import export
@@ -60,7 +62,7 @@ def history(
         if form is None:
             return _show(selection, "all" if players else "gm")
         form = read(form, Format, "--format")
-        destination = output.open("xb") if output else nullcontext(sys.stdout.buffer)
+        destination = _new_file(output) if output else nullcontext(sys.stdout.buffer)
         with destination as file, progress_bar(quiet=file.isatty()) as progress:
             pieces = export(selection, form, progress, players=players, short=short)
             file.writelines(piece.encode() for piece in pieces)
@@ -74,6 +76,13 @@ def fights(table: str, data: Data = DEFAULT_DATA) -> None:
     for each in reversed(found):
         name = printable(each["encounter"] or "")
         print(f"{each['fight']:<7} {_when(each['at'])}  {each['outcomes']:>8}  {name}")
+
+
+@contextmanager
+def _new_file(output: Path) -> Iterator[BinaryIO]:
+    check_is_new(output, "an export")
+    with drafted(output, 0o666) as draft, draft.open("wb") as file:
+        yield file
 
 
 def _show(selection: Selection, audience: str) -> None:

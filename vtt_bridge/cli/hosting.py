@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import ssl
 import sys
 from contextlib import suppress
@@ -44,6 +45,8 @@ def tls_context(certificate: Path | None, key: Path | None) -> ssl.SSLContext | 
 def tune_process() -> None:
     if sys.platform != "win32":  # macOS allows 256 open files unless it is asked for more
         import resource
+
+        os.umask(0o077)  # for the log, whose files are made as it turns over
 
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 2 * MOST_CONNECTIONS if most < 0 else min(2 * MOST_CONNECTIONS, most)

@@ -16,7 +16,7 @@ from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.engine.creature import MissingStatisticError
 from vtt_bridge.engine.words import CREATURE_TYPES, ROLES, SIZES, folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
-from vtt_bridge.journal.database import PACKS
+from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.odds.forecast import forecasts, read_blow
 from vtt_bridge.odds.left_out import left_out
 from vtt_bridge.packs.files import DEFAULT_PACK

@@ -12,7 +12,7 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.history.replay import Replay
-from vtt_bridge.journal.database import PACKS
+from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import own_texts
 from vtt_bridge.packs.loading import load_pack

@@ -11,7 +11,8 @@ from vtt_bridge.cli.message_file import message_on, numbered_lines
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data, Rules
 from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.errors import BridgeError
-from vtt_bridge.journal.database import PACKS, open_journal
+from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import locate
 from vtt_bridge.protocol import replies

@@ -14,7 +14,7 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.engine.own.form import COUNTERS
 from vtt_bridge.engine.pack import EFFECTS
 from vtt_bridge.errors import InvalidError, quoted
-from vtt_bridge.journal.database import PACKS
+from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.packs.advice import advice
 from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.files import DEFAULT_PACK, SHIPPED, name_of

@@ -1,40 +1,35 @@
 """`vtt-bridge serve`."""
 
 import asyncio
-import logging
-import sqlite3
-from contextlib import closing, suppress
+import sys
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from ssl import SSLContext
 from typing import Annotated
 
 import typer
 
 from vtt_bridge.cli import hosting
-from vtt_bridge.cli.address import Address, is_loopback
+from vtt_bridge.cli.greeting import Greeting, open_the_running_one
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
-from vtt_bridge.journal.database import open_journal
-from vtt_bridge.journal.tables import all_tables
-from vtt_bridge.journal.transactions import sole_use, transaction
-from vtt_bridge.packs.files import DEFAULT_PACK
-from vtt_bridge.server.bridge import running_bridge
-from vtt_bridge.server.foundry import MANIFEST_PATH
-from vtt_bridge.settings.state import create_table
+from vtt_bridge.journal.incidents import recent_incidents
+from vtt_bridge.journal.owner_key import OwnerKey
+from vtt_bridge.journal.transactions import LockedError, sole_use
+from vtt_bridge.owner.owner import Owner
+from vtt_bridge.owner.running import run
+from vtt_bridge.safety.serving import back_up_at_the_end
+from vtt_bridge.server.address import USUAL_PORT
 
-FIRST_TABLE = "default"
-
-_UNENCRYPTED = (
-    "Warning: other computers can reach the bridge, and without --cert its keys and cards cross"
-    " the network unencrypted. Do this only on a network that you trust."
-)
-
-_log = logging.getLogger(__name__)
+_SPARE_PORTS = 9
 
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 for any.")] = 8765,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="The port; 0 for any.", show_default=str(USUAL_PORT)),
+    ] = None,
     data: Data = DEFAULT_DATA,
     rules: Annotated[
         str | None,
@@ -43,60 +38,38 @@ def serve(
     book: Book = None,
     cert: Annotated[Path | None, typer.Option(help="A PEM certificate, for https and wss.")] = None,
     cert_key: Annotated[Path | None, typer.Option(help="Its key, if in another file.")] = None,
+    browser: Annotated[
+        bool | None,
+        typer.Option(
+            "--browser/--no-browser",
+            help="Open the console, signed in. By default it does so when run in a terminal.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Run the bridge for every table, until Ctrl-C. The first start makes a table."""
     warn_of_hidden_packs(data)
     tls = hosting.tls_context(cert, cert_key)
-    with closing(open_journal(data)) as db, sole_use(data), suppress(KeyboardInterrupt):
-        hosting.start_logging(data)
+    is_watched = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    opens = is_watched if browser is None else browser
+    # A GM who double-clicks can't choose another port.
+    ports = range(USUAL_PORT, USUAL_PORT + 1 + _SPARE_PORTS * opens) if port is None else [port]
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(sole_use(data))
+        except LockedError:
+            if opens and open_the_running_one(data):
+                return
+            raise
         hosting.tune_process()
-        asyncio.run(_serve(db, host, port, tls, data, rules, book))
-    print("Stopped. Everything is saved.")
-
-
-async def _serve(
-    db: sqlite3.Connection,
-    host: str,
-    port: int,
-    tls: SSLContext | None,
-    data: Path,
-    rules: str | None,
-    book: str | None,
-) -> None:
-    # The table is made only once the port is ours: a start that fails must not use up its key.
-    async with running_bridge(db, host, port, tls) as port:
-        address = Address.of_server(host, port, encrypted=bool(tls))
-        _log.info("Serving at %s", address.origin)
-        if not tls and not is_loopback(host):
-            _log.warning(_UNENCRYPTED)
-        address.remember(data)
-        if tables := all_tables(db):
-            _greet_again(address, [table.name for table in tables], ignored=bool(rules or book))
-        else:
-            with transaction(db):
-                _, key = create_table(db, FIRST_TABLE, rules or DEFAULT_PACK, book)
-            _greet_newcomer(address, key, rules or DEFAULT_PACK)
-        if address.for_others:
-            print(address.advice_for_others)
-        print(f"\nFor Foundry, install the module from {address.origin}{MANIFEST_PATH}")
-        print("and paste the console's link, with its key, into the module's settings.")
-        print(f"\nThe journal is in {data}. Leave this window open; Ctrl-C stops the bridge.")
-        await asyncio.Future()
-
-
-def _greet_newcomer(address: Address, key: str, rules: str) -> None:
-    print(f"vtt-bridge is running, and has made your first table under the {rules} rules.\n")
-    print(f"  Console  {address.console(FIRST_TABLE, key)}")
-    print(f"  Address  {address.socket(FIRST_TABLE)}")
-    print(f"  Key      {key}\n")
-    print("Next, open the console's link in your browser. It holds the key, so keep it from your")
-    print(f"players. It is shown only now; `vtt-bridge table key {FIRST_TABLE}` makes another.")
-
-
-def _greet_again(address: Address, names: list[str], *, ignored: bool) -> None:
-    print(f"vtt-bridge is running. The console is at {address.origin}/\n")
-    for name in names:
-        print(f"  {address.socket(name)}")
-    print("\nLost a key? `vtt-bridge table key NAME` makes another.")
-    if ignored:
-        print("--rules and --book count only at the first start: change the rules in the console.")
+        hosting.start_logging(data)
+        for incident in recent_incidents(data):
+            print(incident.warning["text"], end="\n\n")
+        owner, began = Owner(data, OwnerKey.of(data), host), time.time()
+        greeting = Greeting(owner, ports[0], rules, book, opens, shows_keys=is_watched or opens)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run(owner, ports, tls, greeting.give))
+        with suppress(KeyboardInterrupt):
+            back_up_at_the_end(data)
+    is_as_usual = all(incident.at < began for incident in recent_incidents(data))
+    print("Stopped.", "Everything is saved." if is_as_usual else "Read the warning above.")

@@ -7,18 +7,18 @@ from typing import Annotated
 
 import typer
 
-from vtt_bridge.cli.address import Address
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data, Rules
 from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.tables import all_tables, replace_key
+from vtt_bridge.journal.tables import all_tables, replace_key, table_named
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.packs.files import DEFAULT_PACK
+from vtt_bridge.server.address import Address
 from vtt_bridge.settings.state import create_table
 from vtt_bridge.table.table import Table
 
-app = typer.Typer(help="Add tables, list them, and replace lost keys.", no_args_is_help=True)
+app = typer.Typer(help="Add, list and remove tables, and replace their keys.", no_args_is_help=True)
 
 
 @app.command()
@@ -28,7 +28,7 @@ def add(
     rules: Rules = DEFAULT_PACK,
     book: Book = None,
 ) -> None:
-    """Add tables, and print each one's name and key. A key is shown only once."""
+    """Add tables, and print each one's name and key."""
     warn_of_hidden_packs(data)
     with closing(open_journal(data)) as db, transaction(db):
         keys = {name: create_table(db, name, rules, book)[1] for name in names}
@@ -49,10 +49,29 @@ def list_tables(data: Data = DEFAULT_DATA) -> None:
 
 @app.command()
 def key(name: str, data: Data = DEFAULT_DATA) -> None:
-    """Give a table a new key, and print it. The old one stops working."""
+    """Give a table a new key, and print it. All its links so far stop working."""
     with closing(open_journal(data)) as db, transaction(db):
         new_key = replace_key(db, name)
     announce_key(name, new_key, data)
+
+
+@app.command()
+def remove(
+    name: str,
+    data: Data = DEFAULT_DATA,
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
+) -> None:
+    """Take a table and its history out of the journal. One last backup of it is kept."""
+    from vtt_bridge.cli.display import progress_bar  # the other commands start without these
+    from vtt_bridge.safety.automatic_backups import remove_after_a_backup
+
+    with closing(open_journal(data)) as db:
+        table = table_named(db, name)
+        if not yes:
+            typer.confirm(f"Remove {table.name}, with its history and library?", abort=True)
+        with progress_bar() as progress:
+            backup = remove_after_a_backup(db, name, progress)
+    print(f"Removed {table.name}. Its last backup is {backup}")
 
 
 def announce_key(name: str, key: str, data: Path) -> None:

@@ -34,7 +34,8 @@ def _later(outcome: Message, done: list[str]) -> str | None:
 def _later_of_several(row: Row, log: Log) -> tuple[str | None, dict[str, str]]:
     """Of the whole, and by target. Undoing only some amends the whole."""
     then = row.body.read_record()
-    now = log.record_of(then.id)
+    if not (now := log.record_of(then.id)).parts:  # it was lost to damage
+        return None, {}
     pairs = zip(row.outcome["parts"], then.parts, now.parts, strict=True)
     parts = {told["target"]: word for told, old, new in pairs if (word := _became(old, new))}
     words = {"amended" if word == "undone" and now.remains else word for word in parts.values()}

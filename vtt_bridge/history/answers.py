@@ -54,7 +54,8 @@ def _of_a_selection(selection: Selection, query: Query, report: Report) -> Messa
     if query.about == "export":
         for piece in _exported(selection, query, progress):
             pieces.append(piece)  # `progress` sends them on as they come
-        return {"text": "".join(pieces)}
+        warning = selection.warning()
+        return {"text": "".join(pieces)} | ({"warning": warning} if warning else {})
     return (_recap if query.about == "recap" else _replayed)(selection, query, progress)
 
 

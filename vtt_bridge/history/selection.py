@@ -10,7 +10,7 @@ from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 from vtt_bridge.history.names import creature_named
 from vtt_bridge.journal.entry import Body
 from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.marks import CHANGE, IDLE, KINDS, SEVERAL, marks_for_one_of_several
+from vtt_bridge.journal.marks import CHANGE, IDLE, KINDS, LOST, SEVERAL, marks_for_one_of_several
 from vtt_bridge.protocol.queries import Filter
 
 _MOST_FIGHTS_NAMED = 10
@@ -68,6 +68,14 @@ class Selection:
             "f.seq", self._source, _OF_BOTH, after + 1, self.last, "LIMIT 1"
         ).fetchone()
         return row[0] if row else None
+
+    def warning(self) -> str | None:
+        """Of the whole table, as nothing is known of what a lost outcome was about."""
+        query = f"SELECT count(*) FROM facts WHERE table_id = ? AND instr(marks, '{LOST}')"
+        [lost] = self.log.rows(query).fetchone()
+        return (
+            f"Damage to the journal destroyed {lost:,} of this table's outcomes." if lost else None
+        )
 
     def time(self, at: float) -> datetime:
         return datetime.fromtimestamp(at, self.wanted.time_zone)

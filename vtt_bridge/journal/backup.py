@@ -3,17 +3,17 @@
 import hashlib
 import secrets
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.files import drafted, not_written
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import reading, reading_as_it_is
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.removal import beside_a_server, hiding_tables
 from vtt_bridge.journal.schema import create_schema, format_of
 from vtt_bridge.journal.tables import TableRow, all_tables, check_new_name, replace_key
 from vtt_bridge.journal.transactions import transaction
@@ -32,12 +32,10 @@ _BATCH = 200
 
 def back_up(db: sqlite3.Connection, table: TableRow, file: Path, progress: Progress) -> None:
     """The file is a journal of one table, without its key and with a checksum."""
-    if file.exists():
-        raise InvalidError(f"{file} exists already, and a backup never overwrites")
     db.execute("BEGIN")  # one view of the journal, whatever is played meanwhile
-    with TemporaryDirectory(dir=file.parent) as folder:
-        draft = Path(folder, file.name)
-        with closing(sqlite3.connect(draft, isolation_level=None)) as copy, transaction(copy):
+    try:
+        with drafted(file) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+            copy.execute("BEGIN")
             create_schema(copy)
             copy.execute("INSERT INTO tables VALUES (1, ?, '', '')", (table.name,))
             checksum = hashlib.sha256()
@@ -45,37 +43,39 @@ def back_up(db: sqlite3.Connection, table: TableRow, file: Path, progress: Progr
                 checksum.update(repr(batch).encode())
                 _insert(copy, 1, batch)
             copy.execute("CREATE TABLE backup AS SELECT ? AS checksum", (checksum.hexdigest(),))
-        draft.rename(file)
-    db.execute("ROLLBACK")
+            copy.execute("COMMIT")
+    except sqlite3.OperationalError as error:
+        raise not_written(file, error) from None
+    finally:
+        db.rollback()
 
 
-def restore(
-    db: sqlite3.Connection, file: Path, name: str | None, progress: Progress
-) -> tuple[str, str]:
-    """Adds the backup as a new table, and gives its name and its new key."""
+def name_in(file: Path) -> str:
+    """Of the table that was backed up. It refuses a file that is no backup."""
     with reading_as_it_is(file) as backup:
         if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup'").fetchone():
             raise InvalidError(f"{file} is a journal, not a backup: give its folder to --data")
-        name = name or next((table.name for table in all_tables(backup)), "")
-        try:
-            check_new_name(db, name)
-        except InvalidError as error:
-            raise InvalidError(f"{error}. Choose another name with --as.") from None
+        return next((table.name for table in all_tables(backup)), "")
+
+
+def restore(db: sqlite3.Connection, file: Path, name: str, progress: Progress) -> str:
+    """Adds the backup as a new table, and gives its key."""
+    name_in(file)
+    check_new_name(db, name)
+    with reading_as_it_is(file) as backup:
         _verify(backup, file, lambda done, total: progress(done, 2 * total))
 
-    with reading(file) as backup:
-        # Until it is whole, it has a name that no client can reach and no list shows.
+    with reading(file) as backup, hiding_tables(db):  # until it is whole
         uid = secrets.token_hex(8)
         with transaction(db):
             table_id = db.execute("INSERT INTO tables VALUES (NULL, ?, '', ?)", (f".{uid}", uid))
         for batch in _batches(backup, 1, lambda done, total: progress(total + done, 2 * total)):
-            with transaction(db):
+            with beside_a_server(db):
                 _insert(db, table_id.lastrowid or 0, batch)
-            time.sleep(0.003)  # SQLite has no queue for writers: leave a gap for the server
-    with transaction(db):
-        check_new_name(db, name)
-        db.execute("UPDATE tables SET name = ? WHERE uid = ?", (name, uid))
-        return name, replace_key(db, name)
+        with transaction(db):
+            check_new_name(db, name)
+            db.execute("UPDATE tables SET name = ? WHERE uid = ?", (name, uid))
+            return replace_key(db, name)
 
 
 def _verify(backup: sqlite3.Connection, file: Path, progress: Progress) -> None:

@@ -23,20 +23,23 @@ from vtt_bridge.protocol.events import LISTINGS
 
 _Row = tuple[Any, ...]
 
+COLUMNS = "table_id, seq, entry, id, at, about, did, pending, fight, round, marks, parties, body"
+
 _BATCH = 500
 _ASIDE = orjson.dumps(tuple(ASIDE))
 # All up to the mark are catalogued, and some after it may be.
 _LATER = "entry > (SELECT up_to FROM catalogued)"
 _LEFT = "NOT EXISTS (SELECT 1 FROM facts WHERE table_id = e.table_id AND seq = e.seq)"
-_CHOSEN = f"FROM entries AS e WHERE entry IN (SELECT value FROM json_each(?)) AND {_LEFT}"
+# A removed table's numbers are given to other tables' entries.
 _ENTRIES = f"""
-    SELECT table_id, seq, entry, id, at, about, did, pending, fight, round, marks, parties, body
-    {_CHOSEN} ORDER BY entry
+    SELECT {COLUMNS} FROM entries AS e WHERE entry IN (SELECT value FROM json_each(?))
+    AND table_id = coalesce(?, table_id) AND {_LEFT} ORDER BY entry
 """
 _MOVE_THE_MARK = f"""
     UPDATE catalogued SET up_to = coalesce(
         (SELECT entry - 1 FROM entries AS e WHERE {_LATER} AND {_LEFT} ORDER BY entry LIMIT 1),
-        (SELECT max(entry) FROM entries)
+        (SELECT max(entry) FROM entries),
+        0
     )
 """
 _OLD_PARTS = """
@@ -64,20 +67,21 @@ def is_behind(db: sqlite3.Connection) -> bool:
 def catalogue(db: sqlite3.Connection, table_id: int | None = None) -> None:
     """All that is left of one table, or of all."""
     query = f"SELECT entry FROM entries WHERE {_LATER} AND table_id = coalesce(?, table_id)"
-    catalogue_entries(db, [entry for (entry,) in db.execute(query, (table_id,))])
+    catalogue_entries(db, [entry for (entry,) in db.execute(query, (table_id,))], table_id)
 
 
-def catalogue_entries(db: sqlite3.Connection, entries: Sequence[int]) -> None:
+def catalogue_entries(db: sqlite3.Connection, entries: Sequence[int], table_id: int | None) -> None:
     """In order, and with none of their tables' earlier ones left. Any may be done already."""
     if entries:
         with nullcontext() if db.in_transaction else transaction(db):
             for start in range(0, len(entries), _BATCH):
                 chosen = orjson.dumps(entries[start : start + _BATCH]).decode()
-                _index(db, db.execute(_ENTRIES, (chosen,)).fetchall())
+                index(db, db.execute(_ENTRIES, (chosen, table_id)).fetchall())
             db.execute(_MOVE_THE_MARK)
 
 
-def _index(db: sqlite3.Connection, batch: list[_Row]) -> None:
+def index(db: sqlite3.Connection, batch: Sequence[_Row]) -> None:
+    """Each row has the `COLUMNS` of an entry."""
     facts: list[_Row] = []
     parties: list[_Row] = []
     moments: list[_Row] = []

@@ -2,44 +2,69 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from vtt_bridge.errors import BridgeError, StorageError
 from vtt_bridge.journal.catalogue import catalogue, is_behind
+from vtt_bridge.journal.folder import PACKS, has_been_played_in, make_private
+from vtt_bridge.journal.incidents import note_incident
 from vtt_bridge.journal.schema import APPLICATION_ID, FORMAT, create_schema, format_of
-from vtt_bridge.journal.transactions import transaction
+from vtt_bridge.journal.transactions import sole_use, transaction
 from vtt_bridge.journal.upgrade import upgrade_copy, upgrade_journal
 
 FILE_NAME = "journal.sqlite3"
-PACKS = "packs"  # the folder beside it for the GM's own packs
+
+_LOST = (
+    "The journal, which holds every table, had been deleted or emptied, so the bridge has begun"
+    " a new one. A table can be brought back from its latest backup."
+)
+
+
+class UnreadableError(StorageError):
+    """SQLite itself can make nothing of the file."""
 
 
 class _FormatError(Exception):
     pass
 
 
-def open_journal(folder: Path | None) -> sqlite3.Connection:
+_REFUSALS = (sqlite3.Error, _FormatError)
+
+
+def open_journal(folder: Path | None, *, has_sole_use: bool = False) -> sqlite3.Connection:
     """The journal of a data folder, made if it is new; or, for None, one that is not stored."""
     path = folder / FILE_NAME if folder else ":memory:"
     try:
         if folder:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_private(folder)
         db = sqlite3.connect(path, isolation_level=None)
+        if folder:
+            make_private(folder)  # SQLite gives its other files the permissions of this one
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"{path} cannot be opened: {error}") from None
     try:
-        _prepare(db)
-        if format_of(db) < FORMAT:
-            upgrade_journal(db, Path(path))
+        if _prepare(db) and folder and has_been_played_in(folder):
+            note_incident(folder, _LOST)
+        if folder and format_of(db) < FORMAT:
+            # An older bridge that is running on it would go on writing the old format.
+            with nullcontext() if has_sole_use else sole_use(folder):
+                upgrade_journal(db, Path(path))
     except BridgeError:
         db.close()
         raise
-    except (sqlite3.Error, _FormatError) as error:
+    except _REFUSALS as error:
         db.close()
         raise _unusable(path, error) from None
     return db
+
+
+def reopen_journal(journal: Path) -> sqlite3.Connection:
+    """Beside a running server, which must not find a new one in a deleted one's place."""
+    with reading_as_it_is(journal):
+        return open_journal(journal.parent)
 
 
 @contextmanager
@@ -58,11 +83,16 @@ def reading_as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise StorageError(f"There is no journal at {path}")
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        with closing(connect_to_read(path)) as db:
             _check_format(db)
             yield db
-    except (sqlite3.Error, _FormatError) as error:
+    except _REFUSALS as error:
         raise _unusable(path, error) from None
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Not by `Path.as_uri`, which makes a host of a network share's server: SQLite refuses that."""
+    return sqlite3.connect(f"file:{quote(bytes(path.resolve()), safe='')}?mode=ro", uri=True)
 
 
 def catalogue_for_a_reader(journal: Path) -> None:
@@ -84,11 +114,14 @@ def packs_folder(db: sqlite3.Connection) -> Path | None:
 
 
 def _unusable(path: Path | str, error: Exception) -> StorageError:
-    why = f"it is damaged ({error})" if type(error) is sqlite3.DatabaseError else error
-    return StorageError(f"{path} cannot be used, and was left as it is: {why}")
+    lead = f"{path} cannot be used, and was left as it is"
+    if type(error) is sqlite3.DatabaseError:
+        return UnreadableError(f"{lead}: it is damaged ({error})")
+    return StorageError(f"{lead}: {error}")
 
 
-def _prepare(db: sqlite3.Connection) -> None:
+def _prepare(db: sqlite3.Connection) -> bool:
+    """Whether it had to be made."""
     is_new = _is_empty(db)
     if not is_new:
         _check_format(db)
@@ -98,8 +131,9 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA wal_autocheckpoint = 4000")  # pages; a server with lulls does it in those
     if is_new:
         with transaction(db):
-            if _is_empty(db):  # still, now that no other process can be making it
+            if is_new := _is_empty(db):  # still, now that no other process can be making it
                 create_schema(db)
+    return is_new
 
 
 def _is_empty(db: sqlite3.Connection) -> bool:

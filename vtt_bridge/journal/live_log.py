@@ -54,7 +54,7 @@ class LiveLog(Log):
     def catch_up(self) -> None:
         """Brings this table's catalogue up to date."""
         if self._behind:
-            catalogue_entries(self.db, list(self._behind.values()))
+            catalogue_entries(self.db, list(self._behind.values()), self.table_id)
             self._behind.clear()
             self._sent.clear()
             if len(self._latest) > _MOST_CREATURES:

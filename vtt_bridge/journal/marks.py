@@ -11,6 +11,7 @@ from vtt_bridge.protocol.frames import Message
 CRITICAL, MASSIVE, DEATH, OVERRIDE, HOUSE, CHANGE = "cmdohx"
 DOWNED, RESTATED, SEVERAL = "frs"
 IDLE = "i"  # a turn or a step through the order that has no card
+LOST = "l"  # it stands in for an entry that damage destroyed
 MOVE, TIMED = "nt"  # of the order; a sheet with an effect that is counted in rounds. See schema.sql
 
 KINDS = {

@@ -11,10 +11,17 @@ from vtt_bridge.protocol.codec import to_json
 
 
 def keep_pack(db: sqlite3.Connection, pack: Pack) -> str:
-    document = to_json(pack_to_document(pack))
-    digest = hashlib.sha256(document.encode()).hexdigest()[:32]
+    digest = digest_of(document := document_of(pack))
     db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (digest, document))
     return digest
+
+
+def document_of(pack: Pack) -> str:
+    return to_json(pack_to_document(pack))
+
+
+def digest_of(document: str) -> str:
+    return hashlib.sha256(document.encode()).hexdigest()[:32]
 
 
 def kept_pack(db: sqlite3.Connection, digest: str) -> Pack:

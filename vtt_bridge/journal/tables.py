@@ -5,6 +5,8 @@ import hmac
 import re
 import secrets
 import sqlite3
+from collections.abc import Callable
+from itertools import count
 
 from attrs import frozen
 
@@ -30,13 +32,23 @@ def add_table(db: sqlite3.Connection, name: str) -> tuple[TableRow, str]:
 
 
 def check_new_name(db: sqlite3.Connection, name: str) -> None:
-    if not _NAME.fullmatch(name):
+    if not is_a_name(name):
         raise InvalidError(
             f"{quoted(name)} cannot name a table: it goes in an address, so use up to 64 letters"
             " from a to z, digits, - and _"
         )
     if _find(db, name):
         raise InvalidError(f"There is a table named {name!r} already")
+
+
+def is_a_name(name: str) -> bool:
+    """A hidden table's is not: see `removal.py`."""
+    return bool(_NAME.fullmatch(name))
+
+
+def free_name(db: sqlite3.Connection, wanted: str) -> str:
+    names = (f"{wanted[:60]}-{number}" if number > 1 else wanted for number in count(1))
+    return next(name for name in names if not _find(db, name))
 
 
 def replace_key(db: sqlite3.Connection, name: str) -> str:
@@ -48,7 +60,7 @@ def replace_key(db: sqlite3.Connection, name: str) -> str:
 
 def all_tables(db: sqlite3.Connection) -> list[TableRow]:
     tables = (TableRow(*row) for row in db.execute("SELECT * FROM tables"))
-    return [table for table in tables if _NAME.fullmatch(table.name)]  # not one half restored
+    return [table for table in tables if is_a_name(table.name)]
 
 
 def table_named(db: sqlite3.Connection, name: str) -> TableRow:
@@ -58,15 +70,19 @@ def table_named(db: sqlite3.Connection, name: str) -> TableRow:
     raise NotFoundError(f"There is no table named {quoted(name)}{hint}")
 
 
-def admit(db: sqlite3.Connection, name: str, key: str) -> TableRow | None:
-    """The table, if this is its key. An unknown table costs the same work as a wrong key."""
+def admit(
+    db: sqlite3.Connection, name: str, key: str, second_key: Callable[[TableRow], str]
+) -> TableRow | None:
+    """The table, if this is one of its keys. An unknown one costs the same work as a wrong key."""
     table = _find(db, name)
-    expected = table.key_hash if table else "-" * 64
-    return table if hmac.compare_digest(_hashed(key), expected) else None
+    known = table or TableRow(0, name, "-" * 64, "")
+    hashes = known.key_hash, _hashed(second_key(known))
+    fits = [hmac.compare_digest(_hashed(key).encode(), each.encode()) for each in hashes]
+    return table if any(fits) else None
 
 
 def _find(db: sqlite3.Connection, name: str) -> TableRow | None:
-    if not _NAME.fullmatch(name):
+    if not is_a_name(name):
         return None
     row = db.execute("SELECT * FROM tables WHERE name = ?", (name,)).fetchone()
     return TableRow(*row) if row else None

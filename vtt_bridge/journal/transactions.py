@@ -6,6 +6,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.journal.folder import make_private
+
+
+class LockedError(InvalidError):
+    pass
 
 
 @contextmanager
@@ -35,17 +40,27 @@ def checkpoint(db: sqlite3.Connection) -> None:
 
 @contextmanager
 def sole_use(data: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and goes with its process, however that ends."""
-    data.mkdir(parents=True, exist_ok=True)
     try:
-        lock = sqlite3.connect(data / "server.lock", timeout=0.5)
+        make_private(data)
+    except OSError as error:
+        raise StorageError(f"{data} cannot be used: {error.strerror}") from None
+    with locked(data / "server.lock", 0.5):
+        yield
+
+
+@contextmanager
+def locked(file: Path, seconds_to_wait: float) -> Iterator[None]:
+    """SQLite's lock works on every system, and goes with its process, however that ends."""
+    try:
+        lock = sqlite3.connect(file, timeout=seconds_to_wait)
         lock.execute("PRAGMA journal_mode = MEMORY")
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise StorageError(f"{data} cannot be used: {error}") from None
-        raise InvalidError(
-            f"Another vtt-bridge is already running on {data}: use that one, or stop it first."
+            raise StorageError(f"{file.parent} cannot be used: {error}") from None
+        raise LockedError(
+            f"Another vtt-bridge is already running on {file.parent}: use that one, or stop it"
+            " first."
         ) from None
     with closing(lock):
         yield

@@ -10,6 +10,7 @@ import orjson
 
 from vtt_bridge.engine.creature import Creature, Vitals
 from vtt_bridge.errors import StorageError
+from vtt_bridge.files import drafted
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.entry import Entry, compress, lines_of, what_it_did
 from vtt_bridge.journal.format1 import upgraded_record
@@ -21,7 +22,7 @@ from vtt_bridge.journal.roster import list_old_pcs
 from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
 from vtt_bridge.journal.tables import all_tables
 from vtt_bridge.journal.timeline import Timelines
-from vtt_bridge.journal.transactions import sole_use, transaction
+from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol.codec import structured
 from vtt_bridge.protocol.events import Observe
 from vtt_bridge.protocol.frames import Message
@@ -54,18 +55,17 @@ class _OldEntry(NamedTuple):
 
 
 def upgrade_journal(db: sqlite3.Connection, path: Path) -> None:
-    """An older bridge that is running on it would go on writing the old format."""
-    with sole_use(path.parent):
-        if (version := format_of(db)) < FORMAT:
-            copy = path.with_name(COPY_NAME.format(version))
-            wait = "a second for 1,000 rolls" if version == 1 else "a moment"
-            _log.warning(_UPGRADING, wait, copy.name)
-            _keep_a_copy(db, copy)
-            _upgrade(db)
-        if version == 1:
-            with suppress(sqlite3.Error):  # it only gives the disk its space back
-                db.execute("VACUUM")
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    """Its caller has sole use of the folder."""
+    if (version := format_of(db)) < FORMAT:
+        copy = path.with_name(COPY_NAME.format(version))
+        wait = "a second for 1,000 rolls" if version == 1 else "a moment"
+        _log.warning(_UPGRADING, wait, copy.name)
+        _keep_a_copy(db, copy)
+        _upgrade(db)
+    if version == 1:
+        with suppress(sqlite3.Error):  # it only gives the disk its space back
+            db.execute("VACUUM")
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def upgrade_copy(db: sqlite3.Connection, folder: Path) -> sqlite3.Connection:
@@ -80,18 +80,11 @@ def upgrade_copy(db: sqlite3.Connection, folder: Path) -> sqlite3.Connection:
 
 
 def _keep_a_copy(db: sqlite3.Connection, file: Path) -> None:
-    """It gets its name only once it is whole."""
-    draft = file.with_suffix(".unfinished")
     try:
-        for leftover in draft.parent.glob(f"{draft.name}*"):
-            leftover.unlink()
-        with closing(sqlite3.connect(draft)) as copy:
+        with drafted(file) as draft, closing(sqlite3.connect(draft)) as copy:
             db.backup(copy)
-        draft.replace(file)
-    except (OSError, sqlite3.Error) as error:
-        raise StorageError(
-            f"The journal needs an upgrade, and its copy {file} could not be made first: {error}"
-        ) from None
+    except (StorageError, sqlite3.Error) as error:
+        raise StorageError(f"The journal needs an upgrade, and a copy first. {error}") from None
 
 
 def _upgrade(db: sqlite3.Connection) -> None:

@@ -53,7 +53,7 @@ _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
     "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter",
     "stat_block", "history", "fights", "creatures", "statistics", "export", "recap", "replay",
-    "odds", "pack", "recipes", "draft", "counters",
+    "odds", "pack", "recipes", "draft", "counters", "backup",
 ]  # fmt: skip
 
 
@@ -97,6 +97,10 @@ class Query(Filter):
     @property
     def is_about_rules(self) -> bool:
         return self.about in _OF_RULES
+
+    @property
+    def is_a_file(self) -> bool:
+        return self.about in ("export", "backup")
 
     @property
     def is_quick(self) -> bool:

@@ -14,7 +14,7 @@ from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
 from vtt_bridge.engine.saving_throws import Throw
 from vtt_bridge.engine.working import Step
-from vtt_bridge.errors import BridgeError, InvalidError
+from vtt_bridge.errors import BridgeError, FaultError, InvalidError
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_id
 from vtt_bridge.protocol.refusals import for_the_gm
@@ -129,4 +129,4 @@ def error(refusal: BridgeError, message: Message | None = None) -> Message:
     reply |= for_the_gm(refusal, message or {})
     if isinstance(refusal, MissingStatisticError):
         return reply | {"missing": refusal.missing}
-    return reply
+    return reply | {"fault": True} if isinstance(refusal, FaultError) else reply

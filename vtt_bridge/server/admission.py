@@ -1,4 +1,4 @@
-"""Who gets in: a hello in time, with the table's key."""
+"""Who gets in: a hello in time, with the table's key or the owner's."""
 
 import asyncio
 import sqlite3
@@ -9,7 +9,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode
 
 from vtt_bridge.errors import InvalidError
-from vtt_bridge.journal.tables import admit
+from vtt_bridge.journal.owner_key import OwnerKey
+from vtt_bridge.journal.tables import TableRow, admit
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.events import Hello
 from vtt_bridge.protocol.frames import decode, encode
@@ -21,6 +22,8 @@ SECONDS_TO_SAY_HELLO = 10
 WRONG_KEYS_A_MINUTE = 20
 MOST_KEPT_WAITING = 16
 
+_NO_TABLE = TableRow(0, "the owner's page", "", "")
+
 
 class TurnedAwayError(Exception):
     def __init__(self, code: int, reason: str):
@@ -28,8 +31,8 @@ class TurnedAwayError(Exception):
 
 
 class Admission:
-    def __init__(self, db: sqlite3.Connection):
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, owner_key: OwnerKey):
+        self._db, self._owner_key = db, owner_key
         self._wrong_keys: Counter[str] = Counter()
         self._counted_from = time.monotonic()
         self._kept_waiting: Counter[str] = Counter()
@@ -37,11 +40,19 @@ class Admission:
     async def admitted(self, socket: ServerConnection) -> tuple[Client, Hello]:
         hello, binary = await _hello(socket)
         assert socket.request
-        table = admit(self._db, table_name(socket.request.path) or "", hello.key)
+        name = table_name(socket.request.path) or ""
+        table = admit(self._db, name, hello.key, self._owner_key.key_for)
         if table is None:
             await self._slow_a_guesser(address_of(socket))
             raise TurnedAwayError(CloseCode.POLICY_VIOLATION, "wrong table or key")
         return Client(socket, table, binary=binary), hello
+
+    async def admitted_owner(self, socket: ServerConnection) -> Client:
+        hello, binary = await _hello(socket)
+        if not self._owner_key.is_given(hello.key):
+            await self._slow_a_guesser(address_of(socket))
+            raise TurnedAwayError(CloseCode.POLICY_VIOLATION, "wrong key")
+        return Client(socket, _NO_TABLE, binary=binary)
 
     async def _slow_a_guesser(self, address: str) -> None:
         """The right key never waits: behind a proxy, the guesser has the same address as the GM."""

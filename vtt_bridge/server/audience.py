@@ -60,7 +60,7 @@ class Audience:
                 client.post(reply)
 
     async def drop_old_keys(self) -> None:
-        """Disconnects those whose key another process has replaced."""
+        """Disconnects those whose key has been replaced, or whose table has been removed."""
         version = None
         async with asyncio.TaskGroup() as closings:
             while True:

@@ -24,6 +24,7 @@ class Client:
     def __init__(self, socket: ServerConnection, table: TableRow, *, binary: bool):
         self.socket, self.table = socket, table
         self.is_caught_up = self.is_dismissed = self.follows_seats = False
+        self.one_file_at_a_time = asyncio.Lock()
         self._binary = binary
         self._allowance = MOST_UNSENT
 

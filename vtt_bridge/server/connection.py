@@ -3,27 +3,32 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
 from attrs import define, frozen
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 
-from vtt_bridge.errors import BridgeError, FaultError, StorageError
-from vtt_bridge.protocol import replies
+from vtt_bridge.errors import BridgeError, StorageError
+from vtt_bridge.journal.folder import TEMPORARY
+from vtt_bridge.journal.incidents import recent_incidents
+from vtt_bridge.protocol import library, replies
 from vtt_bridge.protocol.frames import Message, decode
 from vtt_bridge.protocol.library import Import, read_keys
 from vtt_bridge.protocol.reading import read_query
+from vtt_bridge.safety.damage import refusal_for
 from vtt_bridge.schema.bounds import Id
 from vtt_bridge.server.admission import Admission, TurnedAwayError, address_of
 from vtt_bridge.server.audience import Audience
 from vtt_bridge.server.client import Client
 from vtt_bridge.server.libraries import Libraries
+from vtt_bridge.server.safeguard import Safeguard
 from vtt_bridge.server.uploads import Uploads, discard
-from vtt_bridge.server.workers import Workers, is_progress
-from vtt_bridge.server.writer import Writer, is_the_disks
+from vtt_bridge.server.workers import Workers, is_progress, may_be_from_damage
+from vtt_bridge.server.writer import Writer
 from vtt_bridge.table.queries import answer, welcome
 from vtt_bridge.table.table import Table
 
@@ -54,19 +59,17 @@ class Connections:
     writer: Writer
     workers: Workers
     libraries: Libraries
-    uploads_folder: Path
+    safeguard: Safeguard
+    data: Path
     open: int = 0
 
-    async def handle(self, socket: ServerConnection) -> None:
+    async def handle(
+        self, socket: ServerConnection, serve: Callable[[ServerConnection], Awaitable[None]]
+    ) -> None:
         self.open += 1
         address = address_of(socket)
         try:
-            client, hello = await self.admission.admitted(socket)
-            with self.audience.joined_by(client, hello.seat):
-                await self._catch_up(client, hello.since)
-                if hello.seats:
-                    self.audience.follow_seats(client)
-                await self._converse(client)
+            await serve(socket)
         except TurnedAwayError as refusal:
             # Not the table that it asked for, which may be a key in the wrong box.
             _log.info("Turned away a client at %s: %s", address, refusal.reason)
@@ -75,15 +78,28 @@ class Connections:
             pass
         except Exception as fault:
             _log.error("A connection met a fault: %r", fault)
-            raise
+            self.safeguard.suspect()
+            if not isinstance(refusal_for(fault), StorageError):
+                raise
+            await socket.close(CloseCode.TRY_AGAIN_LATER, "the journal could not be read")
         finally:
             self.open -= 1
+
+    async def serve_a_table(self, socket: ServerConnection) -> None:
+        client, hello = await self.admission.admitted(socket)
+        with self.audience.joined_by(client, hello.seat):
+            await self._catch_up(client, hello.since)
+            if hello.seats:
+                self.audience.follow_seats(client)
+            await self._converse(client)
 
     async def _catch_up(self, client: Client, since: int | None) -> None:
         """From the journal, a page at a time, until nothing new has come meanwhile."""
         consult = partial(self.writer.consult, client.table.id)
         greeting = consult(welcome)
-        client.post(greeting | {"table": client.table.uid})
+        uid, incidents = client.table.uid, recent_incidents(self.data)
+        warnings = [each.warning for each in incidents if each.table in (None, uid)]
+        client.post(greeting | {"table": uid} | ({"warnings": warnings} if warnings else {}))
         sent = greeting["seq"] if since is None else min(since, greeting["seq"])
         while page := consult(partial(_page_after, sent)):
             for outcome in page:
@@ -96,7 +112,7 @@ class Connections:
         """One message at a time, so a fast sender is slowed and takes no more than its turn."""
         socket, deliver = client.socket, partial(self.audience.deliver, client)
         slow: _Slow = {}
-        uploads = Uploads(self.uploads_folder)
+        uploads = Uploads(self.data / TEMPORARY, library.LARGEST_FILE, library.too_large)
         try:
             async for frame in socket:
                 if client.is_dismissed:
@@ -129,8 +145,9 @@ class Connections:
             await _make_room(slow)
             file = uploads.take(order.file)
             work = partial(self.libraries.take_in, client, order.id, file)
-            return _start(slow, client, message, work).add_done_callback(lambda _: discard(file))
-        with _faults_refused(client):
+            task = self._start(slow, client, message, work)
+            return task.add_done_callback(lambda _: discard(file))
+        with self._faults_refused(client):
             if kind == "upload":
                 client.post(uploads.receive(message))
             elif kind == "stop":
@@ -141,18 +158,50 @@ class Connections:
                 client.post(self.writer.consult(table_id, partial(answer, query=query)))
             else:
                 await _make_room(slow)
-                work = partial(self._look_up, client, message, slow)
-                slow[_start(slow, client, message, work)] = message
+                work = partial(self._look_up, client, message, slow, is_a_file=query.is_a_file)
+                slow[self._start(slow, client, message, work)] = message
         await asyncio.sleep(0)
 
-    async def _look_up(self, client: Client, query: Message, slow: _Slow) -> None:
+    async def _look_up(
+        self, client: Client, query: Message, slow: _Slow, *, is_a_file: bool
+    ) -> None:
         async def relay(json: bytes) -> None:
             if not is_progress(json) and (task := asyncio.current_task()):
                 slow[task] = None  # too late to stop
+            if may_be_from_damage(json):
+                self.safeguard.suspect()
             await client.relay(json)
 
-        self.writer.catch_up(client.table.id)
-        await self.workers.ask(client.table.id, query, relay)
+        async with client.one_file_at_a_time if is_a_file else nullcontext():
+            self.writer.catch_up(client.table.id)
+            await self.workers.ask(client.table.id, query, relay)
+
+    def _start(
+        self, slow: _Slow, client: Client, message: Message, work: Callable[[], Awaitable[None]]
+    ) -> "asyncio.Task[None]":
+        """Beside the conversation, so that the GM's commands don't wait for an export."""
+
+        async def attempt() -> None:
+            try:
+                with self._faults_refused(client), suppress(ConnectionClosed):
+                    await work()
+            except BridgeError as refusal:
+                client.post(replies.error(refusal, message))
+
+        slow[task := asyncio.create_task(attempt())] = None
+        task.add_done_callback(slow.pop)
+        return task
+
+    @contextmanager
+    def _faults_refused(self, client: Client) -> Iterator[None]:
+        try:
+            yield
+        except BridgeError:
+            raise
+        except Exception as fault:
+            _log.error("A message to %s met a fault: %r", client.table.name, fault)
+            self.safeguard.suspect()
+            raise refusal_for(fault) from None
 
 
 async def _stop(client: Client, order: Stop, slow: _Slow) -> None:
@@ -169,39 +218,6 @@ async def _stop(client: Client, order: Stop, slow: _Slow) -> None:
 async def _make_room(slow: _Slow) -> None:
     if len(slow) >= MOST_SLOW_QUERIES:
         await asyncio.wait(slow, return_when=asyncio.FIRST_COMPLETED)
-
-
-def _start(
-    slow: _Slow,
-    client: Client,
-    message: Message,
-    work: Callable[[], Awaitable[None]],
-) -> "asyncio.Task[None]":
-    """Beside the conversation, so that the GM's commands don't wait for an export."""
-
-    async def attempt() -> None:
-        try:
-            with _faults_refused(client), suppress(ConnectionClosed):
-                await work()
-        except BridgeError as refusal:
-            client.post(replies.error(refusal, message))
-
-    slow[task := asyncio.create_task(attempt())] = None
-    task.add_done_callback(slow.pop)
-    return task
-
-
-@contextmanager
-def _faults_refused(client: Client) -> Iterator[None]:
-    try:
-        yield
-    except BridgeError:
-        raise
-    except Exception as fault:
-        if is_the_disks(fault):
-            raise StorageError(f"the journal could not be read: {fault}") from None
-        _log.error("A message to %s met a fault: %r", client.table.name, fault)
-        raise FaultError(fault) from None
 
 
 def _page_after(seq: int, table: Table) -> list[Message]:

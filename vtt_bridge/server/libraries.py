@@ -4,13 +4,11 @@ import asyncio
 import sqlite3
 from pathlib import Path
 
-import orjson
-
 from vtt_bridge.journal.library import Library, Row
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.server.client import Client
-from vtt_bridge.server.workers import Workers, is_progress
+from vtt_bridge.server.workers import Workers
 from vtt_bridge.table.queries import change_library
 
 
@@ -24,17 +22,9 @@ class Libraries:
             return change_library(Library(self._db, table_id), message)
 
     async def take_in(self, client: Client, message_id: str, file: Path) -> None:
-        reply: Message = {}
-
-        async def relay(json: bytes) -> None:
-            if is_progress(json):
-                await client.relay(json)
-            else:
-                reply.update(orjson.loads(json))
-
         job = {"type": "import", "id": message_id, "path": str(file)}
         async with self._importing:
-            await self._workers.ask(client.table.id, job, relay)
+            reply = await self._workers.answer(client.table.id, job, client.relay)
         if client.is_dismissed:
             return
         if reply["type"] == "answer":

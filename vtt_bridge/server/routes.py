@@ -72,9 +72,9 @@ class Routes:
         self._pages["/health"] = Page(json.dumps(health).encode(), ".json")
 
     def answer(self, socket: ServerConnection, request: Request) -> Response | None:
-        """The response, or None to go on and open a table's WebSocket."""
+        """The response, or None to go on and open a WebSocket."""
         path = request.path.partition("?")[0]
-        if table_name(path) is not None:
+        if table_name(path) is not None or is_the_owners(path):
             return _FULL.response() if self._connections() >= MOST_CONNECTIONS else None
         if path == foundry.MANIFEST_PATH:
             return Page(foundry.manifest(_origin(socket, request)), ".json").response()
@@ -89,6 +89,10 @@ def _origin(socket: ServerConnection, request: Request) -> str:
     encrypted = socket.transport.get_extra_info("sslcontext") is not None
     proxied = "https" in request.headers.get_all("X-Forwarded-Proto")
     return f"{'https' if encrypted or proxied else 'http'}://{host}"
+
+
+def is_the_owners(target: str) -> bool:
+    return target.partition("?")[0] == "/owner"
 
 
 def table_name(target: str) -> str | None:

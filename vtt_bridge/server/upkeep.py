@@ -8,7 +8,6 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from vtt_bridge.errors import StorageError
 from vtt_bridge.journal.transactions import checkpoint
 
 _LULL = 0.002  # seconds without a message, before each step
@@ -19,7 +18,7 @@ _WRITES_A_CATALOGUING = 4  # it touches as many pages as this many entries do
 
 
 class Upkeep:
-    """A disk that has failed is left for the next roll to report."""
+    """A disk that has failed, or damage, is left for the next roll to report."""
 
     def __init__(self, db: sqlite3.Connection, catalogue: Callable[[int], None]):
         self._db, self._catalogue = db, catalogue
@@ -35,9 +34,12 @@ class Upkeep:
         self._writes += len(table_ids)
         self._step_after(_LULL, _PATIENCE)
 
-    def _step_after(self, delay: float, patience: float) -> None:
+    def stop(self) -> None:
         if self._next:
             self._next.cancel()
+
+    def _step_after(self, delay: float, patience: float) -> None:
+        self.stop()
         self._next = self._loop.call_later(delay, self._step, patience)
 
     def _step(self, patience: float) -> None:
@@ -53,6 +55,6 @@ class Upkeep:
         else:
             del self._behind_since[oldest]
             self._writes += _WRITES_A_CATALOGUING
-            with suppress(StorageError, sqlite3.Error):
+            with suppress(Exception):
                 self._catalogue(oldest)
         self._step_after(_LULL, patience)

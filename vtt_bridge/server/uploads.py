@@ -1,5 +1,6 @@
 """The files that one connection has sent and not yet imported. They wait on the disk."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from shutil import rmtree
@@ -8,13 +9,13 @@ from uuid import uuid4
 from attrs import define, field
 
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, StorageError, quoted
-from vtt_bridge.protocol import library, replies
+from vtt_bridge.files import PRIVATE_FOLDER
+from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.library import Upload, read_keys
 from vtt_bridge.schema.bounds import Id
 from vtt_bridge.schema.reader import read
 
-FOLDER = "uploads"  # beside the journal
 MOST_FILES = 100
 MOST_PIECES = 10_000
 
@@ -35,6 +36,8 @@ def clear_away(folder: Path) -> None:
 @define
 class Uploads:
     _folder: Path
+    _largest: int  # bytes, of all its files together
+    _too_large: Callable[[], BridgeError]
     _files: dict[str, _File] = field(factory=dict)
 
     def receive(self, message: Message) -> Message:
@@ -69,12 +72,12 @@ class Uploads:
         if piece.id in file.pieces:
             return
         data, files = piece.decoded(), self._files.values()
-        if sum(each.size for each in files) + len(data) > library.LARGEST_FILE:
-            raise library.too_large()
+        if sum(each.size for each in files) + len(data) > self._largest:
+            raise self._too_large()
         if sum(len(each.pieces) for each in files) >= MOST_PIECES:
             raise InvalidError(f"data: the limit is {MOST_PIECES:,} pieces; send larger ones")
         try:
-            self._folder.mkdir(exist_ok=True)
+            self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
             with file.path.open("ab") as stored:
                 stored.write(data)
         except OSError as error:

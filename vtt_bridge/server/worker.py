@@ -1,4 +1,4 @@
-"""A process that answers slow queries and reads imports, so that they never hold up a roll.
+"""A process that answers slow queries and does long jobs, so that they never hold up a roll.
 
 It reads a line of JSON for each, writes one for each reply, and ends when the server does.
 """
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from vtt_bridge.errors import BridgeError, FaultError
+from vtt_bridge.errors import BridgeError
 from vtt_bridge.history.answers import answer_from_history
 from vtt_bridge.journal.database import reading
 from vtt_bridge.journal.library import row_of
@@ -22,6 +22,8 @@ from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block, read_file
+from vtt_bridge.safety.damage import refusal_for
+from vtt_bridge.server.journal_jobs import JOBS, backup_in_pieces
 
 MOST_UNREAD = 100
 
@@ -33,12 +35,17 @@ def main(journal: Path) -> None:
     for line in sys.stdin.buffer:
         table_id, message = json.loads(line)
         try:
-            is_import = message["type"] == "import"
-            _write(_read(message) if is_import else _answer(journal, table_id, message))
+            _write(_reply(journal, table_id, message))
         except BridgeError as refusal:
             _write(replies.error(refusal, message))
         except Exception as fault:
-            _write(replies.error(FaultError(fault), message))
+            _write(replies.error(refusal_for(fault), message))
+
+
+def _reply(journal: Path, table_id: int, job: Message) -> Message:
+    if job["type"] in JOBS:
+        return replies.answer(job["id"], JOBS[job["type"]](journal, job, _reporter(job["id"])))
+    return _read(job) if job["type"] == "import" else _answer(journal, table_id, job)
 
 
 def _answer(journal: Path, table_id: int, message: Message) -> Message:
@@ -51,7 +58,9 @@ def _answer(journal: Path, table_id: int, message: Message) -> Message:
 
     with reading(journal) as db:
         log = Log(db, table_id)
-        if query.about != "odds":
+        if query.about == "backup":
+            keys = backup_in_pieces(log, report)
+        elif query.about != "odds":
             keys = answer_from_history(log, query, report)
         elif query.progress:
             keys = answer_odds(log, query, _reporter(query.id))

@@ -12,11 +12,13 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from vtt_bridge.errors import BridgeError, FaultError, StorageError
+from vtt_bridge.errors import BridgeError, StorageError
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.transactions import transaction, unsynced
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
+from vtt_bridge.safety.damage import is_the_disks, refusal_for
+from vtt_bridge.server.safeguard import Safeguard
 from vtt_bridge.server.upkeep import Upkeep
 from vtt_bridge.table.batches import as_sent
 from vtt_bridge.table.table import Stages, Table
@@ -42,20 +44,17 @@ class _SpoiledError(Exception):
         self.job, self.fault = job, fault
 
 
-def is_the_disks(fault: Exception) -> bool:
-    """One unreadable row is an `OperationalError` too, but has no code that blames the storage."""
-    code = getattr(fault, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
-    return isinstance(fault, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
-
-
 class Writer:
-    def __init__(self, db: sqlite3.Connection):
-        self.db, self._upkeep = db, Upkeep(db, self.catch_up)
+    def __init__(self, db: sqlite3.Connection, safeguard: Safeguard):
+        self.db, self._safeguard, self._upkeep = db, safeguard, Upkeep(db, self.catch_up)
         self._tables: dict[int, Table] = {}
         self._queues: dict[int, deque[_Job]] = {}  # by table, in the order of their turns
         self._loop = asyncio.get_running_loop()
         self._last_sender: object = None
         self._is_failing = False
+
+    def close(self) -> None:
+        self._upkeep.stop()
 
     def catch_up(self, table_id: int) -> None:
         """Brings a table's catalogue up to date."""
@@ -130,12 +129,13 @@ class Writer:
 
     def _committed(self, batch: list[_Job]) -> list[tuple[_Job, Message]]:
         try:
+            self._safeguard.check_the_file()
             with transaction(self.db):
                 answered = self._replies(batch)
         except _SpoiledError as spoiled:
             _log.error("A message met a fault: %r", spoiled.fault)
             self._forget(batch)
-            apology = replies.error(FaultError(spoiled.fault), spoiled.job.message)
+            apology = replies.error(refusal_for(spoiled.fault), spoiled.job.message)
             rest = [job for job in batch if job is not spoiled.job]
             return [(spoiled.job, apology), *self._committed(rest)]
         except StorageError as error:
@@ -179,3 +179,4 @@ class Writer:
         """Their tables have run ahead of the disk, and will be read from it again."""
         for job in batch:
             self._tables.pop(job.table_id, None)
+        self._safeguard.suspect()

@@ -86,6 +86,19 @@ def pack_of_next_roll(log: Log, state: TableState) -> Pack:
     return kept if saved == kept.without_options else evolve(saved, options=kept.options)
 
 
+def restored_pack_notice(log: Log) -> str | None:
+    """A table follows the pack of its name on this computer, which may not be the one it had."""
+    state = log.state(TableState)
+    name = state.settings.rules
+    try:
+        here = chosen_pack(log, state, name, state.settings.book, "rules")
+    except InvalidError as fault:
+        return f"The pack {name} has a fault here, so the backup's rules still run. {fault}"
+    if here == kept_pack(log.db, state.pack).without_options:
+        return missing_file_notice(log, state)
+    return f"The pack {name} here differs from the backup's, and counts from the table's next roll."
+
+
 def missing_file_notice(log: Log, state: TableState) -> str | None:
     name = state.settings.rules
     file = pack_files(log, state).get(name)

@@ -39,7 +39,8 @@ def restated(decisions: list[Decision], log: Log) -> list[Message]:
             redone |= {(new.creature, new.seq): new for _, new in rewrite.past}
             for event_id in _overturned(rewrite, trial):
                 found.setdefault(event_id, set()).add(rewrite.sheet.id)
-    return [_as_it_stands(*each, redone, log) for each in islice(found.items(), MOST_RESTATED)]
+    unlost = (each for each in found.items() if log.record_of(each[0]).parts)
+    return [_as_it_stands(*each, redone, log) for each in islice(unlost, MOST_RESTATED)]
 
 
 def _overturned(rewrite: Rewrite, trial: Trial) -> list[str]:

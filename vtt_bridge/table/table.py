@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 
 from vtt_bridge.cards.gm import notice
 from vtt_bridge.engine.dice import no_new_dice
-from vtt_bridge.errors import BridgeError
+from vtt_bridge.errors import BridgeError, NotFoundError
 from vtt_bridge.journal.entry import Entry, compress, lines_of
 from vtt_bridge.journal.fights import Fights
 from vtt_bridge.journal.live_log import LiveLog
@@ -132,7 +132,7 @@ class Table:
         return outcomes
 
     def preview(self, event_id: str) -> Message:
-        return preview(self._draft(self.log.record_of(event_id), self.state))
+        return preview(self._draft(self._record_of(event_id), self.state))
 
     def order(self) -> Message | None:
         return initiative.in_view(self._order, self._blank())
@@ -230,7 +230,7 @@ class Table:
     ) -> Generator[None, None, tuple[Draft, list[Decision], TableState]]:
         state = self.state
         if isinstance(typed, AboutEvent):
-            draft = self._draft(self.log.record_of(typed.of), state, self._throw)
+            draft = self._draft(self._record_of(typed.of), state, self._throw)
             return draft, revise_parts(typed, draft), state
         if isinstance(typed, Observe):
             watched = typed.marked and not state.settings.apply
@@ -276,6 +276,13 @@ class Table:
             entry.outcome["previews"] = [preview(self._draft(record, state)) for record in held]
             self.log.complete(number, entry)
         return entry.outcome
+
+    def _record_of(self, event_id: str) -> Record:
+        if not (record := self.log.record_of(event_id)).parts:
+            raise NotFoundError(
+                "of: this was lost to damage in the journal; edit the sheet instead"
+            )
+        return record
 
     def _blank(self) -> Draft:
         """For what is about no event."""

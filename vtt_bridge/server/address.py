@@ -1,12 +1,18 @@
 """Where the server can be reached, for the links that the commands print."""
 
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from attrs import frozen
 
-_FILE_NAME = "address.txt"
+from vtt_bridge.files import write_private
+from vtt_bridge.journal.folder import ADDRESS
+
+USUAL_PORT = 8765
+
 # The hosts that mean every interface, which no browser can open.
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
 
@@ -20,7 +26,7 @@ def is_loopback(host: str) -> bool:
 
 @frozen
 class Address:
-    origin: str = "http://127.0.0.1:8765"
+    origin: str = f"http://127.0.0.1:{USUAL_PORT}"
     for_others: str = ""  # if other computers need another
 
     @classmethod
@@ -37,11 +43,21 @@ class Address:
 
     @classmethod
     def last_used(cls, data: Path) -> "Address":
-        file = data / _FILE_NAME
+        file = data / ADDRESS
         return cls(*file.read_text(encoding="utf-8").split()) if file.exists() else cls()
 
     def remember(self, data: Path) -> None:
-        (data / _FILE_NAME).write_text(f"{self.origin} {self.for_others}", encoding="utf-8")
+        write_private(data / ADDRESS, f"{self.origin} {self.for_others}")
+
+    def answers(self) -> bool:
+        parts = urlsplit(self.origin)
+        with suppress(OSError), socket.create_connection((parts.hostname, parts.port or 0), 1):
+            return True
+        return False
+
+    @property
+    def is_encrypted(self) -> bool:
+        return self.origin.startswith("https")
 
     @property
     def advice_for_others(self) -> str:

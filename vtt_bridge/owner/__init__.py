@@ -1,0 +1,1 @@
+"""What the owner of a data folder can do in the console, beyond any one table."""

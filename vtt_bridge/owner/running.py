@@ -1,0 +1,68 @@
+"""The bridge from its start to its stop. It pauses to put the journal right, if it has to."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
+from functools import partial
+from ssl import SSLContext
+from typing import Any
+
+from websockets.frames import CloseCode
+
+from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.owner.conversation import serve_the_owner
+from vtt_bridge.owner.owner import Owner
+from vtt_bridge.safety.serving import served_journal
+from vtt_bridge.safety.watch import Mishap
+from vtt_bridge.server.address import Address
+from vtt_bridge.server.bridge import Bridge, PortInUseError, running_bridge
+
+
+async def run(
+    owner: Owner,
+    ports: Sequence[int],
+    tls: SSLContext | None,
+    on_ready: Callable[[Bridge, Mishap | None], Awaitable[None]],
+) -> None:
+    """It takes the first of `ports` that is free. Its caller has sole use of the folder."""
+    mishap = None
+    while not owner.has_quit.is_set():
+        with served_journal(owner.data, mishap) as (db, is_damaged):
+            async with running_bridge(
+                db, owner.key, tls, partial(serve_the_owner, owner)
+            ) as bridge:
+                await _listen(owner, bridge, [owner.port] if owner.port else ports)
+                await on_ready(bridge, mishap)
+                endings = [owner.has_quit.wait, bridge.safeguard.until_the_file_is_gone]
+                endings += [] if is_damaged else [bridge.safeguard.until_damage_is_found]
+                mishap = await _first_of(endings)
+                if not owner.has_quit.is_set():
+                    bridge.close_code = CloseCode.SERVICE_RESTART
+
+
+async def _listen(owner: Owner, bridge: Bridge, ports: Sequence[int]) -> None:
+    for port in ports:
+        try:
+            owner.port = await bridge.listen(owner.host, port)
+            break
+        except PortInUseError:
+            if port == ports[-1]:
+                raise
+    if owner.phone_host:
+        with suppress(InvalidError):  # it listens there already, or has left that network
+            await bridge.listen(owner.phone_host, owner.port)
+    owner.address = Address.of_server(owner.host, owner.port, encrypted=bool(bridge.tls))
+    with suppress(StorageError):  # the folder may have been deleted, with the journal
+        owner.key.keep(owner.data)
+        owner.address.remember(owner.data)
+
+
+async def _first_of(jobs: Sequence[Callable[[], Coroutine[Any, Any, Any]]]) -> Any:
+    tasks = [asyncio.create_task(job()) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)

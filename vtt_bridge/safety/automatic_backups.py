@@ -1,0 +1,95 @@
+"""The backups that the bridge makes by itself: a table's latest of each of its last few days."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from vtt_bridge.errors import StorageError
+from vtt_bridge.files import PRIVATE_FOLDER
+from vtt_bridge.journal.backup import Progress, back_up
+from vtt_bridge.journal.catalogue import catalogue
+from vtt_bridge.journal.database import file_of, reading_as_it_is
+from vtt_bridge.journal.folder import BACKUPS
+from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.removal import remove_table
+from vtt_bridge.journal.tables import TableRow, all_tables, table_named
+
+DAYS_KEPT = 3
+ROOM_FOR_PLAY = 200 * 1024 * 1024  # a backup must not take the last of the disk
+
+# With the uid, a new table never replaces the backups of a lost one of the same name.
+_NAME = re.compile(r"(?P<table>.+)-\d{4}-\d\d-\d\d-(?P<uid>\w+)\.backup")
+_LIBRARY = "SELECT folded, digest, unread FROM library WHERE table_id = ? ORDER BY folded"
+
+
+class Backup(NamedTuple):
+    at: float
+    file: Path
+    table: str
+    uid: str
+
+    @property
+    def when(self) -> str:
+        return f"{datetime.fromtimestamp(self.at):%Y-%m-%d %H:%M}"
+
+    def outcomes(self) -> int | None:
+        with suppress(StorageError), reading_as_it_is(self.file) as db:
+            return Log(db, 1).last_seq()
+        return None
+
+
+def automatic_backups(data: Path) -> list[Backup]:
+    """The latest first."""
+    found = []
+    for file in (data / BACKUPS).glob("*.backup"):
+        with suppress(FileNotFoundError):  # a newer one has just taken its place
+            if named := _NAME.fullmatch(file.name):
+                found.append(Backup(file.stat().st_mtime, file, named["table"], named["uid"]))
+    return sorted(found, reverse=True)
+
+
+def back_up_what_has_changed(db: sqlite3.Connection, progress: Progress) -> None:
+    latest = {each.uid: each for each in reversed(automatic_backups(file_of(db).parent))}
+    for table in all_tables(db):
+        if _contents(Log(db, table.id)) != _contents_of(latest.get(table.uid)):
+            _back_up(db, table, progress, DAYS_KEPT)
+
+
+def remove_after_a_backup(db: sqlite3.Connection, name: str, progress: Progress) -> Path:
+    """That backup is all that is kept of the table."""
+    table = table_named(db, name)
+    catalogue(db, table.id)
+    file = _back_up(db, table, progress, kept=1)
+    remove_table(db, table)
+    return file
+
+
+def _back_up(db: sqlite3.Connection, table: TableRow, progress: Progress, kept: int) -> Path:
+    journal = file_of(db)
+    folder = journal.with_name(BACKUPS)
+    if shutil.disk_usage(journal.parent).free < journal.stat().st_size + ROOM_FOR_PLAY:
+        raise StorageError(f"the disk has too little room for a backup of {table.name}")
+    folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
+    file = folder / f"{table.name}-{date.today()}-{table.uid}.backup"
+    back_up(db, table, file, progress)
+    own = [each.file for each in automatic_backups(journal.parent) if each.uid == table.uid]
+    for old in [each for each in own if each != file][kept - 1 :]:
+        old.unlink()
+    return file
+
+
+def _contents(log: Log) -> object:
+    """All else that a table has changes only along with its `seq`."""
+    return log.last_seq(), log.rows(_LIBRARY).fetchall()
+
+
+def _contents_of(backup: Backup | None) -> object:
+    if not backup:
+        return 0, []
+    with suppress(StorageError), reading_as_it_is(backup.file) as db:
+        return _contents(Log(db, 1))
+    return None

@@ -1,0 +1,196 @@
+"""Makes a new journal of all that is sound in a damaged one, filling gaps from the backups."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from attrs import define
+
+from vtt_bridge.errors import StorageError
+from vtt_bridge.journal.catalogue import catalogue
+from vtt_bridge.journal.database import reading
+from vtt_bridge.journal.folder import PACKS
+from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.schema import create_schema
+from vtt_bridge.journal.tables import TableRow, free_name, is_a_name
+from vtt_bridge.protocol.codec import load
+from vtt_bridge.safety import stand_ins
+from vtt_bridge.safety.automatic_backups import Backup, automatic_backups
+from vtt_bridge.safety.losses import Losses
+from vtt_bridge.safety.remains import Remains, remains_of
+from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry
+from vtt_bridge.settings.state import TableState
+
+_AT = "WHERE table_id = ? AND seq = ?"
+_AS_STORED = f"SELECT * FROM entries {_AT}"
+_AS_INDEXED = """
+    SELECT entry, f.table_id, f.seq, f.id, f.at, f.about, f.did, f.pending, f.fight, f.round,
+        coalesce(e.marks, ''), parties, pack, body
+    FROM facts AS f LEFT JOIN entries AS e USING (entry) WHERE f.table_id = ? AND f.seq = ?
+"""
+_IN_A_BACKUP = "SELECT e.* FROM facts JOIN entries AS e USING (entry, table_id, seq) " + _AT
+_TABLE_IDS = "SELECT id FROM tables UNION SELECT table_id FROM states ORDER BY 1"
+_FIGHTS_OF_ENTRIES = """
+    INSERT OR IGNORE INTO fights SELECT table_id, fight, min(at), NULL FROM entries
+    WHERE fight NOT NULL GROUP BY table_id, fight
+"""
+_FIGHTS_WITHOUT_ENTRIES = """
+    DELETE FROM fights WHERE (table_id, seq) NOT IN
+        (SELECT table_id, fight FROM entries WHERE fight NOT NULL AND about IS NULL)
+"""
+
+
+def salvage(journal: Path, to: Path) -> list[Losses]:
+    """`to` is an empty file. There is an item for each table that was found."""
+    with (
+        TemporaryDirectory(dir=to.parent) as scratch,
+        remains_of(journal, Path(scratch)) as remains,
+        closing(sqlite3.connect(to, isolation_level=None)) as db,
+    ):
+        db.execute("BEGIN")
+        create_schema(db)
+        _copy(db, "packs", remains.db.execute("SELECT * FROM packs"))
+        backups = automatic_backups(journal.parent)
+        found = [
+            _Salvage(remains, Log(remains.db, table.id), Log(db, table.id), Losses(table))
+            for table in _tables(remains, backups)
+        ]
+        for each in found:
+            each.carry_out(backups, journal.with_name(PACKS))
+        db.execute(_FIGHTS_OF_ENTRIES)
+        db.execute(_FIGHTS_WITHOUT_ENTRIES)
+        catalogue(db)
+        db.execute("COMMIT")
+    return [each.losses for each in found]
+
+
+def _tables(remains: Remains, backups: list[Backup]) -> Iterator[TableRow]:
+    """One whose own row is lost has no key. A backup of its name may know its uid."""
+    for (table_id,) in remains.db.execute(_TABLE_IDS).fetchall():
+        row = remains.db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
+        names = [name for name in (row and row[1], remains.names.get(table_id)) if name]
+        if names and all(name.startswith(".") for name in names):
+            continue
+        name = next(filter(is_a_name, names), f"table-{table_id}")
+        uid = next((each.uid for each in backups if each.table == name), secrets.token_hex(8))
+        yield TableRow(table_id, name, *(row[2:] if row else ("", uid)))
+
+
+@define
+class _Salvage:
+    """Of one table."""
+
+    remains: Remains
+    old: Log
+    new: Log
+    losses: Losses
+
+    def carry_out(self, backups: list[Backup], packs_folder: Path) -> None:
+        table = self.losses.table
+        for name in ("states", "fights", "library", "own_packs"):
+            _copy(self.new.db, name, self.old.rows(f"SELECT * FROM {name} WHERE table_id = ?"))
+        self.losses.incomplete |= self.remains.incomplete
+        if not any(self._take_from(each.file) for each in backups if each.uid == table.uid):
+            table = table if table.key_hash else TableRow(table.id, table.name, "", _new_uid())
+            self.losses.table = table
+        self._complete_the_settings(packs_folder)
+        self._copy_the_entries()
+        row = table.id, free_name(self.new.db, table.name), table.key_hash or _new_uid(), table.uid
+        _copy(self.new.db, "tables", [row])
+
+    def _take_from(self, backup: Path) -> bool:
+        """Adds to the remains what they lack, if this backup is of the same story."""
+        with suppress(StorageError), reading(backup) as db:
+            kept = Log(db, 1)
+            if not self._agrees_with(kept):
+                return False
+            for seq in range(1, kept.last_seq() + 1):
+                if not self._sound(seq) and (row := _entry(kept, _IN_A_BACKUP, seq)):
+                    self._add_to_the_remains(row)
+            for name in ("states", "fights", *self.remains.incomplete):
+                rows = kept.rows(f"SELECT * FROM {name} WHERE table_id = ?")
+                _copy(self.new.db, name, ((self.new.table_id, *row[1:]) for row in rows))
+            _copy(self.new.db, "packs", db.execute("SELECT * FROM packs"))
+            return True
+        return False
+
+    def _agrees_with(self, backup: Log) -> bool:
+        """An older journal that was put back, and played on, has other entries under those seqs."""
+        for seq in range(backup.last_seq(), 0, -1):
+            if ours := self._sound(seq):
+                theirs = _entry(backup, _IN_A_BACKUP, seq)
+                return bool(theirs and (theirs.id, theirs.at) == (ours.id, ours.at))
+        return True
+
+    def _add_to_the_remains(self, row: EntryRow) -> None:
+        if holds(is_sound_entry, row):
+            _copy(self.old.db, "entries", [row._replace(entry=None, table_id=self.old.table_id)])
+            self.losses.from_a_backup.append(row.seq)
+
+    def _complete_the_settings(self, packs_folder: Path) -> None:
+        query = "SELECT state FROM states WHERE table_id = ? ORDER BY seq"
+        states = [load(state, TableState) for (state,) in self.new.rows(query)]
+        if not self.new.rows("SELECT 1 FROM states WHERE table_id = ? AND seq = 0").fetchone():
+            last = self._sound(self._last_seq())
+            states = states or [stand_ins.state_for(self.new, last and last.pack)]
+            self.new.keep_state(0, states[0])
+            self.losses.incomplete.add("states")
+        for state in states:
+            if not self._has_pack(state.pack):
+                is_the_same = stand_ins.keep_a_pack_for(self.new, state, packs_folder)
+                self.losses.incomplete |= set() if is_the_same else {"packs"}
+
+    def _copy_the_entries(self) -> None:
+        at = time.time()
+        for seq in range(1, self._last_seq() + 1):
+            if not (row := self._sound(seq)):
+                row = stand_ins.entry_for(self.old, self._what_is_known_of(seq, at))
+                self.losses.lost[seq] = row.at
+            if not self._has_pack(row.pack):
+                row = row._replace(pack=self.new.state(TableState, seq).pack)
+            _copy(self.new.db, "entries", [row._replace(entry=None)])
+            at = row.at
+
+    def _what_is_known_of(self, seq: int, at: float) -> EntryRow:
+        table_id, pack = self.old.table_id, self.new.state(TableState, seq).pack
+        nothing = EntryRow(None, table_id, seq, f"lost:{seq}", at, *[None] * 5, "", "", "", b"")  # type: ignore[arg-type,call-arg]
+        known = _entry(self.old, _AS_INDEXED, seq) or _entry(self.old, _AS_STORED, seq) or nothing
+        return known._replace(pack=pack)
+
+    def _sound(self, seq: int) -> EntryRow | None:
+        """The damage may be in a column that its index has too."""
+        rows = (
+            EntryRow(*row) for way in (_AS_STORED, _AS_INDEXED) for row in self.old.rows(way, seq)
+        )
+        return next((row for row in rows if holds(is_sound_entry, row)), None)
+
+    def _last_seq(self) -> int:
+        """A damaged seq may be any number, so an unsound entry counts only if it follows on."""
+        query = "SELECT seq FROM entries WHERE table_id = ? ORDER BY seq DESC"
+        last = next((seq for (seq,) in self.old.rows(query) if self._sound(seq)), 0)
+        while _entry(self.old, _AS_INDEXED, last + 1) or _entry(self.old, _AS_STORED, last + 1):
+            last += 1
+        return last
+
+    def _has_pack(self, digest: str) -> bool:
+        query = "SELECT 1 FROM packs WHERE digest = ?"
+        return bool(self.new.db.execute(query, (digest,)).fetchone())
+
+
+def _new_uid() -> str:
+    return secrets.token_hex(8)
+
+
+def _entry(log: Log, query: str, seq: int) -> EntryRow | None:
+    row = log.rows(query, seq).fetchone()
+    return EntryRow(*row) if row else None
+
+
+def _copy(db: sqlite3.Connection, name: str, rows: Iterable[Sequence[object]]) -> None:
+    for row in rows:
+        if name not in ROW_TESTS or holds(ROW_TESTS[name], *row):
+            db.execute(f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(row))})", row)
