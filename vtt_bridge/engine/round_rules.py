@@ -44,57 +44,78 @@ class DyingRules:
     roll: _Recovery = pack_key(
         "percent",
         "Roll",
-        "A d100, a Fortitude save, or a Constitution check less the hit points below 0.",
+        "The roll to stabilise is a d100, a Fortitude save, or a Constitution check less the hit"
+        " points below 0.",
     )
     chance: Percent = pack_key(10, "Chance", "The chance to stabilise, on a d100.")
-    dc: Number = pack_key(10, "DC", "The DC of the save or the check.")
+    dc: Number = pack_key(10, "DC", "The DC to stabilise with a save or a check.")
     loses: Count = pack_key(1, "Loss", "The hit points that a failed roll costs.")
     ongoing_fails: bool = pack_key(
-        False, "Ongoing damage", "One who takes ongoing damage fails without a roll."
+        False,
+        "Ongoing damage",
+        "A creature that takes ongoing damage fails to stabilise, without a roll.",
     )
-    first_aid_dc: Number = pack_key(15, "First aid", "The DC to stabilise, or to end bleeding.")
+    first_aid_dc: Number = pack_key(
+        15, "First aid", "The DC of first aid, which stabilises and ends bleeding."
+    )
     diehard_is_stable: bool = pack_key(
-        True, "Diehard", "One who fights on without ferocity is stable at once."
+        True,
+        "Diehard",
+        "A creature that fights on below 0 is stable at once, unless it has ferocity.",
     )
     ferocity_rolls: bool = pack_key(
-        True, "Ferocity", "The ferocious roll as others do. Otherwise they always fail."
+        True, "Ferocity", "A creature with ferocity rolls to stabilise. Otherwise it always fails."
     )
     acting_costs: Count = pack_key(
-        1, "Acting", "The hit points that the disabled lose by attacking."
+        1, "Acting", "The hit points that a disabled creature loses by attacking."
     )
 
 
 @frozen(kw_only=True)
 class RegenerationRules:
     enabled: bool = pack_key(
-        False, "Regeneration", "The bridge works it out. Otherwise a hit is held for you."
+        False,
+        "Regeneration",
+        "The bridge works out regeneration. Otherwise a hit on a creature that has it waits for"
+        " you.",
     )
     kind: _Regrowth = pack_key(
         "nonlethal",
         "How it works",
-        "Ordinary damage is nonlethal; or it can't kill until the right damage has stopped it; or"
-        " it is ignored below the massive damage threshold.",
+        "Ordinary damage becomes nonlethal (3.5), can't kill until the regeneration is stopped"
+        " (Pathfinder), or is ignored below the massive damage threshold (d20 Modern).",
     )
-    fast_healing: bool = pack_key(False, "Fast healing", "It heals at the start of each turn.")
+    fast_healing: bool = pack_key(
+        False, "Fast healing", "Fast healing works at the start of each turn."
+    )
     nonlethal_first: bool = pack_key(
-        False, "Nonlethal first", "Fast healing is spent on nonlethal damage first, not on both."
+        False,
+        "Nonlethal first",
+        "Fast healing heals nonlethal damage first. Otherwise it heals as much of both kinds.",
     )
 
 
 @frozen(kw_only=True)
 class ModifierRules:
-    enabled: bool = pack_key(False, "Modifiers", "Effects and conditions change the numbers.")
+    enabled: bool = pack_key(
+        False, "Modifiers", "Effects and conditions give their bonuses and penalties."
+    )
     stack: tuple[Word, ...] = pack_key(
         ("dodge", "circumstance", "racial", "untyped"),
         "Types that stack",
-        "Of any other type, only the best bonus and the worst penalty count.",
+        "Modifiers of these types add up. Of any other type, only the best bonus and the worst"
+        " penalty count.",
     )
     penalties_stack: bool = pack_key(False, "Penalties stack", "Penalties of every type add up.")
     not_against_touch: tuple[Word, ...] = pack_key(
-        ("armour", "shield", "natural"), "Not against a touch", "Types that touch AC leaves out."
+        ("armour", "shield", "natural"),
+        "Not against a touch",
+        "Types of bonus that don't count for touch AC.",
     )
     helpless_defence: Count = pack_key(
-        0, "Helpless Defense", "The helpless have this AC plus size; 0 gives them Dexterity 0."
+        0,
+        "Helpless Defense",
+        "A helpless creature has this AC plus its size modifier. 0 gives it Dexterity 0 instead.",
     )
     unseen_miss_chance: Percent = pack_key(50, "Unseen", "The miss chance against the invisible.")
 
@@ -102,22 +123,34 @@ class ModifierRules:
 @frozen(kw_only=True)
 class PowerAttackRules:
     enabled: bool = pack_key(True, "Power Attack", "A penalty to attack buys melee damage.")
-    one_handed: Count = pack_key(1, "One-handed", "The damage for each point of penalty.")
-    two_handed: Count = pack_key(2, "Two-handed", "The same, in two hands.")
-    sole_natural: Count = pack_key(1, "Sole natural attack", "The same, with 1½ times Strength.")
-    secondary: Count = pack_key(1, "Off hand", "The same, with half of Strength.")
+    one_handed: Count = pack_key(
+        1, "One-handed", "The damage for each point of penalty, with a weapon in one hand."
+    )
+    two_handed: Count = pack_key(
+        2, "Two-handed", "The damage for each point, with a weapon in two hands."
+    )
+    sole_natural: Count = pack_key(
+        1,
+        "Sole natural attack",
+        "The damage for each point, with a natural attack that adds 1½ times Strength.",
+    )
+    secondary: Count = pack_key(
+        1, "Off hand", "The damage for each point, with an attack that adds half of Strength."
+    )
     light_weapons: bool = pack_key(False, "Light weapons", "A light weapon gains damage too.")
     touch: bool = pack_key(True, "Touch attacks", "A weapon's touch attack gains damage too.")
 
 
 @frozen(kw_only=True)
 class OngoingRules:
-    enabled: bool = pack_key(False, "Ongoing damage", "It is taken at the start of each turn.")
+    enabled: bool = pack_key(
+        False, "Ongoing damage", "A creature takes its ongoing damage at the start of each turn."
+    )
     bleeding_adds_up: bool = pack_key(
         False, "Bleeding adds up", "Every wound bleeds. Otherwise only the worst does."
     )
     pools: bool = pack_key(
-        False, "Pools", "Stoneskin and its kin absorb damage until they are spent."
+        False, "Pools", "Stoneskin and the like absorb damage until they are spent."
     )
 
 
@@ -126,37 +159,55 @@ class DrainRules:
     enabled: bool = pack_key(
         False,
         "Constitution and levels",
-        "Losing them costs hit points, and kills at 0. Otherwise it is left to you.",
+        "Lost Constitution and levels cost hit points, and kill at 0. Otherwise they are left to"
+        " you.",
     )
     damage_lowers_score: bool = pack_key(
         True,
         "Damage lowers the score",
-        "Otherwise each 2 full points of Constitution damage take 1 off the modifier.",
+        "Constitution damage lowers the score. Otherwise each 2 full points take 1 off the"
+        " modifier.",
     )
     least_per_die: Count = pack_key(
-        0, "Least per hit die", "Lost Constitution leaves this many maximum hit points a die."
+        0,
+        "Least per hit die",
+        "Lost Constitution leaves at least this many maximum hit points for each hit die.",
     )
-    level_hp: Count = pack_key(5, "Negative level", "The hit points that each one costs.")
-    critical: Positive = pack_key(2, "On a critical", "What a hit drains is multiplied by this.")
+    level_hp: Count = pack_key(
+        5, "Negative level", "The hit points that each negative level costs."
+    )
+    critical: Positive = pack_key(
+        2, "On a critical", "A critical multiplies what the hit drains by this."
+    )
     feeding_heals: bool = pack_key(
-        False, "Feeding heals", "A drainer is healed, and only the rest is temporary hit points."
+        False,
+        "Feeding heals",
+        "Draining heals the attacker, and only what is left over becomes temporary hit points.",
     )
     bloodless: tuple[Word, ...] = pack_key(
-        ("undead", "construct"), "No Constitution", "Creature types for which 0 means none."
+        ("undead", "construct"),
+        "No Constitution",
+        "Creature types for which a Constitution of 0 means that they have none.",
     )
 
 
 @frozen(kw_only=True)
 class RestRules:
     enabled: bool = pack_key(True, "Natural healing", "Rest heals hit points and Constitution.")
-    per_die: Count = pack_key(1, "A night", "The hit points that it heals for each hit die.")
-    con: Count = pack_key(1, "Constitution", "The Constitution damage that it heals.")
-    bed: Positive = pack_key(2, "Bed rest", "A day in bed heals this many times as much.")
+    per_die: Count = pack_key(
+        1, "A night", "The hit points that a night's rest heals for each hit die."
+    )
+    con: Count = pack_key(1, "Constitution", "The Constitution damage that a night's rest heals.")
+    bed: Positive = pack_key(
+        2, "Bed rest", "A day in bed heals this many times as much as a night."
+    )
     breather: Count = pack_key(10, "After a fight", "The rounds that pass when a fight ends.")
 
 
 @frozen(kw_only=True)
 class InitiativeRules:
     flat_footed: bool = pack_key(
-        True, "Flat-footed", "In the table's order, a creature is so until its first turn."
+        True,
+        "Flat-footed",
+        "When the console keeps the order, a creature is flat-footed until its first turn.",
     )

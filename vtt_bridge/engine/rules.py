@@ -31,18 +31,20 @@ class BaseAttackRules:
     pooled: bool = pack_key(
         False,
         "Base attack by character level",
-        "Levels are added up before the table is read, and poor levels count as average.",
+        "Levels are added up before base attack is worked out, and poor levels count as average.",
     )
     formula: LevelFormula = pack_key(
-        _of_levels("good + 3 * (average + poor) / 4"), "Table", "Base attack, from pooled levels."
+        _of_levels("good + 3 * (average + poor) / 4"),
+        "Table",
+        "The formula that gives base attack from the added-up levels.",
     )
     noncombatant_formula: LevelFormula = pack_key(
         _of_levels("good + 3 * average / 4 + poor / 2"),
         "Table for non-combatants",
-        "The same, for a non-combatant.",
+        "The formula that gives a non-combatant's base attack.",
     )
     last_level: Count = pack_key(
-        20, "Last level", "Above this level, the sheet's base attack stands."
+        20, "Last level", "Above this level, the sheet's own base attack is used."
     )
 
 
@@ -51,12 +53,14 @@ class AbilityRules:
     round_by_score: bool = pack_key(
         False,
         "Rounding by ability score",
-        "When a scaled Strength bonus leaves a fraction, an odd score rounds it up.",
+        "When 1½ times or half the Strength bonus leaves a fraction, an odd score rounds it up.",
     )
     round_after_multiplier: bool = pack_key(
         False, "Round after multiplying", "A critical multiplies the fraction before it is rounded."
     )
-    scale_penalty: bool = pack_key(False, "Scale a penalty", "Grip scales a Strength penalty too.")
+    scale_penalty: bool = pack_key(
+        False, "Scale a penalty", "Two hands or the off hand also scale a Strength penalty."
+    )
 
 
 @frozen(kw_only=True)
@@ -70,10 +74,13 @@ class CriticalRules:
     )
     confirm: bool = pack_key(True, "Confirmation", "A threat needs a second roll to be a critical.")
     dice: CriticalDice = pack_key(
-        "roll", "Dice", "Multiplied dice are rolled, or all or the extra ones are at their maximum."
+        "roll",
+        "Dice",
+        "A critical rolls its dice, takes their maximum, or takes the maximum of only the extra"
+        " dice.",
     )
     multiplies_bonuses: bool = pack_key(
-        True, "Multiplies bonuses", "Flat bonuses are multiplied with the dice."
+        True, "Multiplies bonuses", "A critical multiplies flat bonuses as well as the dice."
     )
     immune: tuple[Word, ...] = pack_key(
         (), "Immune types", "Creature types that take no criticals."
@@ -101,36 +108,53 @@ class PrecisionRules:
 
 @frozen(kw_only=True)
 class EnhancementRules:
-    silver: Count = pack_key(0, "Silver", "The plus that counts as silver; 0 for none.")
-    cold_iron: Count = pack_key(0, "Cold iron", "The plus that counts as cold iron; 0 for none.")
-    adamantine: Count = pack_key(0, "Adamantine", "The plus that counts as adamantine; 0 for none.")
-    alignment: Count = pack_key(
-        0, "Alignment", "The plus that counts as any alignment; 0 for none."
+    silver: Count = pack_key(
+        0, "Silver", "A weapon with this plus counts as silver. 0 means never."
     )
-    epic: Count = pack_key(6, "Epic", "The plus that counts as epic; 0 for none.")
+    cold_iron: Count = pack_key(
+        0, "Cold iron", "A weapon with this plus counts as cold iron. 0 means never."
+    )
+    adamantine: Count = pack_key(
+        0, "Adamantine", "A weapon with this plus counts as adamantine. 0 means never."
+    )
+    alignment: Count = pack_key(
+        0, "Alignment", "A weapon with this plus counts as any alignment. 0 means never."
+    )
+    epic: Count = pack_key(6, "Epic", "A weapon with this plus counts as epic. 0 means never.")
 
 
 @frozen(kw_only=True)
 class WeaponRules:
-    types: bool = pack_key(True, "Damage type by name", "A printed weapon's name gives its type.")
+    types: bool = pack_key(
+        True, "Damage type by name", "The weapon's name in a line gives its damage type."
+    )
     qualities: bool = pack_key(
-        True, "Dice by name", "Flaming, holy, bane and their kin add what the line leaves out."
+        True,
+        "Dice by name",
+        "Flaming, holy, bane and the like add their dice if the line leaves them out.",
     )
     grip: bool = pack_key(
         True,
         "Grip by name",
         "A two-handed weapon or a sole natural attack has 1½ times Strength in its line.",
     )
-    bite: tuple[Word, ...] = pack_key(("bludgeoning", "piercing", "slashing"), "Bite", "Its types.")
-    claw: tuple[Word, ...] = pack_key(
-        ("piercing", "slashing"), "Claw, rake and rend", "Their types."
+    bite: tuple[Word, ...] = pack_key(
+        ("bludgeoning", "piercing", "slashing"), "Bite", "The damage types of a bite."
     )
-    talon: tuple[Word, ...] = pack_key(("piercing", "slashing"), "Talon", "Its types.")
-    gun: tuple[Word, ...] = pack_key(("ballistic",), "Gun", "Its types.")
+    claw: tuple[Word, ...] = pack_key(
+        ("piercing", "slashing"),
+        "Claw, rake and rend",
+        "The damage types of a claw, a rake or a rend.",
+    )
+    talon: tuple[Word, ...] = pack_key(
+        ("piercing", "slashing"), "Talon", "The damage types of a talon."
+    )
+    gun: tuple[Word, ...] = pack_key(("ballistic",), "Gun", "The damage types of a gun.")
     own_reduction: tuple[Word, ...] = pack_key(
         ("magic", "epic"),
         "From its own DR",
-        'Natural weapons count as these, if they beat the creature\'s own DR; "any" is all.',
+        "A creature with one of these kinds of DR has natural weapons that get past that kind."
+        ' "any" means every kind.',
     )
     alignment_subtypes: bool = pack_key(
         True, "From its subtypes", "A creature's weapons count as its alignment subtypes."
@@ -142,7 +166,9 @@ class WeaponRules:
 class MassiveDamageRules:
     enabled: bool = pack_key(True, "Massive damage", "One big hit forces a Fortitude save.")
     by_the_book: bool = pack_key(
-        False, "Use the book's rule", "Set the house pack's massive damage aside for the book's."
+        False,
+        "Use the book's rule",
+        "The book's rule for massive damage is used in place of the house rule.",
     )
     threshold: PackFormula = pack_key(_formula("50"), "Threshold", "The damage that forces a save.")
     must_exceed: bool = pack_key(
@@ -154,20 +180,28 @@ class MassiveDamageRules:
         "Under a Sniper shot, damage over this forces a save too.",
     )
     constitution_against: tuple[Against, ...] = pack_key(
-        (), "Sniper's threshold, unasked", "Attacks against these armour classes get it too."
+        (),
+        "Sniper's threshold, unasked",
+        "An attack against these armour classes always counts as a Sniper shot.",
     )
     constitution_can_raise: bool = pack_key(
-        False, "Sniper's threshold can be higher", "It replaces the threshold even when higher."
+        False,
+        "Sniper's threshold can be higher",
+        "A Sniper shot's threshold replaces the usual one even if it is higher.",
     )
     sources: tuple[Source, ...] = pack_key(
-        ("weapon", "spell", "other"), "Sources", "Which of weapon, spell and other damage count."
+        ("weapon", "spell", "other"), "Sources", "The sources of damage that can force a save."
     )
     ignores: tuple[Word, ...] = pack_key(
-        (), "Ignored damage", 'Damage types that don\'t count towards it; "energy" is all energy.'
+        (),
+        "Ignored damage",
+        'Damage types that don\'t count towards the threshold. "energy" means all energy.',
     )
-    exempt: tuple[Word, ...] = pack_key((), "Exempt types", "Creature types that never save.")
+    exempt: tuple[Word, ...] = pack_key(
+        (), "Exempt types", "Creature types that never have to save."
+    )
     exempt_if_immune_to_criticals: bool = pack_key(
-        False, "Exempt if immune to criticals", "Whatever is immune to criticals never saves."
+        False, "Exempt if immune to criticals", "Whatever is immune to criticals never has to save."
     )
     no_save_at: HitPoints = pack_key(
         _hit_points("death_point"),
@@ -176,25 +210,34 @@ class MassiveDamageRules:
     )
     dc: Number = pack_key(15, "DC", "The save's DC at the threshold.")
     dc_step: Count = pack_key(
-        0, "DC step", "The DC rises for each this much damage over the threshold; 0 for never."
+        0,
+        "DC step",
+        "The DC rises each time that the damage is this much further over the threshold. 0 means"
+        " never.",
     )
     dc_rise: Number = pack_key(1, "DC rise", "How much the DC rises at each step.")
     save_bonus: Number = pack_key(0, "Save bonus", "Added to the target's Fortitude save.")
     failure: Annotated[Literal["death", "dying", "by_damage"], Called("a result of failing")] = (
-        pack_key("death", "A failed save", "Death, dying, or either by the size of the hit.")
+        pack_key(
+            "death",
+            "A failed save",
+            "A failed save kills, leaves the target dying, or depends on the size of the hit.",
+        )
     )
     kills_over: PackFormula = pack_key(
         _formula("max_hp / 2"),
         "Kills over",
-        "If a failed save goes by damage, a hit of more than this kills.",
+        "If a failed save depends on the size of the hit, more damage than this kills.",
     )
     dying_hp: RolledHitPoints = pack_key(
-        _formula("-1"), "Hit points if dying", "Where a failed save that doesn't kill leaves them."
+        _formula("-1"),
+        "Hit points if dying",
+        "The target's hit points after a failed save that doesn't kill.",
     )
     death_hp: HitPoints = pack_key(
         _hit_points("death_point"),
         "Hit points if killed",
-        "Where a failed save that kills leaves them.",
+        "The target's hit points after a failed save that kills.",
     )
 
 
@@ -206,19 +249,31 @@ class NonlethalRules:
         "Nonlethal damage is a running total. Otherwise each big hit forces a save.",
     )
     overflows: bool = pack_key(
-        False, "Overflows", "What takes the total past maximum hit points is lethal."
+        False, "Overflows", "Nonlethal damage beyond the maximum hit points is lethal."
     )
     threshold: PackFormula = pack_key(
-        _CONSTITUTION, "Threshold", "Where it doesn't add up, this much forces a save."
+        _CONSTITUTION,
+        "Threshold",
+        "If nonlethal damage doesn't add up, a hit of this much forces a save.",
     )
-    dc: Number = pack_key(15, "DC", "The DC of that save: dazed on a pass, else unconscious.")
+    dc: Number = pack_key(
+        15,
+        "DC",
+        "The DC of the save against a nonlethal hit. A pass dazes, and a failure knocks out.",
+    )
     unconscious_for: RolledHitPoints = pack_key(
-        parse_formula("0"), "Knocked out for", "The rounds until it wakes; 0 leaves that to you."
+        parse_formula("0"),
+        "Knocked out for",
+        "The rounds until a knocked-out creature wakes. 0 leaves that to you.",
     )
     minimum_damage: bool = pack_key(
-        False, "Minimum damage", "The 1 point that a feeble hit deals is nonlethal."
+        False,
+        "Minimum damage",
+        "When a hit deals only the minimum of 1 point, that point is nonlethal.",
     )
-    immune: tuple[Word, ...] = pack_key((), "Immune types", "Creature types that ignore it.")
+    immune: tuple[Word, ...] = pack_key(
+        (), "Immune types", "Creature types that ignore nonlethal damage."
+    )
 
 
 @frozen(kw_only=True)
@@ -232,7 +287,9 @@ class DeathRules:
 @frozen(kw_only=True)
 class SaveRules:
     enabled: bool = pack_key(
-        True, "Saving throws", "The bridge works out a save. Otherwise it holds the hit for you."
+        True,
+        "Saving throws",
+        "The bridge works out saving throws. Otherwise a hit that allows one waits for you.",
     )
     least_half: Count = pack_key(
         0, "Half is at least", "Half damage rounds down, but not below this."
@@ -243,10 +300,12 @@ class SaveRules:
     )
     helpless_lose_evasion: bool = pack_key(True, "Helpless evasion", "The helpless lose evasion.")
     fortitude_immune: tuple[Word, ...] = pack_key(
-        (), "Immune to Fortitude effects", "Creature types that ignore what allows that save."
+        (),
+        "Immune to Fortitude effects",
+        "Creature types that ignore anything that allows a Fortitude save.",
     )
     spell_resistance: bool = pack_key(
-        True, "Spell resistance", "A spell needs a caster level check against it."
+        True, "Spell resistance", "A spell needs a caster level check against spell resistance."
     )
 
 
@@ -255,16 +314,26 @@ class CoverRules:
     enabled: bool = pack_key(
         True, "Cover", "A degree of cover adds to armour class and Reflex saves."
     )
-    partial_ac: Number = pack_key(2, "Partial, AC", "Partial or one-quarter cover's bonus.")
-    partial_reflex: Number = pack_key(1, "Partial, Reflex", "The same, on a Reflex save.")
-    half_ac: Number = pack_key(4, "Half, AC", "Ordinary or one-half cover's bonus.")
-    half_reflex: Number = pack_key(2, "Half, Reflex", "The same, on a Reflex save.")
-    three_quarters_ac: Number = pack_key(7, "Three-quarters, AC", "Three-quarters cover's bonus.")
-    three_quarters_reflex: Number = pack_key(
-        3, "Three-quarters, Reflex", "The same, on a Reflex save."
+    partial_ac: Number = pack_key(2, "Partial, AC", "What partial or one-quarter cover adds to AC.")
+    partial_reflex: Number = pack_key(
+        1, "Partial, Reflex", "What partial or one-quarter cover adds to Reflex."
     )
-    improved_ac: Number = pack_key(8, "Improved, AC", "Improved or nine-tenths cover's bonus.")
-    improved_reflex: Number = pack_key(4, "Improved, Reflex", "The same, on a Reflex save.")
+    half_ac: Number = pack_key(4, "Half, AC", "What ordinary or one-half cover adds to AC.")
+    half_reflex: Number = pack_key(
+        2, "Half, Reflex", "What ordinary or one-half cover adds to Reflex."
+    )
+    three_quarters_ac: Number = pack_key(
+        7, "Three-quarters, AC", "What three-quarters cover adds to AC."
+    )
+    three_quarters_reflex: Number = pack_key(
+        3, "Three-quarters, Reflex", "What three-quarters cover adds to Reflex."
+    )
+    improved_ac: Number = pack_key(
+        8, "Improved, AC", "What improved or nine-tenths cover adds to AC."
+    )
+    improved_reflex: Number = pack_key(
+        4, "Improved, Reflex", "What improved or nine-tenths cover adds to Reflex."
+    )
     improved_evasion: bool = pack_key(
         True, "Improved evasion", "Improved cover works as improved evasion does."
     )
@@ -279,61 +348,89 @@ class EnergyRules:
         "Positive energy heals the living, and negative energy hurts them.",
     )
     reversed: tuple[Word, ...] = pack_key(
-        (), "Reversed for", "Creature types that react the other way."
+        (), "Reversed for", "Creature types that positive energy hurts, and negative energy heals."
     )
-    unaffected: tuple[Word, ...] = pack_key((), "Unaffected", "Creature types that feel neither.")
+    unaffected: tuple[Word, ...] = pack_key(
+        (), "Unaffected", "Creature types that neither energy affects."
+    )
 
 
 @frozen(kw_only=True)
 class IncorporealRules:
     enabled: bool = pack_key(
-        False, "Incorporeal creatures", "Only magic hurts them. Otherwise a hit is held for you."
+        False,
+        "Incorporeal creatures",
+        "Only magic hurts an incorporeal creature. Otherwise a hit on one waits for you.",
     )
-    miss_chance: Percent = pack_key(0, "Miss chance", "The chance that they ignore even magic.")
-    halves: bool = pack_key(False, "Half damage", "Magic deals them half its damage.")
+    miss_chance: Percent = pack_key(
+        0, "Miss chance", "The chance that an incorporeal creature ignores even magic."
+    )
+    halves: bool = pack_key(
+        False, "Half damage", "Magic deals only half damage to an incorporeal creature."
+    )
     in_full: tuple[Word, ...] = pack_key(
-        (), "In full", "Damage types that always hurt them in full."
+        (), "In full", "Damage types that always hurt an incorporeal creature in full."
     )
-    channelling_in_full: bool = pack_key(False, "Channelling", "Channelled energy does so too.")
+    channelling_in_full: bool = pack_key(
+        False, "Channelling", "Channelled energy hurts an incorporeal creature in full."
+    )
 
 
 @frozen(kw_only=True)
 class SwarmRules:
     enabled: bool = pack_key(
-        False, "Swarms", "The rules below apply to a swarm. Otherwise a hit is held for you."
+        False,
+        "Swarms",
+        "The bridge works out damage to a swarm. Otherwise a hit on one waits for you.",
     )
-    halves: tuple[Word, ...] = pack_key((), "Half from", "Weapon damage types that deal it half.")
+    halves: tuple[Word, ...] = pack_key(
+        (), "Half from", "Weapon damage types that deal only half damage to a swarm."
+    )
     ignores_weapons: tuple[Size, ...] = pack_key(
-        (), "Ignores weapons", "The sizes of its members at which it takes no weapon damage."
+        (), "Ignores weapons", "A swarm of creatures of these sizes takes no weapon damage."
     )
     ignores_single_spells: bool = pack_key(
-        True, "Ignores single spells", "A spell that is no area does nothing to it."
+        True, "Ignores single spells", "A spell does nothing to a swarm unless it is an area."
     )
     area_percent: Count = pack_key(
-        0, "Extra from an area", "In percent, if the area allows a save."
+        0,
+        "Extra from an area",
+        "The extra damage, in percent, that a swarm takes from an area that allows a save.",
     )
     unsaved_area_percent: Count = pack_key(
-        0, "Extra without a save", "The same, if it allows none."
+        0,
+        "Extra without a save",
+        "The extra damage, in percent, that a swarm takes from an area that allows no save.",
     )
-    save_bonus: Number = pack_key(0, "Save bonus", "Added to its save against an area.")
+    save_bonus: Number = pack_key(0, "Save bonus", "Added to a swarm's save against an area.")
 
 
 @frozen(kw_only=True)
 class FirearmRules:
-    enabled: bool = pack_key(True, "Firearms", "Bursts, autofire and explosives have their rules.")
-    square_defence: Number = pack_key(
-        10, "A square's Defense", "For autofire, or a thrown explosive."
+    enabled: bool = pack_key(
+        True, "Firearms", "The bridge applies the rules for bursts, autofire and explosives."
     )
-    autofire_dc: Number = pack_key(15, "Autofire DC", "The Reflex save that negates autofire.")
+    square_defence: Number = pack_key(
+        10, "A square's Defense", "The Defense that autofire or a thrown explosive has to hit."
+    )
+    autofire_dc: Number = pack_key(
+        15, "Autofire DC", "The DC of the Reflex save that negates autofire."
+    )
     burst_penalty: Count = pack_key(4, "Burst penalty", "Taken off the attack roll of burst fire.")
-    burst_dice: _FewDice = pack_key(2, "Burst dice", "The weapon's dice that burst fire adds.")
+    burst_dice: _FewDice = pack_key(
+        2, "Burst dice", "How many of the weapon's dice burst fire adds."
+    )
     double_tap_penalty: Count = pack_key(2, "Double tap penalty", "Taken off a double tap's roll.")
-    double_tap_dice: _FewDice = pack_key(1, "Double tap dice", "The dice that a double tap adds.")
+    double_tap_dice: _FewDice = pack_key(
+        1, "Double tap dice", "How many of the weapon's dice a double tap adds."
+    )
 
 
 @frozen(kw_only=True)
 class CoupDeGraceRules:
-    forces_save: bool = pack_key(True, "Coup de grace", "One who survives it saves, or dies.")
+    forces_save: bool = pack_key(
+        True, "Coup de grace", "A creature that survives a coup de grace has to save or die."
+    )
     dc: Number = pack_key(10, "DC", "The Fortitude DC, before the damage is added.")
 
 

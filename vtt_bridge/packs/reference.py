@@ -17,7 +17,7 @@ def reference() -> str:
     rows = ["| Key | Meaning | If no pack sets it |", "|---|---|---|"]
     for path, key in KEYS.items():
         choices = ", ".join(f"`{choice}`" for choice in shape(key.type).get("choices", ()))
-        meaning = key.metadata["description"] + (f" From: {choices}." if choices else "")
+        meaning = key.metadata["description"] + (f" The choices are {choices}." if choices else "")
         rows.append(f"| `{path}` | {meaning} | `{json.dumps(written(key.default))}` |")
     return "\n".join(rows) + "\n"
 

@@ -44,27 +44,39 @@ class Use(NamedTuple):
 RULE_KEYS = {
     "name": Use(
         'name = "Bloodied"',
-        "For its cards, the handout and its switch. Blocks in a row with one name are one rule.",
+        "Names the rule on its cards, in the handout and on its switch. Blocks in a row that share"
+        " a name are one rule.",
     ),
-    "when": Use('when = "hit"', "Its moment, or a list of them."),
+    "when": Use('when = "hit"', "The moment at which the rule runs, or a list of moments."),
     "attacker": Use(
-        'attacker = ["pc", "villain"]', "Only for an attacker of such a role, type or size."
+        'attacker = ["pc", "villain"]', "Keeps the rule to attackers of that role, type or size."
     ),
-    "target": Use('target = "undead"', "Only for a target of such a role, type or size."),
-    "offer": Use('offer = "Reroll"', "Makes it a button on the card. It waits to be pressed."),
-    "cost": Use("cost.hero_points = 1", "What it takes from a counter, which must have that much."),
-    "description": Use('description = "Hurt heroes fight worse."', "Your words for the handout."),
-    "secret": Use("secret = true", "Leaves it out of the handout and the players' cards."),
-    "enabled": Use("enabled = false", "Its switch begins off."),
-    "if": Use('if = "melee and hp < 10"', "Only while this formula holds."),
+    "target": Use('target = "undead"', "Keeps the rule to targets of that role, type or size."),
+    "offer": Use(
+        'offer = "Reroll"', "Makes the rule a button on your card, which applies it when pressed."
+    ),
+    "cost": Use(
+        "cost.hero_points = 1",
+        "Takes that much from a counter. The rule applies only if the creature can pay.",
+    ),
+    "description": Use(
+        'description = "Hurt heroes fight worse."', "Explains the rule in the players' handout."
+    ),
+    "secret": Use("secret = true", "Keeps the rule out of the handout and off the players' cards."),
+    "enabled": Use("enabled = false", "The rule is off until you switch it on."),
+    "if": Use('if = "melee and hp < 10"', "The rule applies only if this formula is true."),
     "on": Use(
         'on = "attacker"',
-        "Whom it changes, and who rolls its save. Otherwise it is the target or, at a fumble,"
-        " the attacker.",
+        "Whom the rule changes, and who rolls its save. Without this key, that is the target, or"
+        " the attacker in a fumble rule.",
     ),
-    "add": Use("add.attack = -2", "Adds a number or a formula to something, or to a counter."),
-    "set": Use('set.dr = "armour / 2"', "Sets something, or a counter, to a number or a formula."),
-    "verdict": Use('verdict = "miss"', "What the attack comes to."),
+    "add": Use(
+        "add.attack = -2", "Adds to a number of the event or the creature, or to a counter."
+    ),
+    "set": Use(
+        'set.dr = "armour / 2"', "Sets a number of the event or the creature, or a counter."
+    ),
+    "verdict": Use('verdict = "miss"', "Decides whether the attack misses, hits or is a critical."),
     "state": Use('state = "stable"', f"Puts the creature in a state: {', '.join(STATES)}."),
     "effect": Use(
         'effect = { name = "stunned", rounds = 1 }',
@@ -75,38 +87,65 @@ RULE_KEYS = {
     "say": Use('say = "You drop your weapon"', "Puts these words on the card."),
     "table": Use(
         'table = ["1-4: You stumble", { say = "5-6: You fall", effect = "prone" }]',
-        "Rolls for one entry: words, or keys such as these. table.fire is for one damage type.",
+        "Rolls on a table. An entry is words for the card, or things to do. Write table.fire for"
+        " a table that is only for one damage type.",
     ),
     "check": Use(
         'check = "attack"',
-        f"A further roll: attack for a second attack roll, a save ({', '.join(SAVES)}), a bonus"
-        " for a d20, or dice.",
+        f"Makes a further roll: a second attack roll, a save ({', '.join(SAVES)}), a d20 plus a"
+        " formula, or plain dice.",
     ),
     "stop": Use("stop = true", "No later rule for this moment applies."),
-    "dice_for": Use('dice_for = "weapon"', "With dice: only the weapon's own dice."),
-    "table_dice": Use('table_dice = "2d6"', "With table: its roll, if that is not one plain die."),
-    "draws": Use("draws = 2", "With table: how many times it is rolled on."),
-    "dc": Use("dc = 15", "What the check must reach. For a second attack roll it is the AC."),
-    "pass": Use('pass.verdict = "miss"', "What follows if the check passes, in keys like these."),
-    "fail": Use('fail.effect = "prone"', "What follows if the check fails, in keys like these."),
+    "dice_for": Use(
+        'dice_for = "weapon"', "Keeps the rule's way of rolling to the weapon's own dice."
+    ),
+    "table_dice": Use(
+        'table_dice = "2d6"', "The dice to roll on the table, in place of one plain die."
+    ),
+    "draws": Use("draws = 2", "How many times to roll on the table."),
+    "dc": Use(
+        "dc = 15", "What the check must reach. A second attack roll needs none, as it uses the AC."
+    ),
+    "pass": Use('pass.verdict = "miss"', "What the rule does if the check passes."),
+    "fail": Use('fail.effect = "prone"', "What the rule does if the check fails."),
 }
 KEYS_OF_A_COUNTER = {
-    "for": Use('for = "pc"', "The roles, types or sizes that have it. Otherwise all do."),
-    "start": Use("start = 1", "What each begins with: a number or a formula. Otherwise 0."),
-    "min": Use("min = -3", "The least that it can be. Otherwise 0."),
-    "max": Use('max = "hit_dice"', "The most that it can be: a number or a formula."),
-    "secret": Use("secret = true", "Players don't see it."),
+    "for": Use(
+        'for = "pc"', "The roles, types or sizes that have the counter. Without this key, all do."
+    ),
+    "start": Use(
+        "start = 1", "The number or formula at which the counter starts. Without this key, it is 0."
+    ),
+    "min": Use("min = -3", "The least that the counter can be. Without this key, it is 0."),
+    "max": Use('max = "hit_dice"', "The most that the counter can be, as a number or a formula."),
+    "secret": Use("secret = true", "Players don't see the counter."),
 }
 
 _FORMULAS = [
     ("+ - * / ( )", "Arithmetic, in whole numbers. A division rounds down."),
-    ("< <= = != >= >", "Comparisons. What holds counts as 1, and what doesn't as 0."),
-    ("and, or, not", "Join conditions, or turn one round."),
+    ("< <= = != >= >", "Comparisons. A true one counts as 1, and a false one as 0."),
+    ("and, or, not", "Join two conditions, or give the opposite of one."),
     ("min(a, b), max(a, b)", "The lowest, and the highest."),
-    ("if(condition, a, b)", "The first if the condition holds, and otherwise the second."),
-    ("2d6, (hit_dice)d8", "Dice, whose number and sides can be worked out."),
-    (f"{ATTACKER}hp", "The attacker's number, kind or counter. A name alone is the target's."),
+    ("if(condition, a, b)", "Gives a if the condition is true, and otherwise b."),
+    ("2d6, (hit_dice)d8", "Dice. A formula in brackets can give their number or their sides."),
+    (
+        f"{ATTACKER}hp",
+        "A word after attacker. is about the attacker. By itself, it is about the target.",
+    ),
 ]
+
+# A rule's handout has a few words for each of these, which are too few to learn them by.
+_IN_FULL = {
+    "hit_die": "how many sides its Hit Die has",
+    "size": "its size in steps from Medium, so Large is 1 and Small is -1",
+    "threshold_feats": "how many Improved Damage Threshold feats it has",
+    "hp_before": "its hit points before this event",
+    "death_point": "the hit points at which it dies",
+    "bleeding": "the most damage that its bleeding can deal in a turn",
+    "hit_dice_roll": "a new roll of all its Hit Dice, without bonuses",
+    "down": "whether it is unconscious, stable, dying or dead",
+    "margin": "the check's total less its DC",
+}
 
 Row = tuple[str, str]
 
@@ -150,7 +189,7 @@ def rule_reference() -> str:
 
 def _rows(words: Mapping[str, Word], form: str = "{}") -> list[Row]:
     return [
-        (name, _sentence(form.format(word.meaning)) + _when(word.moments))
+        (name, _sentence(_IN_FULL.get(name) or form.format(word.meaning)) + _when(word.moments))
         for name, word in words.items()
     ]
 
