@@ -9,8 +9,7 @@ from tests.support.tables import new_table, scripted
 from vtt_bridge.errors import StorageError
 from vtt_bridge.journal.catalogue import is_behind
 from vtt_bridge.journal.database import FILE_NAME, FORMAT, open_journal
-from vtt_bridge.journal.owner_key import OwnerKey
-from vtt_bridge.server.bridge import Bridge
+from vtt_bridge.server.writer import Writer
 
 
 def test_an_entry_keeps_every_die_and_the_rules_in_force():
@@ -64,7 +63,7 @@ def test_a_journal_that_cannot_be_read_is_refused_and_left_untouched(tmp_path, s
 async def test_commits_are_synced_again_after_the_catalogues_which_is_not(tmp_path):
     table = new_table(folder=tmp_path)
     with closing(table.log.db) as db:
-        writer = Bridge(db, OwnerKey(), None, None).writer
+        writer = Writer(db)
         await writer.submit(table.log.table_id, attack(), print)
         assert is_behind(db)
         writer.catch_up(table.log.table_id)

@@ -52,7 +52,8 @@ class Bridge:
         self.db, self.data, self.tls = db, journal.parent, tls
         self.workers, self.admission = Workers(journal), Admission(db, owner_key)
         self.safeguard = Safeguard(db, self.workers, FileWatch(journal))
-        self.writer, self.audience = Writer(db, self.safeguard), Audience(db)
+        self.writer = Writer(db, self.safeguard.check_the_file, self.safeguard.suspect)
+        self.audience = Audience(db)
         self.close_code: int = CloseCode.GOING_AWAY
         self._connections = Connections(
             *(self.admission, self.audience, self.writer, self.workers),

@@ -18,7 +18,6 @@ from vtt_bridge.journal.transactions import transaction, unsynced
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.safety.damage import is_the_disks, refusal_for
-from vtt_bridge.server.safeguard import Safeguard
 from vtt_bridge.server.upkeep import Upkeep
 from vtt_bridge.table.batches import as_sent
 from vtt_bridge.table.table import Stages, Table
@@ -45,8 +44,14 @@ class _SpoiledError(Exception):
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection, safeguard: Safeguard):
-        self.db, self._safeguard, self._upkeep = db, safeguard, Upkeep(db, self.catch_up)
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        before_a_commit: Callable[[], None] = lambda: None,
+        after_a_fault: Callable[[], None] = lambda: None,
+    ):
+        self.db, self._upkeep = db, Upkeep(db, self.catch_up)
+        self._before_a_commit, self._after_a_fault = before_a_commit, after_a_fault
         self._tables: dict[int, Table] = {}
         self._queues: dict[int, deque[_Job]] = {}  # by table, in the order of their turns
         self._loop = asyncio.get_running_loop()
@@ -129,7 +134,7 @@ class Writer:
 
     def _committed(self, batch: list[_Job]) -> list[tuple[_Job, Message]]:
         try:
-            self._safeguard.check_the_file()
+            self._before_a_commit()
             with transaction(self.db):
                 answered = self._replies(batch)
         except _SpoiledError as spoiled:
@@ -179,4 +184,4 @@ class Writer:
         """Their tables have run ahead of the disk, and will be read from it again."""
         for job in batch:
             self._tables.pop(job.table_id, None)
-        self._safeguard.suspect()
+        self._after_a_fault()
