@@ -15,6 +15,12 @@ _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (violation) 
 })"""
 # Or each click would wait half a second for a button that has just moved.
 _NO_GUARD = 'Object.defineProperty(HTMLElement.prototype, "ariaDisabled", { set() {} })'
+# A table with nothing played opens on Setup, and most tests begin with the fight.
+_TAB_DEFAULTS_TO_FIGHT = """const { getItem } = Storage.prototype;
+Storage.prototype.getItem = function (name) {
+    const isPastSetup = name.startsWith("vtt-bridge.tab.") && !getItem.call(localStorage, "new");
+    return getItem.call(this, name) ?? (isPastSetup ? "Fight" : null);
+}"""
 _ZONE = "Intl.DateTimeFormat().resolvedOptions().timeZone"
 
 
@@ -25,6 +31,7 @@ async def _new_tab(browser):
     async with await browser.new_context() as context:
         context.on("weberror", lambda raised: errors.append(raised.error))
         await context.add_init_script(_REPORT_VIOLATIONS)
+        await context.add_init_script(_TAB_DEFAULTS_TO_FIGHT)
         yield await context.new_page(), errors
 
 

@@ -62,7 +62,7 @@ async def test_a_gm_connects_by_pasting_the_link_and_a_player_has_no_light(found
     for pasted, answer in [
         (table["key"], "That isn’t a connection string"),
         (bridge.link(table | {"key": "wrong"}), "The bridge refused the key"),
-        (bridge.link(table), "This fight"),
+        (bridge.link(table | {"owner": "0ffe4ed"}), "This fight"),
     ]:
         await panel.get_by_label("Connection string").fill(pasted)
         await button(panel, "Connect").click()
@@ -71,6 +71,8 @@ async def test_a_gm_connects_by_pasting_the_link_and_a_player_has_no_light(found
     await expect(light).to_have_text("Bridge: Connected")
     await expect(panel.get_by_role("link")).to_have_attribute("href", bridge.url("/"))
     assert table["key"] not in await gm.page.content()
+    kept = await gm.page.evaluate("game.settings.get('vtt-bridge', 'connection')")
+    assert kept == bridge.link(table)  # without the owner's key
 
 
 async def test_the_panel_changes_the_table_and_follows_changes_made_elsewhere(
@@ -198,7 +200,7 @@ async def test_offline_the_light_counts_rolls_and_the_self_check_says_what_to_do
     check = await open_check(gm)
     bridge.kill()
     try:
-        await expect(check).to_contain_text("Run “vtt-bridge serve” on the computer")
+        await expect(check).to_contain_text("Start the bridge on the computer")
         await gm.say("/bridge damage 5")
         await expect(gm.page.locator(".vtt-light")).to_have_text("Bridge: Offline, 1 waiting")
     finally:

@@ -2,14 +2,19 @@
 
 import { h } from "./dom.js";
 import { queuePanel } from "./outbox/queue.js";
+import { sampleBanner } from "./setup/sample.js";
 import { command } from "./ui/controls.js";
 import { guardingMoves } from "./ui/guards.js";
+import { warnings } from "./warnings.js";
 import { armedCalls } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 
-/** @param {Table} table */
-export function banners(table) {
+/**
+ * @param {Table} table
+ * @param {import("./shell.js").Visit} visit
+ */
+export function banners(table, visit) {
   const banner = (/** @type {string} */ kind, /** @type {(Node | string)[]} */ ...content) =>
     h("p", { className: `banner ${kind}`, hidden: true }, ...content);
   const calls = h("strong");
@@ -40,5 +45,12 @@ export function banners(table) {
     armed.hidden = !labels.length;
     watching.hidden = state.settings.apply;
   });
-  return [lost, queuePanel(table), armed, watching];
+  return [
+    lost,
+    queuePanel(table),
+    warnings(visit.owner, table),
+    sampleBanner(table, visit),
+    armed,
+    watching,
+  ];
 }

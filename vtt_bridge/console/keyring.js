@@ -5,6 +5,8 @@
 const KEY_OF = "vtt-bridge.key.";
 const EARLIER_KEYS_OF = "vtt-bridge.earlier-keys.";
 const LAST_TABLE = "vtt-bridge.table";
+const VIEW_OF = "vtt-bridge.tab.";
+const OWNERS_KEY = "vtt-bridge.owner";
 const MOST_EARLIER_KEYS = 3;
 
 /**
@@ -50,6 +52,19 @@ export function keepTabFor(table) {
   ifAllowed(() => sessionStorage.setItem(LAST_TABLE, table));
 }
 
+/** @param {string} table */
+export function lastView(table) {
+  return ifAllowed(() => sessionStorage.getItem(VIEW_OF + table));
+}
+
+/**
+ * @param {string} table
+ * @param {string} title That of the view at which this tab next opens the table.
+ */
+export function keepView(table, title) {
+  ifAllowed(() => sessionStorage.setItem(VIEW_OF + table, title));
+}
+
 /** @param {Pass} pass */
 export function remember({ table, key }) {
   const earlier = keysOf(table).filter((each) => each !== key);
@@ -71,5 +86,25 @@ export function forget(table) {
 export function onForgotten(listener) {
   addEventListener("storage", ({ key, newValue }) => {
     if (key?.startsWith(KEY_OF) && newValue === null) listener(key.slice(KEY_OF.length));
+  });
+}
+
+export function ownersKey() {
+  return ifAllowed(() => localStorage.getItem(OWNERS_KEY)) ?? "";
+}
+
+/** @param {string} key */
+export function rememberOwner(key) {
+  ifAllowed(() => localStorage.setItem(OWNERS_KEY, key));
+}
+
+export function forgetOwner() {
+  ifAllowed(() => localStorage.removeItem(OWNERS_KEY));
+}
+
+/** @param {() => void} listener Hears when another tab forgets the owner's key. */
+export function onOwnerForgotten(listener) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === OWNERS_KEY && newValue === null) listener();
   });
 }

@@ -1,7 +1,7 @@
 // A client of the bridge's protocol that outlasts lost connections.
 // It has no imports and touches no page, so that any host with WebSocket can use it as it is.
 
-/** @import { Answers, Details, LibraryAnswers, Message } from "./protocol.js" */
+/** @import { Answers, Details, Message, Requests } from "./protocol.js" */
 /** @import { Outcome, Progress, Reply, Welcome } from "./protocol.js" */
 
 /** @typedef {"connecting" | "open" | "lost" | "standby" | "refused" | "blocked" | "closed"} Status */
@@ -114,15 +114,15 @@ export class Link {
   }
 
   /**
-   * Sends one of the library's messages, which have an answer and no outcome.
-   * @template {keyof LibraryAnswers} Type
+   * Sends a message that has an answer and no outcome.
+   * @template {keyof Requests} Type
    * @param {Type} type
    * @param {Message} keys
    * @param {Request["onProgress"]} [onProgress]
    */
-  library(type, keys, onProgress) {
+  ask(type, keys, onProgress) {
     const answer = this.#request({ type, ...keys }, onProgress);
-    return /** @type {Promise<LibraryAnswers[Type]>} */ (answer);
+    return /** @type {Promise<Requests[Type]>} */ (answer);
   }
 
   /**

@@ -1,6 +1,17 @@
-// Shows the sign-in form or a table.
+// Shows the sign-in form, a table, or the owner's page that has none.
 
-import { forget, keepTabFor, keysOf, lastTable, onForgotten, remember } from "./keyring.js";
+import {
+  forget,
+  keepTabFor,
+  keysOf,
+  lastTable,
+  onForgotten,
+  onOwnerForgotten,
+  ownersKey,
+  remember,
+} from "./keyring.js";
+import { OWNER_REFUSED, Owner } from "./owner.js";
+import { ownersPage, stoppedPage } from "./setup/pages.js";
 import { shell } from "./shell.js";
 import { showSignIn, takeLinkedPass } from "./sign-in.js";
 import { Table } from "./table.js";
@@ -10,13 +21,22 @@ import { ignoreStrayClicks } from "./ui/guards.js";
 
 /** @type {Table | undefined} */
 let current;
+const owner = new Owner();
+/** @type {import("./shell.js").Browser} */
+const browser = { owner, openTable: signIn, signOut, showStopped };
 
-/** @param {Pass} pass Either part may be empty. */
-function signIn({ table, key }) {
+/** @param {import("./sign-in.js").Linked} pass Any part may be empty. */
+function signIn({ table, key, owner: ownersOwn }) {
+  if (ownersOwn) {
+    leave();
+    owner.signIn(ownersOwn);
+    if (!table) return showOwnersPage(lastPass());
+  }
   if (!table) return askForKey({ table, key }, "Which table is it? Type its name.");
   keepTabFor(table);
   const [first, ...spares] = key ? [key] : keysOf(table);
   if (first) return open({ table, key: first }, spares);
+  if (owner.isSignedIn) return showOwnersPage({ table, key });
   askForKey({ table, key }, `This browser has no key for ${table}. Paste its key or whole link.`);
 }
 
@@ -25,7 +45,7 @@ function signIn({ table, key }) {
  * @param {string[]} spares The keys to try next.
  */
 function open(pass, spares) {
-  current?.close();
+  leave();
   const table = new Table(pass);
   let hasOpened = false;
   table.on("status", (status) => {
@@ -39,11 +59,7 @@ function open(pass, spares) {
     if (key) open({ ...pass, key }, rest);
     else explainRefusal(pass);
   });
-  function signOut() {
-    forget(pass.table);
-    askForKey({ ...pass, key: "" });
-  }
-  document.body.replaceChildren(shell(table, signOut));
+  document.body.replaceChildren(shell(table, browser));
   current = table;
 }
 
@@ -52,6 +68,7 @@ function open(pass, spares) {
  * @param {Pass} pass
  */
 function explainRefusal({ table, key }) {
+  if (owner.isSignedIn) return showOwnersPage({ table, key: "" }, table);
   const isRemembered = keysOf(table).includes(key);
   const problem = isRemembered
     ? `The bridge refused the key that this browser has for ${table}. If the key has been` +
@@ -68,9 +85,43 @@ function explainRefusal({ table, key }) {
  */
 function askForKey(tried, problem) {
   const isKept = problem && current?.outbox.entries.length;
+  leave();
+  showSignIn(signIn, tried, isKept ? `${problem} What you have not yet sent is kept.` : problem);
+}
+
+/**
+ * @param {Pass} tried For the sign-in form, if the owner's key is no good either.
+ * @param {string} [refusedTable]
+ */
+function showOwnersPage(tried, refusedTable) {
+  leave();
+  document.body.replaceChildren(ownersPage(browser, refusedTable));
+  owner.watch(() => {
+    if (!owner.isSignedIn) askForKey(tried, owner.status === "refused" ? OWNER_REFUSED : undefined);
+  });
+}
+
+function signOut() {
+  const table = current?.name;
+  if (table) forget(table);
+  askForKey({ table: table ?? lastPass().table, key: "" });
+  owner.signOut();
+}
+
+function showStopped() {
+  leave();
+  owner.close();
+  document.body.replaceChildren(stoppedPage());
+}
+
+function leave() {
+  owner.unwatch();
   current?.close();
   current = undefined;
-  showSignIn(signIn, tried, isKept ? `${problem} What you have not yet sent is kept.` : problem);
+}
+
+function lastPass() {
+  return { table: lastTable() ?? "default", key: "" };
 }
 
 ignoreStrayClicks();
@@ -81,11 +132,12 @@ addEventListener("hashchange", () => {
 onForgotten((table) => {
   if (table === current?.name) askForKey({ table, key: "" }, "You signed out in another tab.");
 });
+onOwnerForgotten(() => owner.close());
 // A page that the Back button restores has not heard of a sign-out meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-const linked = takeLinkedPass();
-const last = { table: lastTable() ?? "default", key: "" };
+const [linked, last] = [takeLinkedPass(), lastPass()];
+if (ownersKey() && !linked?.owner) owner.signIn(ownersKey());
 if (linked) signIn(linked);
-else if (keysOf(last.table).length) signIn(last);
+else if (keysOf(last.table).length || owner.isSignedIn) signIn(last);
 else askForKey(last);

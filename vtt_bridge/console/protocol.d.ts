@@ -213,6 +213,13 @@ export interface Welcome {
   table: string;
   seq: number;
   settings: Settings;
+  warnings?: Warning[];
+}
+
+/** Something that befell the journal. */
+export interface Warning {
+  id: string;
+  text: string;
 }
 
 export interface Progress {
@@ -221,6 +228,8 @@ export interface Progress {
   done: number;
   total: number;
   text: string;
+  /** A piece of a backup, in Base64. */
+  data?: string;
 }
 
 export type Reply =
@@ -488,10 +497,55 @@ export interface Readings {
   unread_each: string[][];
 }
 
-/** By the message's `type`. */
-export interface LibraryAnswers {
+export interface Keyed {
+  name: string;
+  key: string;
+}
+
+export interface AutomaticBackup {
+  file: string;
+  table: string;
+  at: number;
+  outcomes: number;
+  has_table: boolean;
+}
+
+/** A PlanarAlly game that the bridge has been told to join. */
+export interface JoinedGame {
+  game: string;
+  account: string;
+  menu: boolean;
+  remember: boolean;
+  state: "joining" | "connected" | "waiting" | "failed";
+  problem: string | null;
+  /** What the adapter has had to tell the GM, latest last. */
+  notes: string[];
+}
+
+export interface OwnerStatus {
+  folder: string;
+  tables: (Keyed & { outcomes: number; rules: string })[];
+  /** Latest first. */
+  backups: AutomaticBackup[];
+  warnings: Warning[];
+  phone: string | null;
+  planarally: Record<string, JoinedGame>;
+}
+
+/** The answers by the message's `type`. All but the first two are the owner's alone. */
+export interface Requests {
   upload: { bytes: number };
   import: { count: number; added: number; known: number; unread: string[]; more: number };
+  status: OwnerStatus;
+  add_table: Keyed;
+  replace_key: Keyed;
+  remove_table: { backup: string };
+  restore: Keyed & { notice: string | null };
+  sample: Keyed;
+  phone: { origin: string | null };
+  join_planarally: unknown;
+  leave_planarally: unknown;
+  quit: unknown;
 }
 
 /** By the query's `about`. */
@@ -512,7 +566,9 @@ export interface Answers {
   creatures: { creatures: Named[]; more: boolean };
   statistics: Statistics;
   odds: { results: Forecast[]; remark: string | null };
-  export: { text: string };
+  export: { text: string; warning?: string | null };
+  backup: { bytes: number };
+  qr: { rows: string[] };
   recap: { pieces: string[]; more: boolean };
   replay: { summary: string; differences: Difference[]; more: number };
 }

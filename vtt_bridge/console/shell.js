@@ -2,7 +2,7 @@
 
 import { banners } from "./banners.js";
 import { h } from "./dom.js";
-import { ifAllowed } from "./keyring.js";
+import { keepView, lastView } from "./keyring.js";
 import { signOutButton } from "./sign-out.js";
 import { button } from "./ui/controls.js";
 import { showProblem } from "./ui/notice.js";
@@ -12,7 +12,17 @@ import { vttLights } from "./vtts.js";
 /** @import { Status } from "./link.js" */
 /** @import { Table } from "./table.js" */
 
-const TAB_OF = "vtt-bridge.tab.";
+/**
+ * What outlasts a table.
+ * @typedef {object} Browser
+ * @property {import("./owner.js").Owner} owner
+ * @property {(pass: import("./keyring.js").Pass) => void} openTable Without a key,
+ *   it uses those that are remembered.
+ * @property {() => void} signOut
+ * @property {() => void} showStopped
+ */
+
+/** @typedef {Browser & {openTab: (title: string) => void}} Visit */
 
 /** @type {Record<Status, string>} */
 const STATUSES = {
@@ -27,17 +37,15 @@ const STATUSES = {
 
 /**
  * @param {Table} table
- * @param {() => void} signOut
+ * @param {Browser} browser
  */
-export function shell(table, signOut) {
-  const { nav, pages, announce } = tabs(table);
-  const main = h("main", { hidden: true }, ...pages);
+export function shell(table, browser) {
+  const main = h("main", { hidden: true });
+  const { nav, visit } = tabs(table, browser, main);
   table.on("trouble", showProblem);
   table.on("state", ({ waiting }) => {
-    main.hidden = false;
     document.title = `${waiting.length ? `(${waiting.length}) ` : ""}${table.name} · vtt-bridge`;
   });
-  table.on("state", announce, { once: true });
   const bar = h(
     "div",
     "bar",
@@ -46,49 +54,72 @@ export function shell(table, signOut) {
     nav,
     light(table),
     vttLights(table),
-    signOutButton(table, signOut),
+    signOutButton(table, browser.signOut),
   );
-  return h("div", "shell", h("header", "top", bar, ...banners(table)), main);
+  return h("div", "shell", h("header", "top", bar, ...banners(table, visit)), main);
 }
 
-/** @param {Table} table */
-function tabs(table) {
+/**
+ * @param {Table} table
+ * @param {Browser} browser
+ * @param {HTMLElement} main It gets their pages, and shows once the table is known.
+ */
+function tabs(table, browser, main) {
+  const visit = { ...browser, openTab };
   const entries = VIEWS.map((view) => {
     const badge = h("span", "badge");
-    const tab = button(view.title, () => open(view), "tab");
+    const tab = button(view.title, () => openTab(view.title), "tab");
     tab.append(badge);
     table.on("state", (state) => badge.replaceChildren(...badgeParts(view.badge?.(state))));
-    return { view, tab, page: view.isLive ? view.build(table) : h("div"), isBuilt: view.isLive };
+    const page = view.isLive ? view.build(table, visit) : h("div");
+    return { view, tab, page, isBuilt: view.isLive };
   });
+  const shown = () => entries.find(({ tab }) => tab.ariaCurrent);
 
-  /** @param {unknown} chosen */
-  function open(chosen) {
+  /** @param {string} title */
+  function openTab(title) {
     for (const { view, tab, page } of entries) {
-      page.hidden = view !== chosen;
-      tab.ariaCurrent = view === chosen ? "page" : null;
-      if (view === chosen) ifAllowed(() => sessionStorage.setItem(TAB_OF + table.name, view.title));
+      page.hidden = view.title !== title;
+      tab.ariaCurrent = view.title === title ? "page" : null;
     }
-    if (table.state) announce();
+    keepView(table.name, title);
+    announce();
     scrollTo(0, 0);
   }
 
   function announce() {
-    const shown = entries.find(({ page }) => !page.hidden);
-    if (shown && !shown.isBuilt) {
-      const page = shown.view.build(table);
-      shown.page.replaceWith(page);
-      Object.assign(shown, { page, isBuilt: true });
+    const entry = table.state && shown();
+    if (!entry) return;
+    main.hidden = false;
+    if (!entry.isBuilt) {
+      const page = entry.view.build(table, visit);
+      entry.page.replaceWith(page);
+      Object.assign(entry, { page, isBuilt: true });
     }
-    shown?.page.dispatchEvent(new Event("open"));
+    entry.page.dispatchEvent(new Event("open"));
   }
 
-  const last = ifAllowed(() => sessionStorage.getItem(TAB_OF + table.name));
-  open(VIEWS.find(({ title }) => title === last) ?? VIEWS[0]);
-  return {
-    nav: h("nav", "", ...entries.map(({ tab }) => tab)),
-    pages: entries.map(({ page }) => page),
-    announce,
-  };
+  async function begin() {
+    if (shown()) return announce();
+    const first = (await isUnplayed(table).catch(() => false)) ? "Setup" : "Fight";
+    if (!shown()) openTab(first);
+  }
+
+  main.append(...entries.map(({ page }) => page));
+  const last = lastView(table.name);
+  if (last && VIEWS.some(({ title }) => title === last)) openTab(last);
+  table.on("state", begin, { once: true });
+  return { nav: h("nav", "", ...entries.map(({ tab }) => tab)), visit };
+}
+
+/**
+ * Choosing its rules is not yet playing.
+ * @param {Table} table
+ */
+async function isUnplayed(table) {
+  if (table.creatures.length) return false;
+  const { outcomes } = await table.query("outcomes");
+  return outcomes.every(({ answers }) => answers === "set");
 }
 
 /** Of "3 waiting", a narrow bar shows only the 3. */

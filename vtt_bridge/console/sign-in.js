@@ -6,6 +6,12 @@ import { button, field, form, submit } from "./ui/controls.js";
 
 /** @import { Pass } from "./keyring.js" */
 
+/** @typedef {Pass & {owner?: string}} Linked With the owner's key, it may have no table. */
+
+const HOW =
+  "On the bridge’s own computer, start the bridge again, and it signs you in. Anywhere else, paste" +
+  " your table’s link or key here.";
+
 /** Reads a sign-in link, and takes its key out of the address bar and the Back button. */
 export function takeLinkedPass() {
   const pass = passIn(location.hash);
@@ -16,16 +22,16 @@ export function takeLinkedPass() {
 /**
  * What a link lacks is empty. One from a chat may have brackets or a full stop after it.
  * @param {string} text
- * @returns {Pass | undefined}
+ * @returns {Linked | undefined}
  */
 function passIn(text) {
   const fragment = new URLSearchParams(text.replace(/^.*#|[\s>)\].,;"']+$/g, ""));
-  const [table, key] = [fragment.get("table") ?? "", fragment.get("key") ?? ""];
-  return table || key ? { table, key } : undefined;
+  const [table, key, owner] = ["table", "key", "owner"].map((name) => fragment.get(name) ?? "");
+  return table || key || owner ? { table, key, owner } : undefined;
 }
 
 /**
- * @param {(pass: Pass) => void} signIn Without a key, it uses those that are remembered.
+ * @param {(pass: Linked) => void} signIn Without a key, it uses those that are remembered.
  * @param {Pass} tried
  * @param {string} [problem]
  */
@@ -36,7 +42,7 @@ export function showSignIn(signIn, tried, problem) {
   function read() {
     const typed = { table: table.value.trim(), key: key.value.trim() };
     const linked = passIn(typed.key) ?? passIn(typed.table);
-    return linked ? { ...linked, table: linked.table || typed.table } : typed;
+    return linked?.key ? { ...linked, table: linked.table || typed.table } : (linked ?? typed);
   }
 
   /** @param {string} name */
@@ -62,7 +68,7 @@ export function showSignIn(signIn, tried, problem) {
     h("h1", "", "The GM’s console"),
     problem && h("p", { className: "problem", role: "alert" }, problem),
     ...rememberedTables().map(remembered),
-    h("p", "hint", "Open the link that the bridge printed, or paste the link or its key here."),
+    h("p", "hint", HOW),
     form(
       "stack",
       () => signIn(read()),

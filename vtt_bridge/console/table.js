@@ -1,6 +1,7 @@
 // The table as the bridge last described it. Nothing is worked out here: after any outcome the
 // bridge is asked again, which is why two consoles agree.
 
+import { socketAddress } from "./addresses.js";
 import { isRefusal, Link } from "./link.js";
 import { Outbox, PATIENCE_MS } from "./outbox/outbox.js";
 import { clarify } from "./outbox/questions.js";
@@ -9,7 +10,7 @@ import { guardingMoves } from "./ui/guards.js";
 /** @import { Pass } from "./keyring.js" */
 /** @import { Status } from "./link.js" */
 /** @import { Creature, Message, Outcome, Rules } from "./protocol.js" */
-/** @import { TableState, Welcome } from "./protocol.js" */
+/** @import { TableState, Warning, Welcome } from "./protocol.js" */
 
 /**
  * @typedef {object} News
@@ -17,6 +18,7 @@ import { guardingMoves } from "./ui/guards.js";
  * @property {number} start The `seq` that live outcomes follow. Any heard before it are void.
  * @property {Outcome} outcome
  * @property {string[]} seats
+ * @property {Warning[]} warnings
  * @property {TableState} state
  * @property {Rules} rules
  * @property {unknown} trouble
@@ -33,6 +35,8 @@ export class Table {
   state;
   /** @type {Rules | undefined} */
   rules;
+  /** Those that VTTs have taken. @type {string[]} */
+  seats = [];
   /** Settles once the page shows all that has been heard. */
   shown = Promise.resolve();
 
@@ -48,23 +52,26 @@ export class Table {
 
   /** @param {Pass} pass */
   constructor({ table, key }) {
-    const url = new URL(`tables/${encodeURIComponent(table)}`, location.href);
-    url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     this.name = table;
+    this.pass = { table, key };
     this.#link = new Link({
-      url: url.href,
+      url: socketAddress(`tables/${encodeURIComponent(table)}`),
       key,
       since: () => this.#seq,
       onStatus: (status) => {
         this.outbox.stopWaiting();
+        this.seats = [];
         this.#tell("status", status);
       },
       onWelcome: (welcome) => this.#welcome(welcome),
       onOutcome: (outcome) => this.#hear(outcome),
-      onSeats: (seats) => this.#tell("seats", seats),
+      onSeats: (seats) => {
+        this.seats = seats;
+        this.#tell("seats", seats);
+      },
     });
     this.query = this.#link.query.bind(this.#link);
-    this.library = this.#link.library.bind(this.#link);
+    this.ask = this.#link.ask.bind(this.#link);
     /** For what the message at the head of the queue is waiting for. */
     this.sendAhead = this.#link.send.bind(this.#link);
     /** @type {Outbox} */
@@ -178,13 +185,14 @@ export class Table {
   }
 
   /** @param {Welcome} welcome */
-  #welcome({ seq, table: journal }) {
+  #welcome({ seq, table: journal, warnings = [] }) {
     // A journal that is behind us has been restored from a copy.
     if (this.#seq === undefined || seq < this.#seq) {
       this.#seq = seq;
       this.#tell("start", seq);
     }
     this.#rulesAreStale = true;
+    this.#tell("warnings", warnings);
     this.outbox.resume(journal);
     this.shown = this.refresh();
   }

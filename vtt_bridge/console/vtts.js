@@ -29,7 +29,7 @@ export function vttLights(table) {
 }
 
 /** @param {string} seat */
-function vttOf(seat) {
+export function vttOf(seat) {
   const [kind = ""] = seat.split(":");
   return NAMES.get(kind) ?? kind;
 }
@@ -38,7 +38,7 @@ function vttOf(seat) {
  * @param {string} status
  * @param {string} label
  */
-function light(status, label) {
+export function light(status, label) {
   const element = h("span", { className: "light", title: label }, label);
   element.dataset.status = status;
   return element;

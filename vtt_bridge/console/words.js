@@ -26,10 +26,14 @@ export function counted(count, noun) {
   return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {number} at In seconds since 1970. */
+export function timeText(at) {
+  return new Date(at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** @param {Moment} moment */
 export function momentText({ at, encounter, round }) {
-  const time = new Date(at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return [encounter, typeof round === "number" && `Round ${round}`, time]
+  return [encounter, typeof round === "number" && `Round ${round}`, timeText(at)]
     .filter(Boolean)
     .join(" · ");
 }

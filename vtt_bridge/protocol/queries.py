@@ -53,7 +53,7 @@ _SHORT_TEXT = 4000  # characters: a stat block or two
 _About = Literal[
     "table", "outcomes", "rules", "line", "actions", "sheet", "event", "library", "encounter",
     "stat_block", "history", "fights", "creatures", "statistics", "export", "recap", "replay",
-    "odds", "pack", "recipes", "draft", "counters", "backup",
+    "odds", "pack", "recipes", "draft", "counters", "backup", "qr",
 ]  # fmt: skip
 
 

@@ -24,6 +24,7 @@ from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block, read_file
 from vtt_bridge.safety.damage import refusal_for
 from vtt_bridge.server.journal_jobs import JOBS, backup_in_pieces
+from vtt_bridge.server.qr import answer_qr
 
 MOST_UNREAD = 100
 
@@ -52,6 +53,8 @@ def _answer(journal: Path, table_id: int, message: Message) -> Message:
     query = read_query(message)
     if query.about == "stat_block":
         return replies.answer(query.id, answer_stat_block(query.text))
+    if query.about == "qr":
+        return replies.answer(query.id, answer_qr(query.text))
 
     def report(keys: Message) -> None:
         _write({"type": "progress", "id": query.id, **keys})

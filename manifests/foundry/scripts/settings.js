@@ -9,6 +9,9 @@ import { MODULE } from "./words.js";
  * @property {number} joined When the world first connected: older rolls are none of our business.
  */
 
+/** The link that opens the console has it too. Foundry needs only the table's, and keeps no more. */
+const OWNERS_KEY = /&?\bowner=[\w-]*/g;
+
 /** @param {{onConnection: () => void, onHolder: () => void}} listeners For changes. */
 export function registerSettings({ onConnection, onHolder }) {
   // Of Foundry's scopes only `client` is hidden from players, and this holds the key.
@@ -19,7 +22,11 @@ export function registerSettings({ onConnection, onHolder }) {
     config: true,
     type: String,
     default: "",
-    onChange: onConnection,
+    onChange(pasted) {
+      const kept = pasted.replace(OWNERS_KEY, "");
+      if (kept === pasted) onConnection();
+      else game.settings.set(MODULE, "connection", kept);
+    },
   });
   game.settings.register(MODULE, "holder", {
     scope: "world",

@@ -1,5 +1,6 @@
 import { h, region } from "../dom.js";
 import { command, toggle } from "../ui/controls.js";
+import { save } from "../ui/files.js";
 import { inquiry } from "../ui/inquiry.js";
 
 /** @import { Message } from "../protocol.js" */
@@ -20,9 +21,6 @@ const FORMATS = [
   },
 ];
 
-/** Long enough for the browser to have taken the file. */
-const KEEP_URL_MS = 60_000;
-
 /**
  * @param {import("../table.js").Table} table
  * @returns {import("./page.js").Pane}
@@ -31,13 +29,13 @@ export function downloadsPane(table) {
   /** @type {Message} */
   let filter = {};
   const playersOnly = Object.assign(toggle(), { checked: true });
-  const warning = h(
+  const notForPlayers = h(
     "p",
     { className: "problem", role: "status", hidden: true },
     "Not for players: these files have your secret rolls, hidden creatures and monsters’ numbers.",
   );
   playersOnly.onchange = () => {
-    warning.hidden = playersOnly.checked;
+    notForPlayers.hidden = playersOnly.checked;
   };
 
   const offers = FORMATS.map(({ format, type, title, use }) => {
@@ -46,10 +44,11 @@ export function downloadsPane(table) {
     function download() {
       const players = playersOnly.checked;
       const name = `${table.name}-history${players ? "-players" : ""}.${format}`;
-      return file.ask("export", { ...filter, format, players }, ({ text }) => {
-        if (!text) return [h("p", "hint", "There is nothing to download with these filters.")];
+      return file.ask("export", { ...filter, format, players }, ({ text, warning }) => {
+        const gap = warning && h("p", "caution", warning);
+        if (!text) return [h("p", "hint", "There is nothing to download with these filters."), gap];
         save(name, new Blob([text], { type: `${type};charset=utf-8` }));
-        return [h("p", "hint", `Downloaded ${name}`)];
+        return [h("p", "hint", `Downloaded ${name}`), gap];
       });
     }
 
@@ -62,7 +61,7 @@ export function downloadsPane(table) {
     { className: "stack", ariaLabel: "Download" },
     h("label", "check", playersOnly, "Only what players saw"),
     h("p", "hint", "A file holds what the filters find. Switch this off to have all the figures."),
-    warning,
+    notForPlayers,
     h("div", "offers", ...offers),
   );
   return {
@@ -72,14 +71,4 @@ export function downloadsPane(table) {
       filter = chosen;
     },
   };
-}
-
-/**
- * @param {string} name
- * @param {Blob} content
- */
-function save(name, content) {
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button } from "../ui/controls.js";
+import { COPY_IT_YOURSELF, copyFrom } from "../ui/copying.js";
 
 /**
  * @param {string} text
@@ -19,17 +20,11 @@ export function piece(text, title, warning, copied) {
     state.textContent = copied.has(text) ? "✓ Copied" : "";
   }
 
-  // `navigator.clipboard` is missing on plain http, which is how a phone reaches the bridge.
   function copy() {
-    source.hidden = false;
-    source.focus({ preventScroll: true });
-    source.setSelectionRange(0, text.length);
-    if (!document.execCommand("copy")) {
-      state.textContent = "Your browser won’t copy it. Copy the selected text yourself.";
+    if (!copyFrom(source, control)) {
+      state.textContent = COPY_IT_YOURSELF;
       return;
     }
-    control.focus({ preventScroll: true });
-    source.hidden = true;
     copied.add(text);
     mark();
   }

@@ -6,6 +6,7 @@ import { field, form, offer, submit } from "../ui/controls.js";
 import { isBook, isFaulty, packLabel, valueText } from "../words.js";
 
 /** @import { Described, Settings } from "../protocol.js" */
+/** @import { Table } from "../table.js" */
 /** @import { Choice } from "../ui/controls.js" */
 
 /** @type {Choice[]} */
@@ -21,14 +22,10 @@ const SAVES = [
   ["ask_pcs", "Players roll their own"],
 ];
 
-/** @param {import("../table.js").Table} table */
+/** @param {Table} table */
 export function settingsPanel(table) {
   /** @type {(settings: Partial<Settings>, label: string) => Promise<unknown>} */
   const change = (settings, label) => table.set({ settings }, label);
-  const pack = boundSelect([], (rules) => change({ rules }, `Pack: ${rules}`));
-  const book = boundSelect([], (name) =>
-    change({ book: name || null }, `Book: ${name || "the pack’s own"}`),
-  );
   const approval = boundSelect(APPROVALS, (approval) =>
     change({ approval }, `Ask me about: ${new Map(APPROVALS).get(approval)}`),
   );
@@ -36,10 +33,38 @@ export function settingsPanel(table) {
     change({ saves }, `Saves: ${new Map(SAVES).get(saves)}`),
   );
   const watchOnly = boundSwitch((on) => change({ apply: !on }, `Watch only: ${valueText(on)}`));
+
+  table.on("state", ({ settings }) => {
+    approval.show(settings.approval);
+    saves.show(settings.saves);
+    watchOnly.show(!settings.apply);
+  });
+
+  return region(
+    "This table",
+    "panel stack",
+    ...packFields(table),
+    field("Ask me about", approval.element),
+    field("Saves", saves.element),
+    h("div", "inline", field("Watch only", watchOnly.element)),
+  );
+}
+
+/**
+ * They fill in when the table's rules are next heard.
+ * @param {Table} table
+ */
+export function packFields(table) {
+  const choose = (/** @type {string} */ rules) =>
+    table.set({ settings: { rules } }, `Pack: ${rules}`);
+  const pack = boundSelect([], choose);
+  const book = boundSelect([], (name) =>
+    table.set({ settings: { book: name || null } }, `Book: ${name || "the pack’s own"}`),
+  );
   const description = h("p", "hint");
   const bookField = field("Book", book.element);
   const faults = h("div", "stack");
-  const byName = fileByName((rules) => change({ rules }, `Pack: ${rules}`));
+  const byName = fileByName(choose);
 
   table.on("rules", ({ packs, books, book: inForce, unlisted }) => {
     const { rules = "", book: chosen } = table.state?.settings ?? {};
@@ -56,23 +81,8 @@ export function settingsPanel(table) {
   table.on("state", ({ settings }) => {
     pack.show(settings.rules);
     book.show(settings.book ?? "");
-    approval.show(settings.approval);
-    saves.show(settings.saves);
-    watchOnly.show(!settings.apply);
   });
-
-  return region(
-    "This table",
-    "panel stack",
-    field("Pack", pack.element),
-    description,
-    faults,
-    byName,
-    bookField,
-    field("Ask me about", approval.element),
-    field("Saves", saves.element),
-    h("div", "inline", field("Watch only", watchOnly.element)),
-  );
+  return [field("Pack", pack.element), description, faults, byName, bookField];
 }
 
 /**
