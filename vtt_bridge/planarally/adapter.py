@@ -26,6 +26,10 @@ SECONDS_BETWEEN_TRIES = 1.0
 _log = logging.getLogger(__name__)
 
 
+class SilenceError(InvalidError):
+    """At the start, PlanarAlly or the bridge did not answer, or another adapter had the seat."""
+
+
 class Adapter:
     def __init__(
         self, game: GameAddress, account: Account, table: TableAddress, *, mod: bool | None
@@ -38,6 +42,7 @@ class Adapter:
         self.memory = Memory()
         self._notices = Notices(self.memory)
         self._has_started = False
+        self.is_connected = False  # to both the game and the table
 
     async def run(self) -> None:
         """Until it is cancelled, or an `InvalidError` says what the GM has to put right."""
@@ -75,7 +80,7 @@ class Adapter:
                     await self._play(loop, chat)
             except TableLostError as loss:
                 self._need_to_have_started(
-                    "Another `vtt-bridge planarally` is in this game already."
+                    "The bridge is in this game already, from another window."
                     if isinstance(loss, SeatTakenError)
                     else f"No bridge answers at {self._table.url}: start `vtt-bridge serve` first."
                 )
@@ -96,15 +101,19 @@ class Adapter:
     async def _play(self, loop: Loop, chat: Chat) -> None:
         skip_a_long_gap(chat.heard)
         self._notices.regain()
-        while True:
-            self._news.clear()
-            if not await loop.do_the_next_thing():
-                await self._notices.post_what_is_due(chat)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(SECONDS_BETWEEN_TRIES):
-                        await self._news.wait()
+        self.is_connected = True
+        try:
+            while True:
+                self._news.clear()
+                if not await loop.do_the_next_thing():
+                    await self._notices.post_what_is_due(chat)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(SECONDS_BETWEEN_TRIES):
+                            await self._news.wait()
+        finally:
+            self.is_connected = False
 
     def _need_to_have_started(self, complaint: str) -> None:
         """At the start, silence is more likely a wrong address than an outage."""
         if not self._has_started:
-            raise InvalidError(complaint) from None
+            raise SilenceError(complaint) from None

@@ -41,7 +41,7 @@ def table_address(link: str) -> TableAddress:
     if not (parts and "table" in keys and "key" in keys):
         raise InvalidError(
             "That is not the console's whole link, which ends in #table=…&key=…;"
-            " `vtt-bridge table key default` prints a new one."
+            " `vtt-bridge link` prints it."
         )
     server = f"ws{parts['server'].removeprefix('http')}"
     return TableAddress(f"{server}/tables/{quote(keys['table'][0], safe='')}", keys["key"][0])

@@ -26,6 +26,10 @@ class SeatTakenError(TableLostError):
     pass
 
 
+class KeyRefusedError(InvalidError):
+    pass
+
+
 class RefusedError(Exception):
     def __init__(self, error: Message):
         super().__init__(error.get("text") or error["message"])
@@ -90,9 +94,9 @@ async def linked(
             welcome = json.loads(await socket.recv())
         except ConnectionClosed:
             if socket.close_code == CloseCode.POLICY_VIOLATION:
-                raise InvalidError(
-                    "The bridge refused the console's link; `vtt-bridge table key NAME` prints a"
-                    " new one."
+                raise KeyRefusedError(
+                    "The bridge refused the console's link; `vtt-bridge link NAME` prints the"
+                    " table's present one."
                 ) from None
             raise (SeatTakenError if socket.close_code == SEAT_TAKEN else TableLostError) from None
         if welcome["type"] == "error":
