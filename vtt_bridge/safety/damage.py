@@ -12,6 +12,7 @@ from vtt_bridge.errors import BridgeError, FaultError, StorageError
 from vtt_bridge.journal.backup import Progress
 from vtt_bridge.journal.catalogue import COLUMNS, index
 from vtt_bridge.journal.database import UnreadableError, reading_as_it_is
+from vtt_bridge.journal.figures import Figures
 from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
 from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry
 
@@ -52,15 +53,17 @@ _CATALOGUED = f"""
     SELECT {COLUMNS} FROM entries AS e WHERE {_SHOWN}
     AND EXISTS (SELECT 1 FROM facts WHERE table_id = e.table_id AND seq = e.seq) ORDER BY entry
 """
-# Not their marks, to which releases have added.
-_MADE_FROM_ENTRIES = {
-    "parties": "table_id, creature, seq, is_target",
-    "moments": "table_id, creature, seq, event, hp_before, hp_after, moment",
-    "parts": "table_id, seq, part, last, entry, event, attacker, target, figures",
-    "numbers": "table_id, creature, folded, number",
-    "names": "table_id, creature, name, folded, number",
-    "roster": "table_id, creature, is_added, stays",
-}
+# Only what every release would have made alike: not marks, nor the figures that were added later.
+_MADE_FROM_ENTRIES = (
+    "table_id, creature, seq, is_target FROM parties WHERE",
+    "table_id, creature, seq, event, hp_before, hp_after, moment FROM moments WHERE",
+    "table_id, seq, part, last, entry, event, attacker, target, json_extract(CAST(figures AS TEXT), "
+    + ", ".join(f"'$[{number}]'" for number in range(Figures._fields.index("is_part")))
+    + ") FROM parts WHERE",
+    "table_id, creature, folded, number FROM numbers WHERE",
+    "table_id, creature, name, folded, number FROM names WHERE",
+    "table_id, creature, stays FROM roster WHERE stays AND",
+)
 
 
 def is_the_disks(fault: BaseException) -> bool:
@@ -130,10 +133,7 @@ def _is_catalogued_rightly(
     scratch.executemany(
         "INSERT INTO tables VALUES (?, ?, ?, ?)", db.execute("SELECT * FROM tables")
     )
-    queries = (
-        f"SELECT {columns} FROM {name} WHERE {_SHOWN} ORDER BY 1, 2, 3"
-        for name, columns in _MADE_FROM_ENTRIES.items()
-    )
+    queries = (f"SELECT {rows} {_SHOWN} ORDER BY 1, 2, 3" for rows in _MADE_FROM_ENTRIES)
     pairs = (zip_longest(db.execute(query), scratch.execute(query)) for query in queries)
     return all(stored == made for each in pairs for stored, made in each)
 
