@@ -9,3 +9,5 @@ CONSOLE = _PACKAGE / "console"
 RULES = _ROOT / "rules"
 MANIFESTS = _ROOT / "manifests"
 RECIPES = _ROOT / "docs" / "recipes.md"
+
+DEFAULT_PACK = "koth"

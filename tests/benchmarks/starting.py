@@ -15,10 +15,12 @@ from tests.benchmarks.measuring import print_table
 from tests.benchmarks.release import HERE, RELEASE, unpacked_release
 
 TURNS = 15
-COMMANDS = ["--help", "bab fast 1", "rules list", "rules check koth", "table list", "table key one"]
+COMMANDS = ["--help", "bab fast 1", "rules list", "rules check koth", "table list", "link"]
 
 
 def seconds(checkout, data, command):
+    if command == "link" and checkout != HERE:
+        command = "table key one"  # the release's only way to a link
     options = [] if command == "--help" else ["--data", data]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     arguments = [sys.executable, "-m", "vtt_bridge", *command.split(), *options]

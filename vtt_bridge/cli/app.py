@@ -1,5 +1,7 @@
 """The `vtt-bridge` command. It imports only the command that is run, to start quickly."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -54,6 +56,9 @@ def app_for(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    # What is imported stays to the end, so searching it for garbage only slows the start and exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # on Windows, a pipe is not UTF-8 by itself
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)

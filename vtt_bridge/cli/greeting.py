@@ -15,13 +15,13 @@ from vtt_bridge.journal.incidents import recent_incidents
 from vtt_bridge.journal.tables import all_tables
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.owner.owner import Owner
-from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.safety.automatic_backups import automatic_backups
 from vtt_bridge.safety.watch import Mishap
 from vtt_bridge.server.address import Address, is_loopback
 from vtt_bridge.server.bridge import Bridge
 from vtt_bridge.server.foundry import MANIFEST_PATH
 from vtt_bridge.settings.state import create_table
+from vtt_bridge.shipped import DEFAULT_PACK
 
 FIRST_TABLE = "default"
 SECONDS_FOR_ANOTHER_TO_START = 30

@@ -19,11 +19,11 @@ from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.odds.forecast import forecasts, read_blow
 from vtt_bridge.odds.left_out import left_out
-from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import load_pack
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.schema.printable import printable
+from vtt_bridge.shipped import DEFAULT_PACK
 
 # Each figure's name for one roll, for several targets, for a full attack, and over a column.
 _FIGURES = {

@@ -13,12 +13,12 @@ from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.errors import BridgeError
 from vtt_bridge.journal.database import open_journal
 from vtt_bridge.journal.folder import PACKS
-from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import locate
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, encode
 from vtt_bridge.schema.printable import printable
 from vtt_bridge.settings.state import create_table
+from vtt_bridge.shipped import DEFAULT_PACK
 from vtt_bridge.table.batches import Preceded, as_sent
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table

@@ -17,7 +17,7 @@ from vtt_bridge.errors import InvalidError, quoted
 from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.packs.advice import advice
 from vtt_bridge.packs.describe import in_force
-from vtt_bridge.packs.files import DEFAULT_PACK, SHIPPED, name_of
+from vtt_bridge.packs.files import SHIPPED, name_of
 from vtt_bridge.packs.handout import handout
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.packs.loading import description_of, hidden_packs, library, load_pack, locate
@@ -25,6 +25,7 @@ from vtt_bridge.packs.reference import json_schema, reference
 from vtt_bridge.packs.rule_reference import rule_reference
 from vtt_bridge.packs.spelling_out import rule_lines
 from vtt_bridge.schema.printable import printable
+from vtt_bridge.shipped import DEFAULT_PACK
 
 app = typer.Typer(help="Write house rules of your own, and see what they do.", no_args_is_help=True)
 

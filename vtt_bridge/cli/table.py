@@ -1,4 +1,7 @@
-"""`vtt-bridge table`. These work while the server runs."""
+"""`vtt-bridge table`. These work while the server runs.
+
+Only the commands that need the engine import it, so that the others start quickly.
+"""
 
 import sys
 from contextlib import closing
@@ -8,15 +11,11 @@ from typing import Annotated
 import typer
 
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data, Rules
-from vtt_bridge.cli.rules import warn_of_hidden_packs
 from vtt_bridge.journal.database import open_journal
-from vtt_bridge.journal.log import Log
-from vtt_bridge.journal.tables import all_tables, replace_key, table_named
+from vtt_bridge.journal.tables import all_tables, overview, replace_key, table_named
 from vtt_bridge.journal.transactions import transaction
-from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.server.address import Address
-from vtt_bridge.settings.state import create_table
-from vtt_bridge.table.table import Table
+from vtt_bridge.shipped import DEFAULT_PACK
 
 app = typer.Typer(help="Add, list and remove tables, and replace their keys.", no_args_is_help=True)
 
@@ -29,6 +28,9 @@ def add(
     book: Book = None,
 ) -> None:
     """Add tables, and print each one's name and key."""
+    from vtt_bridge.cli.rules import warn_of_hidden_packs
+    from vtt_bridge.settings.state import create_table
+
     warn_of_hidden_packs(data)
     with closing(open_journal(data)) as db, transaction(db):
         keys = {name: create_table(db, name, rules, book)[1] for name in names}
@@ -40,11 +42,12 @@ def add(
 def list_tables(data: Data = DEFAULT_DATA) -> None:
     """List the tables, with their rules and how many outcomes each has."""
     with closing(open_journal(data)) as db:
-        tables = {row.name: Table(Log(db, row.id)) for row in all_tables(db)}
+        tables = {row.name: overview(db, row) for row in all_tables(db)}
     if not tables:
         print(f"There are no tables in {data} yet. `vtt-bridge serve` makes the first.")
-    for name, table in tables.items():
-        print(f"{name:{max(map(len, tables))}}  {table.pack.title}, {table.seq} outcomes")
+    for name, (pack, book, outcomes) in tables.items():
+        title = pack if pack == book else f"{pack} on {book}"
+        print(f"{name:{max(map(len, tables))}}  {title}, {outcomes} outcomes")
 
 
 @app.command()
@@ -62,7 +65,7 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
 ) -> None:
     """Take a table and its history out of the journal. One last backup of it is kept."""
-    from vtt_bridge.cli.display import progress_bar  # the other commands start without these
+    from vtt_bridge.cli.display import progress_bar
     from vtt_bridge.safety.automatic_backups import remove_after_a_backup
 
     with closing(open_journal(data)) as db:

@@ -13,6 +13,7 @@ from vtt_bridge.engine.drain import check_numbers, has_constitution
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.effects import LOSSES, Effect, Infliction, effect_of
 from vtt_bridge.engine.formula import MOST_DICE
+from vtt_bridge.engine.known_effects import UNKNOWN, known_as
 from vtt_bridge.engine.own.counters import edits_of
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.result import Resolution
@@ -27,7 +28,6 @@ from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.schema.bounds import LONGEST_LIST
 from vtt_bridge.schema.values import copy_with
 
-_UNKNOWN = KnownEffect()
 _OF_A_SPELL = ("attacker", "overrides", "rolled", "caster_level", "was_down", "had")
 
 
@@ -78,21 +78,12 @@ def effect_from(
         working.under(rules, "drain.critical", f"{effect.label} is ×{times} on a critical")
         effect = copy_with(effect, amount=effect.amount * times)
     _check(effect, action.target, rules)
-    if known is _UNKNOWN and not (may_be_a_label or effect.stated.keys() - {"visible"}):
+    if known is UNKNOWN and not (may_be_a_label or effect.stated.keys() - {"visible"}):
         hint = suggestion(effect.name, rules.effects)
         say = working.warn if hint else working.note
         say("effects", f"{quoted(effect.name)} is only a label, and changes no numbers{hint}")
     _voice_doubts(effect, action.target, rules, working)
     return effect
-
-
-def known_as(sent: Infliction, rules: Rules) -> tuple[str, KnownEffect]:
-    """The name that it goes by, and what the pack says of it."""
-    name = sent.name.strip() or "bleed" * sent.bleed
-    if found := rules.effect_named(name):
-        return found[0].capitalize(), found[1]
-    kin = (k for k in rules.effects.values() if (k.bleed, k.counts) == (sent.bleed, sent.counts))
-    return name, next(kin, _UNKNOWN) if sent.bleed or sent.counts in LOSSES else _UNKNOWN
 
 
 def is_immune_to(sent: Infliction, target: Creature, rules: Rules, working: Working) -> bool:

@@ -8,7 +8,8 @@ from vtt_bridge.engine.changes import Change, Cure, Exertion, Gain
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.dice import Dice
 from vtt_bridge.engine.effects import LOSSES, Rider, effect_of
-from vtt_bridge.engine.inflicting import adds_nothing, effect_from, is_immune_to, known_as
+from vtt_bridge.engine.inflicting import adds_nothing, effect_from, is_immune_to
+from vtt_bridge.engine.known_effects import known_as
 from vtt_bridge.engine.result import Aside, Resolution
 from vtt_bridge.engine.rules import Rules
 from vtt_bridge.engine.saving_throws import Throw, is_immune, thrown

@@ -1,4 +1,7 @@
-"""Opens the journal's file, checks its format, and upgrades an older one."""
+"""Opens the journal's file, checks its format, and upgrades an older one.
+
+Upgrading and cataloguing need the engine, so they are imported late: `link` starts without it.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,12 +11,10 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from vtt_bridge.errors import BridgeError, StorageError
-from vtt_bridge.journal.catalogue import catalogue, is_behind
 from vtt_bridge.journal.folder import PACKS, has_been_played_in, make_private
 from vtt_bridge.journal.incidents import note_incident
 from vtt_bridge.journal.schema import APPLICATION_ID, FORMAT, create_schema, format_of
 from vtt_bridge.journal.transactions import sole_use, transaction
-from vtt_bridge.journal.upgrade import upgrade_copy, upgrade_journal
 
 FILE_NAME = "journal.sqlite3"
 
@@ -49,6 +50,8 @@ def open_journal(folder: Path | None, *, has_sole_use: bool = False) -> sqlite3.
         if _prepare(db) and folder and has_been_played_in(folder):
             note_incident(folder, _LOST)
         if folder and format_of(db) < FORMAT:
+            from vtt_bridge.journal.upgrade import upgrade_journal
+
             # An older bridge that is running on it would go on writing the old format.
             with nullcontext() if has_sole_use else sole_use(folder):
                 upgrade_journal(db, Path(path))
@@ -74,6 +77,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         if format_of(db) == FORMAT:
             yield db
             return
+        from vtt_bridge.journal.upgrade import upgrade_copy
+
         with TemporaryDirectory() as folder, closing(upgrade_copy(db, Path(folder))) as copy:
             yield copy
 
@@ -96,6 +101,8 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 
 
 def catalogue_for_a_reader(journal: Path) -> None:
+    from vtt_bridge.journal.catalogue import catalogue, is_behind
+
     with reading_as_it_is(journal) as db:
         if format_of(db) < FORMAT or not is_behind(db):
             return

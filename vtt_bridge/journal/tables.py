@@ -14,6 +14,16 @@ from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 
+# The entries after the catalogue's mark may not be among its facts yet.
+_OVERVIEW = """
+    SELECT json_extract(document, '$.name'), json_extract(document, '$.book_name'), max(
+        (SELECT coalesce(max(seq), 0) FROM facts WHERE table_id = ?1),
+        (SELECT coalesce(max(seq), 0) FROM entries
+            WHERE entry > (SELECT up_to FROM catalogued) AND table_id = ?1)
+    ) FROM states JOIN packs ON digest = json_extract(state, '$.pack')
+    WHERE table_id = ?1 ORDER BY seq DESC LIMIT 1
+"""
+
 
 @frozen
 class TableRow:
@@ -61,6 +71,12 @@ def replace_key(db: sqlite3.Connection, name: str) -> str:
 def all_tables(db: sqlite3.Connection) -> list[TableRow]:
     tables = (TableRow(*row) for row in db.execute("SELECT * FROM tables"))
     return [table for table in tables if is_a_name(table.name)]
+
+
+def overview(db: sqlite3.Connection, table: TableRow) -> tuple[str, str, int]:
+    """Its pack, its book and how many outcomes it has, without loading it."""
+    pack, book, outcomes = db.execute(_OVERVIEW, (table.id,)).fetchone()
+    return pack, book, outcomes
 
 
 def table_named(db: sqlite3.Connection, name: str) -> TableRow:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.effects import Infliction
-from vtt_bridge.engine.inflicting import known_as
+from vtt_bridge.engine.known_effects import known_as
 from vtt_bridge.engine.own.form import OwnRule, OwnRules, Then, names_read
 from vtt_bridge.engine.pack import Pack
 

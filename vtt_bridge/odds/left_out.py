@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from vtt_bridge.engine.actions import Blow, Healing
 from vtt_bridge.engine.doubts import special_defences, unrolled_save
 from vtt_bridge.engine.energy import blow_of, heals_instead
-from vtt_bridge.engine.inflicting import known_as
+from vtt_bridge.engine.known_effects import known_as
 from vtt_bridge.engine.own.form import is_among, names_read
 from vtt_bridge.engine.pack import Pack
 from vtt_bridge.engine.resolution import as_delivered

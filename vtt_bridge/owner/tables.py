@@ -7,7 +7,7 @@ from attrs import frozen
 from vtt_bridge.errors import BridgeError, InvalidError, NotFoundError, quoted
 from vtt_bridge.journal.tables import check_new_name, replace_key, table_named
 from vtt_bridge.owner.owner import Request
-from vtt_bridge.packs.files import DEFAULT_PACK, Book
+from vtt_bridge.packs.files import Book
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.library import read_keys
 from vtt_bridge.safety.automatic_backups import automatic_backups
@@ -15,6 +15,7 @@ from vtt_bridge.schema.bounds import Id, Text
 from vtt_bridge.server.uploads import discard
 from vtt_bridge.server.workers import raised_if_an_error
 from vtt_bridge.settings.state import create_table
+from vtt_bridge.shipped import DEFAULT_PACK
 
 LARGEST_BACKUP = 1024**3
 

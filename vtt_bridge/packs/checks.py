@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.inflicting import known_as
+from vtt_bridge.engine.known_effects import known_as
 from vtt_bridge.engine.own.form import COUNTERS, RULE, Inflicted, OwnRule, names_read
 from vtt_bridge.engine.own.gathering import BLOCKS, ENABLED, all_rules, declared_counters
 from vtt_bridge.engine.own.vocabulary import (

@@ -7,7 +7,6 @@ from typing import Any
 
 from attrs import define, fields_dict
 
-from vtt_bridge.engine.effect_tables import faces_of
 from vtt_bridge.engine.effects import Infliction, Rider
 from vtt_bridge.engine.formula import DiceFormula, Formula
 from vtt_bridge.engine.own.expression import Expression, parse_expression, spelled_name
@@ -30,6 +29,7 @@ from vtt_bridge.engine.own.vocabulary import (
     WAYS_TO_ROLL,
 )
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS
+from vtt_bridge.engine.table_faces import faces_of
 from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, State, folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.schema.bounds import LONGEST_LIST, LongText, Text

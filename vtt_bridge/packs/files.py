@@ -23,7 +23,6 @@ Book = Annotated[_Book, Called("a book")]
 
 BOOKS: tuple[str, ...] = get_args(_Book)
 SHIPPED = ("koth", "alternity", *BOOKS)
-DEFAULT_PACK = "koth"
 LARGEST_FILE = 256 * 1024
 MOST_DOTS = 16
 

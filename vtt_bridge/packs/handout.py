@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from vtt_bridge.engine.creature import Creature
-from vtt_bridge.engine.effect_tables import faces_of
 from vtt_bridge.engine.effect_wording import terms_in_words
 from vtt_bridge.engine.pack import SECTIONS, Pack, is_of_attacks_on
 from vtt_bridge.engine.statistics import STATISTICS
+from vtt_bridge.engine.table_faces import faces_of
 from vtt_bridge.packs.describe import in_force
 from vtt_bridge.packs.keys import KEYS, written
 from vtt_bridge.packs.rule_wording import counter_in_words, rules_in_words

@@ -6,7 +6,6 @@ from typing import Any
 
 from attrs import fields, fields_dict, has
 
-from vtt_bridge.engine.effect_tables import faces_of
 from vtt_bridge.engine.formula import Formula
 from vtt_bridge.engine.own.expression import spelled_name
 from vtt_bridge.engine.own.form import COUNTER_NAME, COUNTERS, RULE, OwnRule, key_of_rule
@@ -14,6 +13,7 @@ from vtt_bridge.engine.own.gathering import BLOCKS, ENABLED
 from vtt_bridge.engine.pack import EFFECTS, SECTIONS, Setting
 from vtt_bridge.engine.round_rules import KnownEffect
 from vtt_bridge.engine.rules import PackFormula
+from vtt_bridge.engine.table_faces import faces_of
 from vtt_bridge.engine.words import CREATURE_TYPES, DAMAGE_TYPES, ROLES, SIZES, folded
 from vtt_bridge.errors import InvalidError, quoted, suggestion
 from vtt_bridge.packs.consequences import kinds

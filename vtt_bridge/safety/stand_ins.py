@@ -17,13 +17,13 @@ from vtt_bridge.journal.own_packs import own_texts
 from vtt_bridge.journal.packs import digest_of, document_of, keep_pack, kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.record_format import read_moment
-from vtt_bridge.packs.files import DEFAULT_PACK
 from vtt_bridge.packs.loading import Loader, locate
 from vtt_bridge.packs.own import load_own
 from vtt_bridge.protocol import replies
 from vtt_bridge.safety.soundness import REPLACES, EntryRow, holds
 from vtt_bridge.settings.rule_switches import with_options
 from vtt_bridge.settings.state import Settings, TableState
+from vtt_bridge.shipped import DEFAULT_PACK
 
 _CARD = (
     "The journal was damaged here, and this outcome could not be saved. It can't be undone or"

@@ -4,7 +4,8 @@ from vtt_bridge.engine.changes import End, Gain
 from vtt_bridge.engine.creature import Creature
 from vtt_bridge.engine.effects import Infliction
 from vtt_bridge.engine.formula import parse_formula
-from vtt_bridge.engine.inflicting import adds_nothing, effect_from, is_immune_to, known_as
+from vtt_bridge.engine.inflicting import adds_nothing, effect_from, is_immune_to
+from vtt_bridge.engine.known_effects import known_as
 from vtt_bridge.engine.own.counters import amount_of, counting
 from vtt_bridge.engine.own.facts import Facts, NoAttackerError
 from vtt_bridge.engine.own.form import Adjustment, Inflicted, is_among
