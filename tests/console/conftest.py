@@ -18,20 +18,20 @@ _NO_GUARD = 'Object.defineProperty(HTMLElement.prototype, "ariaDisabled", { set(
 # A table with nothing played opens on Setup, and most tests begin with the fight.
 _TAB_DEFAULTS_TO_FIGHT = """const { getItem } = Storage.prototype;
 Storage.prototype.getItem = function (name) {
-    const isPastSetup = name.startsWith("vtt-bridge.tab.") && !getItem.call(localStorage, "new");
-    return getItem.call(this, name) ?? (isPastSetup ? "Fight" : null);
+    return getItem.call(this, name) ?? (name.startsWith("vtt-bridge.tab.") ? "Fight" : null);
 }"""
 _ZONE = "Intl.DateTimeFormat().resolvedOptions().timeZone"
 
 
 @asynccontextmanager
-async def _new_tab(browser):
+async def _new_tab(browser, *, skips_setup=True):
     """With a list of the uncaught errors and breaches of the policy, in any tab of its context."""
     errors = []
     async with await browser.new_context() as context:
         context.on("weberror", lambda raised: errors.append(raised.error))
         await context.add_init_script(_REPORT_VIOLATIONS)
-        await context.add_init_script(_TAB_DEFAULTS_TO_FIGHT)
+        if skips_setup:
+            await context.add_init_script(_TAB_DEFAULTS_TO_FIGHT)
         yield await context.new_page(), errors
 
 
@@ -39,6 +39,16 @@ async def _new_tab(browser):
 async def page(browser):
     """A blank tab of the test's own."""
     async with _new_tab(browser) as (page, errors):
+        yield page
+    assert errors == []
+
+
+@pytest.fixture
+async def newcomer(browser):
+    """Like `page`, but a new table opens on Setup, as a GM's does."""
+    async with _new_tab(browser, skips_setup=False) as (page, errors):
+        await page.context.grant_permissions(["clipboard-read"])
+        await chromium.unwatch_network(page)
         yield page
     assert errors == []
 

@@ -512,7 +512,9 @@ export interface AutomaticBackup {
 
 /** A PlanarAlly game that the bridge has been told to join. */
 export interface JoinedGame {
+  /** Its address. */
   game: string;
+  name: string;
   account: string;
   menu: boolean;
   remember: boolean;

@@ -12,10 +12,11 @@ TEMPORARY = "uploads"  # also replies that wait for their client
 ADDRESS = "address.txt"
 OWNER_KEY = "owner.key"
 INCIDENTS = "incidents.json"
+GAMES = "planarally.json"  # with their passwords
 
 _OURS = (
-    *("journal*.sqlite3*", "server.lock", "tables.lock", "bridge.log*", "planarally*.json"),
-    *(PACKS, BACKUPS, TEMPORARY, ADDRESS, OWNER_KEY, INCIDENTS),
+    *("journal*.sqlite3*", "server.lock", "tables.lock", "bridge.log*"),
+    *(PACKS, BACKUPS, TEMPORARY, ADDRESS, OWNER_KEY, INCIDENTS, GAMES),
 )
 
 

@@ -9,7 +9,7 @@ from websockets.asyncio.server import ServerConnection
 
 from vtt_bridge.errors import BridgeError, InvalidError, quoted, suggestion
 from vtt_bridge.journal.folder import TEMPORARY
-from vtt_bridge.owner import phone, status, tables
+from vtt_bridge.owner import phone, planarally, sample, status, tables
 from vtt_bridge.owner.owner import Owner, Request
 from vtt_bridge.protocol import replies
 from vtt_bridge.protocol.frames import Message, decode
@@ -38,6 +38,9 @@ _HANDLERS: dict[str, Callable[[Request], Awaitable[Message]]] = {
     "upload": _upload,
     "restore": tables.restore,
     "phone": phone.let_in,
+    "sample": sample.begin,
+    "join_planarally": planarally.join,
+    "leave_planarally": planarally.leave,
     "quit": _quit,
 }
 

@@ -7,12 +7,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import define, field
+from attrs import Factory, define, field
 
 from vtt_bridge.journal.database import file_of, reopen_journal
 from vtt_bridge.journal.owner_key import OwnerKey
 from vtt_bridge.journal.tables import table_named
 from vtt_bridge.journal.transactions import transaction
+from vtt_bridge.owner.games import Games
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.server.address import Address
 from vtt_bridge.server.bridge import Bridge
@@ -28,6 +29,7 @@ class Owner:
     port: int = 0
     address: Address = field(factory=Address)
     phone_host: str | None = None  # where it listens as well, for a phone
+    games: Games = field(default=Factory(lambda self: Games(self.data), takes_self=True))
     has_quit: asyncio.Event = field(factory=asyncio.Event)
 
 

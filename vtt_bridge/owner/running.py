@@ -10,6 +10,7 @@ from typing import Any
 from websockets.frames import CloseCode
 
 from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.owner import planarally
 from vtt_bridge.owner.conversation import serve_the_owner
 from vtt_bridge.owner.owner import Owner
 from vtt_bridge.safety.serving import served_journal
@@ -35,7 +36,8 @@ async def run(
                 await on_ready(bridge, mishap)
                 endings = [owner.has_quit.wait, bridge.safeguard.until_the_file_is_gone]
                 endings += [] if is_damaged else [bridge.safeguard.until_damage_is_found]
-                mishap = await _first_of(endings)
+                async with planarally.attending(owner, bridge):
+                    mishap = await _first_of(endings)
                 if not owner.has_quit.is_set():
                     bridge.close_code = CloseCode.SERVICE_RESTART
 

@@ -19,6 +19,9 @@ async def status(request: Request) -> Message:
         "backups": await asyncio.to_thread(_backups, owner.data, {table.uid for table in tables}),
         "warnings": [each.warning for each in recent_incidents(owner.data)],
         "phone": phone.origin(owner),
+        "planarally": {
+            table.name: game for table in tables if (game := owner.games.report(table.uid))
+        },
     }
 
 

@@ -42,7 +42,7 @@ class Adapter:
         self.memory = Memory()
         self._notices = Notices(self.memory)
         self._has_started = False
-        self.is_connected = False  # to both the game and the table
+        self.is_connected = self.has_been_connected = False  # to both the game and the table
 
     async def run(self) -> None:
         """Until it is cancelled, or an `InvalidError` says what the GM has to put right."""
@@ -101,7 +101,7 @@ class Adapter:
     async def _play(self, loop: Loop, chat: Chat) -> None:
         skip_a_long_gap(chat.heard)
         self._notices.regain()
-        self.is_connected = True
+        self.is_connected = self.has_been_connected = True
         try:
             while True:
                 self._news.clear()

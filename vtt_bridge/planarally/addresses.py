@@ -1,6 +1,7 @@
 """The two links that a GM pastes: the game's and the console's."""
 
 import re
+from ssl import SSLContext
 from urllib.parse import parse_qs, quote, unquote
 
 from attrs import field, frozen
@@ -23,6 +24,7 @@ class GameAddress:
 class TableAddress:
     url: str
     key: str = field(repr=False)
+    tls: SSLContext | None = None  # in place of the usual checks
 
 
 def game_address(link: str) -> GameAddress:

@@ -83,8 +83,9 @@ async def linked(
     table: TableAddress, seat: str, since: int | None, wake: Callable[[], None]
 ) -> AsyncIterator[Link]:
     """An `InvalidError` is a refusal that trying again won't cure."""
+    tls = (table.tls or True) if table.url.startswith("wss") else None
     try:
-        socket = await connect(table.url, proxy=None, max_size=None, close_timeout=1)
+        socket = await connect(table.url, ssl=tls, proxy=None, max_size=None, close_timeout=1)
     except (OSError, WebSocketException) as error:
         raise TableLostError from error
     async with socket:

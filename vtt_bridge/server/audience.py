@@ -55,9 +55,12 @@ class Audience:
     def deliver(self, sender: Client, reply: Message) -> None:
         if reply["type"] != "outcome" or "repeat" in reply:
             return sender.post(reply)
-        for client in self._seats[sender.table.id].values():
+        self.announce(sender.table.id, reply)
+
+    def announce(self, table_id: int, outcome: Message) -> None:
+        for client in self._seats[table_id].values():
             if client.is_caught_up:
-                client.post(reply)
+                client.post(outcome)
 
     async def drop_old_keys(self) -> None:
         """Disconnects those whose key has been replaced, or whose table has been removed."""

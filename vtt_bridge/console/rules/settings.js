@@ -53,15 +53,16 @@ export function settingsPanel(table) {
 /**
  * They fill in when the table's rules are next heard.
  * @param {Table} table
+ * @param {{isDescribed?: boolean}} [menus] Whether they say what each pack is, for a newcomer.
  */
-export function packFields(table) {
+export function packFields(table, { isDescribed = false } = {}) {
   const choose = (/** @type {string} */ rules) =>
     table.set({ settings: { rules } }, `Pack: ${rules}`);
   const pack = boundSelect([], choose);
   const book = boundSelect([], (name) =>
     table.set({ settings: { book: name || null } }, `Book: ${name || "the pack’s own"}`),
   );
-  const description = h("p", "hint");
+  const description = h("p", { className: "hint", hidden: isDescribed });
   const bookField = field("Book", book.element);
   const faults = h("div", "stack");
   const byName = fileByName(choose);
@@ -69,8 +70,8 @@ export function packFields(table) {
   table.on("rules", ({ packs, books, book: inForce, unlisted }) => {
     const { rules = "", book: chosen } = table.state?.settings ?? {};
     const own = chosen ? "The pack’s own" : `The pack’s own (${inForce})`;
-    offer(pack.element, choicesOf(packs));
-    offer(book.element, [["", own], ...choicesOf(books)]);
+    offer(pack.element, choicesOf(packs, isDescribed));
+    offer(book.element, [["", own], ...choicesOf(books, isDescribed)]);
     byName.hidden = !unlisted;
     bookField.hidden = isBook(rules, books);
     const sound = packs.filter((pack) => !isFaulty(pack));
@@ -98,10 +99,14 @@ function fileByName(choose) {
 
 /**
  * @param {Described[]} packs
+ * @param {boolean} isDescribed
  * @returns {Choice[]}
  */
-function choicesOf(packs) {
-  return packs.map((pack) => [pack.name, packLabel(pack)]);
+function choicesOf(packs, isDescribed) {
+  return packs.map((pack) => {
+    const about = isDescribed && !isFaulty(pack) && pack.description;
+    return [pack.name, about ? `${pack.name} · ${about}` : packLabel(pack)];
+  });
 }
 
 /** @param {Described} pack */

@@ -15,13 +15,13 @@ export function showNewLink(title, pass, { openTable }, ...remarks) {
   const open = button(`Open ${pass.table}`, () => openTable(pass), "primary");
   openDialog(
     title,
-    ...remarks,
     h(
       "p",
       "",
       "It has a new link. If you play in Foundry, paste this there as the connection string.",
     ),
     addressToCopy("new link", tableLink(pass)),
+    ...remarks,
     footer(open),
   );
   open.focus();

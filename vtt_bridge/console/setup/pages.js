@@ -22,8 +22,8 @@ export function ownersPanels(browser, table) {
     "div",
     "setup whole",
     h("h2", "whole", "The whole bridge"),
-    h("div", "side", tablesPanel(browser, table.name), stopPanel(browser, table)),
-    h("div", "side", restorePanel(browser)),
+    h("div", "side", tablesPanel(browser, table.name)),
+    h("div", "side", restorePanel(browser), stopPanel(browser, table)),
   );
   browser.owner.watch(() => {
     element.hidden = !browser.owner.state;

@@ -27,9 +27,9 @@ export function phonePanel(table, owner) {
     const link = tableLink(table.pass, origin ?? undefined);
     const { rows } = await table.query("qr", { text: link });
     const dialog = openDialog(
-      "Scan this with your phone",
+      "Scan this code",
       drawn(rows),
-      h("p", "", `It holds the key of ${table.name}, so don’t let your players see it.`),
+      h("p", "", `It holds this table’s key, so don’t let your players see it.`),
       origin && h("p", "hint", "The phone must be on the same Wi-Fi as this computer."),
       addressToCopy("phone’s link", link),
     );

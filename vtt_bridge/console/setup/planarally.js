@@ -110,7 +110,7 @@ function joinedGame(table, owner) {
   const [summary, problem] = [h("p"), h("p", { className: "problem", role: "alert" })];
   const leave = command("", () => owner.change("leave_planarally", { table: table.name }));
   const list = h("ul");
-  const notes = h("div", "told-notes", h("p", "hint", "For you alone, the latest first:"), list);
+  const notes = h("div", "told-notes", h("p", "hint", "What it has to tell you alone:"), list);
   let shown = "";
   return {
     element: h("div", "stack", summary, problem, notes, h("div", "row", leave)),
@@ -121,12 +121,13 @@ function joinedGame(table, owner) {
       shown = JSON.stringify(game);
       const [isIn, hasFailed] = [game.state === "connected", game.state === "failed"];
       const again = game.remember ? " It joins again whenever it starts." : "";
-      summary.textContent = `The bridge is ${isIn ? "in" : "joining"} ${game.game} as ${game.account}.${again}`;
+      summary.textContent = `The bridge is ${isIn ? "in" : "joining"} the game “${game.name}” as ${game.account}.${again}`;
       summary.hidden = hasFailed;
       problem.textContent = game.problem;
       problem.hidden = !game.problem;
-      list.replaceChildren(...game.notes.map((note) => h("li", "", note)).reverse());
+      list.replaceChildren(...game.notes.map((note) => h("li", "", note)));
       notes.hidden = !game.notes.length;
+      list.scrollTop = list.scrollHeight;
       leave.textContent = hasFailed ? "Forget this game" : "Leave the game";
     },
   };

@@ -8,7 +8,7 @@ import { progressPlace } from "../ui/progress.js";
 import { counted, timeText } from "../words.js";
 import { showNewLink } from "./new-link.js";
 
-/** @import { AutomaticBackup, Message } from "../protocol.js" */
+/** @import { AutomaticBackup, Message, OwnerStatus } from "../protocol.js" */
 /** @import { Report } from "../ui/progress.js" */
 
 const ABOUT =
@@ -31,7 +31,8 @@ export function restorePanel(browser) {
         report("Restoring…", done, total),
       );
       const remark = notice && h("p", "caution", notice);
-      showNewLink(`Restored as ${name}`, { table: name, key }, browser, remark);
+      const again = h("p", "hint", "If you play in PlanarAlly, join the game from its Setup tab.");
+      showNewLink(`Restored as ${name}`, { table: name, key }, browser, remark, again);
       return [];
     });
   }
@@ -65,15 +66,11 @@ export function restorePanel(browser) {
   );
   const automatic = fold("All automatic backups", all);
   owner.watch(() => {
-    const backups = owner.state?.backups ?? [];
-    const latestOfTheGone = backups.filter(
-      (each) =>
-        !each.has_table &&
-        each === backups.find((one) => !one.has_table && one.table === each.table),
-    );
-    showLost(latestOfTheGone);
+    const { backups = [], tables = [] } = owner.state ?? {};
+    const missed = latestOfTheGone(backups, tables);
+    showLost(missed);
     showAll(backups);
-    [offer.hidden, automatic.hidden] = [!latestOfTheGone.length, !backups.length];
+    [offer.hidden, automatic.hidden] = [!missed.length, !backups.length];
   });
 
   const choose = fileButton("Restore from a file…", "", (chosen) =>
@@ -88,4 +85,18 @@ export function restorePanel(browser) {
     automatic,
     progress.element,
   );
+}
+
+/**
+ * Not of one that is back already, under its old name and with all that it had.
+ * @param {AutomaticBackup[]} backups Latest first.
+ * @param {OwnerStatus["tables"]} tables
+ */
+function latestOfTheGone(backups, tables) {
+  const gone = backups.filter(({ has_table }) => !has_table);
+  return gone
+    .filter((each) => each === gone.find(({ table }) => table === each.table))
+    .filter(
+      (each) => !tables.some((now) => now.name === each.table && now.outcomes >= each.outcomes),
+    );
 }

@@ -21,7 +21,7 @@ export const setup = {
       "Choose the rules",
       "panel stack step",
       h("p", "", PACKS),
-      ...packFields(table),
+      ...packFields(table, { isDescribed: true }),
     );
     const guide = h("div", "side guide", rules, vttPanel(table, visit));
     const extras = [samplePanel(table, visit), phonePanel(table, owner), backupPanel(table)];
