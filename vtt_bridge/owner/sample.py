@@ -6,7 +6,7 @@ from attrs import frozen
 
 from vtt_bridge.journal.tables import TableRow, all_tables, table_named
 from vtt_bridge.owner.owner import Request
-from vtt_bridge.packs.files import DEFAULT_PACK, Book
+from vtt_bridge.packs.files import Book
 from vtt_bridge.printed.creatures import read_creatures
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.library import read_keys
@@ -14,6 +14,7 @@ from vtt_bridge.schema.bounds import Id, Text
 from vtt_bridge.server.bridge import Bridge
 from vtt_bridge.server.workers import raised_if_an_error
 from vtt_bridge.settings.state import create_table
+from vtt_bridge.shipped import DEFAULT_PACK
 from vtt_bridge.table.roster import listed
 from vtt_bridge.table.table import Table
 
