@@ -3,8 +3,7 @@
 import os
 import sys
 
-from vtt_bridge.launch import prepared_python, run
+from vtt_bridge.launch.environment import run
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile everything again
-pytest = [prepared_python("[dev]"), "-m", "pytest", "--numprocesses=4", "--dist=worksteal"]
-sys.exit(run([*pytest, *sys.argv[1:]]))
+sys.exit(run("dev", "pytest", "--numprocesses=4", "--dist=worksteal", *sys.argv[1:]))
