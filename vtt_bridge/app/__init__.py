@@ -1,0 +1,1 @@
+"""The self-contained app, for a GM who has no Python."""
