@@ -20,6 +20,11 @@ Bridge.usual_patches = {"server.safeguard.SECONDS_BEFORE_A_CHECK": 3600}
 gc.set_threshold(50_000)  # as in the server
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 def pytest_collection_finish():
     gc.freeze()  # what has been collected stays to the end
 
