@@ -10,8 +10,10 @@ from tests.console import parts
 from tests.console.blocks import OGRE, ORC
 from tests.console.parts import box, button, dialog, draft
 from tests.support import chromium
+from tests.support.owning import owners_key
 from tests.support.process import Bridge
 from tests.support.shared import CHECKOUT
+from vtt_bridge.server.address import USUAL_PORT
 
 SEEDED = {"table.table._generator": "__import__('random').Random(3)"}
 PARTY = {
@@ -27,6 +29,12 @@ async def picture(page, name):
     await page.mouse.move(0, 0)
     await page.wait_for_timeout(800)  # for the buttons that have moved to light up again
     await page.screenshot(path=CHECKOUT / f"docs/images/{name}.png")
+
+
+async def set_up(page):
+    await button(page, "Foundry").click()
+    await picture(page, "setup")
+    await parts.open_tab(page, "Fight")
 
 
 async def add_creatures(page):
@@ -102,12 +110,20 @@ async def write_a_rule(page):
 
 
 async def main():
-    with TemporaryDirectory() as folder, Bridge(Path(folder), patches=SEEDED) as bridge:
-        async with async_playwright() as playwright, await chromium.launch(playwright) as browser:
-            page = await browser.new_page(viewport={"width": 1280, "height": 800})
-            await page.goto(bridge.link({"table": "default", "key": bridge.key}))
-            for step in (add_creatures, play, look_back, write_a_rule):
-                await step(page)
+    with TemporaryDirectory() as folder:
+        bridge = Bridge(Path(folder), patches=SEEDED)
+        bridge.port = USUAL_PORT  # which the Setup tab shows
+        with bridge:
+            await take_pictures(bridge)
+
+
+async def take_pictures(bridge):
+    async with async_playwright() as playwright, await chromium.launch(playwright) as browser:
+        page = await browser.new_page(viewport={"width": 1280, "height": 800})
+        keys = {"table": "default", "key": bridge.key, "owner": owners_key(bridge)}
+        await page.goto(bridge.link(keys))
+        for step in (set_up, add_creatures, play, look_back, write_a_rule):
+            await step(page)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import segno
 from playwright.async_api import expect
 
 from tests.console.parts import box, button, creature_row, dialog, feed, open_tab, press, region
+from tests.support.in_process import call
 from tests.support.messages import damage
 from tests.support.owning import as_owner, owners_key
 from tests.support.process import Bridge
@@ -109,7 +110,7 @@ async def test_the_qr_code_has_the_phones_address_and_only_the_tables_key(owner,
     assert drawn == [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=4)]
     await button(owner, "Close").click()
     await button(owner, "Shut phones out").click()
-    await expect(region(owner, "On your phone")).to_contain_text("not encrypted")
+    await expect(region(owner, "On your phone")).to_contain_text("opens itself")
 
 
 async def test_a_backup_is_restored_as_a_new_table_which_can_be_rekeyed_and_removed(owner, own):
@@ -179,3 +180,17 @@ async def test_a_tables_key_gives_only_its_own_setup_and_a_wrong_owners_key_is_e
     await console.keyboard.insert_text("Orc: AC 13, hp 5")
     await button(console, "Add 1 creature").click()
     await expect(creature_row(console, "Orc")).to_be_visible()
+
+
+async def test_an_outcome_that_damage_destroyed_shows_in_the_feed_and_the_history(page, own):
+    await play(own, *(damage(3, name=name) for name in ("Dart", "Stone", "Arrow")))
+    own.kill()
+    own.sql("UPDATE entries SET body = zeroblob(length(body)) WHERE seq = 2")
+    call("check", "--repair", "--data", own.data)
+    own.start()
+
+    await page.goto(own.link({"table": "default", "key": own.key}))
+    await expect(page.locator(".warnings").get_by_role("alert").first).to_contain_text("damaged")
+    await expect(feed(page)).to_contain_text(["Arrow", "A lost outcome", "Dart"])
+    await open_tab(page, "History")
+    await expect(region(page, "Events")).to_contain_text("A lost outcome")

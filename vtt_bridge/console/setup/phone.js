@@ -12,8 +12,8 @@ import { addressToCopy } from "../ui/copying.js";
 const QUIET_ZONE = 4;
 
 const OPENING =
-  "For that, the bridge opens itself to your Wi-Fi until it stops. The connection is not encrypted," +
-  " so do this only on a network that you trust. If your firewall asks, allow it.";
+  "For that, the bridge opens itself to your Wi-Fi until it stops. If your firewall asks, allow it.";
+const UNENCRYPTED = "The connection is not encrypted, so do this only on a network that you trust.";
 const ONLY_HERE =
   "This page’s address works only on this computer. The bridge’s owner can let a phone in.";
 
@@ -42,7 +42,8 @@ export function phonePanel(table, owner) {
   owner.watch(() => {
     const origin = owner.state?.phone;
     const opening = origin ? `The bridge is open to your Wi-Fi at ${origin}.` : OPENING;
-    note.textContent = owner.isSignedIn ? opening : ONLY_HERE;
+    const risk = location.protocol === "http:" ? ` ${UNENCRYPTED}` : "";
+    note.textContent = owner.isSignedIn ? opening + risk : ONLY_HERE;
     note.hidden = !isLoopback();
     show.hidden = isLoopback() && !owner.isSignedIn;
     shut.hidden = !(isLoopback() && origin);
