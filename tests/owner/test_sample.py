@@ -29,6 +29,7 @@ async def state_of(client):
 )
 async def test_under_any_pack_it_begins_on_a_pcs_turn_and_everyone_can_attack(bridge, rules, book):
     sample = await as_owner(bridge, "sample", rules=rules, book=book)
+    assert (await as_owner(bridge, "sample", rules="unknown"))["type"] == "error"  # and no change
     async with bridge.client(sample["name"], key=sample["key"]) as client:
         state = await state_of(client)
         cast = state["creatures"]

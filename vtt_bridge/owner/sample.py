@@ -50,7 +50,9 @@ async def begin(request: Request) -> Message:
     """Asked for again, the fight starts afresh at the same table, whose history is kept."""
     wanted, bridge = read_keys(request.message, _Sample), request.bridge
     row = _sample_table(request, wanted)
-    for message in [*bridge.writer.consult(row.id, _clearing_away), *_setting_up(wanted)]:
+    settings = {"rules": wanted.rules, "book": wanted.book, "apply": True}
+    clearing_away = bridge.writer.consult(row.id, _clearing_away)
+    for message in [{"type": "set", "settings": settings}, *clearing_away, *_setting_up()]:
         await _play(bridge, row, {"id": _new_id(), **message})
     return request.name_and_key(row.name)
 
@@ -83,12 +85,11 @@ def _clearing_away(table: Table) -> list[Message]:
     ]
 
 
-def _setting_up(wanted: _Sample) -> list[Message]:
+def _setting_up() -> list[Message]:
     sheets = [each.keys for line in _CAST for each in read_creatures(line) if each.keys]
     cast = {_new_id(): sheet | {"role": _ROLES.get(sheet["name"], "ordinary")} for sheet in sheets}
     totals = {f"{add_id}:1": 20 - 3 * place for place, add_id in enumerate(cast)}
     return [
-        {"type": "set", "settings": {"rules": wanted.rules, "book": wanted.book, "apply": True}},
         *({"type": "add", "id": add_id, "creature": sheet} for add_id, sheet in cast.items()),
         {"type": "initiative", "do": "begin", "name": "The ambush", "totals": totals},
         {"type": "initiative", "do": "next"},
