@@ -5,7 +5,7 @@ import asyncio
 import psutil
 
 from tests.benchmarks import campaign
-from tests.support.messages import attack, creature
+from tests.support.messages import attack, creature, message
 from tests.support.process import Bridge, until
 from vtt_bridge.journal.entry import Body
 
@@ -60,12 +60,14 @@ async def test_a_long_queue_is_not_refused_and_a_pong_behind_it_is_not_taken_for
             assert [(await client.receive())["seq"] for _ in range(4000)] == list(range(1, 4001))
 
 
-async def test_a_slow_catch_up_on_a_long_campaign_holds_bounded_memory(tmp_path, monkeypatch):
+async def test_on_a_long_campaign_a_slow_reader_holds_bounded_memory_and_no_worker(
+    tmp_path, monkeypatch
+):
     monkeypatch.setattr(campaign, "PLAYED", 1000)
     key = campaign.stored_campaign(tmp_path, 12_000)
     bodies = Bridge(tmp_path).sql("SELECT body FROM entries")
     size = sum(len(Body.unpacked(body).outcome) for (body,) in bodies)
-    with Bridge(tmp_path, cold=True) as bridge:
+    with Bridge(tmp_path, cold=True, patches={"server.workers.MOST_WORKERS": 1}) as bridge:
         at_first = memory(bridge)
         async with bridge.client(key=key, since=0) as reader:
             await asyncio.sleep(1)  # time for a server that doesn't wait to run ahead
@@ -73,3 +75,28 @@ async def test_a_slow_catch_up_on_a_long_campaign_holds_bounded_memory(tmp_path,
                 if seq % 1000 == 1:
                     assert memory(bridge) - at_first < 16 * MEGABYTE < size / 2
                 assert (await reader.receive())["seq"] == seq
+
+            await reader.send_all(message("query", about="export") for _ in range(3))
+            lines = (await reader.receive())["text"].count("\n")
+            reader.socket.transport.pause_reading()
+            async with bridge.client(key=key) as other:
+                assert (await other.ask(message("query", about="fights")))["fights"]
+            assert memory(bridge) - at_first < 24 * MEGABYTE < size
+            reader.socket.transport.resume_reading()
+            while (reply := await reader.receive())["type"] == "progress":
+                lines += reply["text"].count("\n")
+            assert lines + reply["text"].count("\n") == 12_000
+
+
+async def test_a_worker_that_dies_has_its_own_code_and_the_query_can_be_asked_again(bridge):
+    line = "Scythe +20/+15/+10/+5 (2d4+15/19-20/x4 plus 5d6 sneak attack)"
+    slow = {"attack": {"line": line, "target": creature()}, "packs": ["koth"] * 6, "progress": True}
+    async with bridge.client() as client:
+        reply = await client.ask(message("query", about="odds", **slow))
+        for worker in psutil.Process(bridge.process.pid).children(recursive=True):
+            if "vtt_bridge.server.worker" in worker.cmdline():
+                worker.kill()
+        while reply["type"] == "progress":
+            reply = await client.receive()
+        assert (reply["code"], reply["text"].endswith("Try it again.")) == ("worker", True)
+        assert (await client.ask(message("query", about="fights")))["fights"] == []

@@ -34,7 +34,9 @@ def show_card(outcome: Message, audience: str, label: str = "") -> None:
 
 
 @contextmanager
-def progress_bar(*, quiet: bool = False) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(
+    label: str = "Working", *, quiet: bool = False
+) -> Iterator[Callable[[int, int], None]]:
     """On the terminal only, so that it never gets into a file."""
     hidden = quiet or not sys.stderr.isatty()
     with Progress(
@@ -43,5 +45,5 @@ def progress_bar(*, quiet: bool = False) -> Iterator[Callable[[int, int], None]]
         disable=hidden,
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
-        task = bar.add_task("Working", total=None)
+        task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from vtt_bridge.cli import hosting
+from vtt_bridge.cli.display import progress_bar
 from vtt_bridge.cli.greeting import Greeting, open_the_running_one
 from vtt_bridge.cli.options import DEFAULT_DATA, Book, Data
 from vtt_bridge.cli.rules import warn_of_hidden_packs
@@ -69,7 +70,7 @@ def serve(
         greeting = Greeting(owner, ports[0], rules, book, opens, shows_keys=is_watched or opens)
         with suppress(KeyboardInterrupt):
             asyncio.run(run(owner, ports, tls, greeting.give))
-        with suppress(KeyboardInterrupt):
-            back_up_at_the_end(data)
+        with suppress(KeyboardInterrupt), progress_bar("Backing up") as progress:
+            back_up_at_the_end(data, progress)
     is_as_usual = all(incident.at < began for incident in recent_incidents(data))
     print("Stopped.", "Everything is saved." if is_as_usual else "Read the warning above.")

@@ -59,7 +59,8 @@ def _complete(selection: Selection, rows: Iterable[Row]) -> Iterator[str]:
         line = row.outcome | context(row, selection.log)
         line["message"] = orjson.Fragment(row.body.message)
         record = orjson.loads(row.body.record)
-        line |= {"record": record and with_format_1_keys(record), "pack": row.pack}
+        record = with_format_1_keys(record) if record and record["parts"] else None  # or lost
+        line |= {"record": record, "pack": row.pack}
         if row.pack not in spelled_out:
             spelled_out.add(row.pack)
             line["pack_values"] = pack_to_document(kept_pack(selection.log.db, row.pack))

@@ -27,7 +27,7 @@ _ROWS = {
     "fights": "SELECT NULL, * FROM fights AS f",
 }
 _KEPT = (("library", "folded", 3), ("own_packs", "name", 6))
-_BATCH = 200
+_BATCH = 200  # part of the format, as the checksum is of batches
 
 
 def back_up(db: sqlite3.Connection, table: TableRow, file: Path, progress: Progress) -> None:

@@ -149,6 +149,8 @@ def _is_empty(db: sqlite3.Connection) -> bool:
 
 def _check_format(db: sqlite3.Connection) -> None:
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'catalogued'").fetchone():
+            raise sqlite3.DatabaseError("its first page is wrong")
         raise _FormatError("it is not a vtt-bridge journal")
     if (version := format_of(db)) > FORMAT:
         raise _FormatError(

@@ -34,4 +34,4 @@ def make_private(data: Path) -> None:
 
 
 def has_been_played_in(data: Path) -> bool:
-    return any((data / name).exists() for name in (ADDRESS, BACKUPS))
+    return (data / ADDRESS).exists() or any(data.glob(f"{BACKUPS}/*.backup"))

@@ -23,7 +23,7 @@ _SEARCH = """
         ORDER BY instr(folded, ?2) != 1, folded LIMIT ?3
     ) ORDER BY instr(folded, ?2) != 1, folded
 """
-_LONGEST_STEM = 240  # a name is up to 256 characters, with its number
+LONGEST_STEM = 240  # a name is up to 256 characters, with its number
 
 
 class Row(NamedTuple):
@@ -87,7 +87,7 @@ class Library:
         for row in rows:
             if row.digest in known:
                 continue
-            stem = row.name[:_LONGEST_STEM]
+            stem = row.name[:LONGEST_STEM]
             while row.folded in digests:
                 name = f"{stem} ({next(numbers.setdefault(folded(stem), count(2)))})"
                 row = row._replace(folded=folded(name), name=name)

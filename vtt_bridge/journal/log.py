@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 import orjson
 from attrs import frozen
@@ -25,6 +26,7 @@ MOST_WAITING = 100
 MOST_RECENT_CREATURES = 100
 MOST_STAYING = 1000
 RECENT_ENTRIES = 1000
+CHECKSUM = ',"checksum":'
 
 _ENTRIES = "facts AS f JOIN entries USING (entry) WHERE f.table_id = ?1"
 _BODY = f"SELECT body FROM {_ENTRIES} AND f.id = ?2"
@@ -54,7 +56,8 @@ class Log:
         return self.db.execute(query, (self.table_id, *values))
 
     def keep_state(self, seq: int, state: object) -> None:
-        self.db.execute("INSERT INTO states VALUES (?, ?, ?)", (self.table_id, seq, to_json(state)))
+        row = (self.table_id, seq, with_its_checksum(to_json(state).removesuffix("}")))
+        self.db.execute("INSERT INTO states VALUES (?, ?, ?)", row)
 
     def state(self, kind: type[T], seq: int = sys.maxsize) -> T:
         """As that entry left it."""
@@ -212,6 +215,11 @@ class Log:
     def _value(self, query: str, *values: object) -> Any:
         row = self.rows(query, *values).fetchone()
         return row and row[0]
+
+
+def with_its_checksum(keys: str) -> str:
+    """Closes a map of JSON. Those that earlier releases stored have none."""
+    return f"{keys}{CHECKSUM}{crc32(keys.encode())}}}"
 
 
 def _outcome(packed: bytes) -> Message:

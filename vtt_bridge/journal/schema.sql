@@ -37,7 +37,7 @@ CREATE INDEX IF NOT EXISTS encounters ON fights (table_id, encounter, seq);
 CREATE TABLE IF NOT EXISTS states (
     table_id INTEGER NOT NULL,
     seq INTEGER NOT NULL,
-    state TEXT NOT NULL, -- JSON
+    state TEXT NOT NULL, -- JSON, whose last key is a checksum of the rest
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
 

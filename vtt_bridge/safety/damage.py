@@ -14,7 +14,7 @@ from vtt_bridge.journal.catalogue import COLUMNS, index
 from vtt_bridge.journal.database import UnreadableError, reading_as_it_is
 from vtt_bridge.journal.figures import Figures
 from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
-from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry
+from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry, saved_text
 
 SMALL_JOURNAL = 16 * 1024 * 1024  # a thorough look at one of these takes about a second
 
@@ -33,7 +33,12 @@ _CONTRADICTIONS = {
     """,
     "an outcome differs from its index": f"""
         SELECT 1 FROM facts AS f WHERE {_SHOWN} AND (table_id, {_FACTS}) IS NOT
-            (SELECT table_id, {_FACTS} FROM entries WHERE entry = f.entry)
+            (SELECT table_id, {_FACTS} FROM entries WHERE entry = f.entry
+                AND marks = substr(f.marks, 1, length(marks)))
+    """,
+    "a fight differs from its first outcome": f"""
+        SELECT 1 FROM fights JOIN facts AS f USING (table_id, seq)
+        WHERE {_SHOWN} AND fights.at != f.at
     """,
     "an outcome is not in its index": f"""
         SELECT 1 FROM entries AS e WHERE {_SHOWN} AND entry <= (SELECT up_to FROM catalogued)
@@ -45,6 +50,10 @@ _CONTRADICTIONS = {
         SELECT json_extract(state, '$.pack') FROM states WHERE {_SHOWN}
         EXCEPT SELECT digest FROM packs
     """,
+    "a pack is not as it was saved": f"""
+        SELECT 1 FROM own_packs JOIN facts USING (table_id, seq)
+        WHERE {_SHOWN} AND text != (SELECT saved_text(body) FROM entries WHERE entry = facts.entry)
+    """,
     "a table's settings are missing": """
         SELECT id FROM tables WHERE name NOT LIKE '.%' EXCEPT SELECT table_id FROM states
     """,
@@ -53,13 +62,13 @@ _CATALOGUED = f"""
     SELECT {COLUMNS} FROM entries AS e WHERE {_SHOWN}
     AND EXISTS (SELECT 1 FROM facts WHERE table_id = e.table_id AND seq = e.seq) ORDER BY entry
 """
+_FIRST_FIGURES = ", ".join(f"'$[{at}]'" for at in range(Figures._fields.index("is_part")))
 # Only what every release would have made alike: not marks, nor the figures that were added later.
 _MADE_FROM_ENTRIES = (
     "table_id, creature, seq, is_target FROM parties WHERE",
     "table_id, creature, seq, event, hp_before, hp_after, moment FROM moments WHERE",
-    "table_id, seq, part, last, entry, event, attacker, target, json_extract(CAST(figures AS TEXT), "
-    + ", ".join(f"'$[{number}]'" for number in range(Figures._fields.index("is_part")))
-    + ") FROM parts WHERE",
+    "table_id, seq, part, last, entry, event, attacker, target,"
+    f" json_extract(CAST(figures AS TEXT), {_FIRST_FIGURES}) FROM parts WHERE",
     "table_id, creature, folded, number FROM numbers WHERE",
     "table_id, creature, name, folded, number FROM names WHERE",
     "table_id, creature, stays FROM roster WHERE stays AND",
@@ -111,6 +120,7 @@ def _signs(db: sqlite3.Connection, is_thorough: bool, progress: Progress) -> Ite
         if not {*scratch.execute(_LAYOUT)} <= {*db.execute(_LAYOUT)}:
             yield "the file's list of contents is wrong"
         yield from _unsound_rows(db, progress)
+        db.create_function("saved_text", 1, saved_text)
         yield from (sign for sign, query in _CONTRADICTIONS.items() if db.execute(query).fetchone())
         if is_thorough and not _is_catalogued_rightly(db, scratch, progress):
             yield "an index of the history is wrong"

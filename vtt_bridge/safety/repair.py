@@ -34,7 +34,7 @@ def repair(data: Path) -> None:
     _log.warning("The journal is damaged. Repairing it takes about a second for 1,000 rolls.")
     with drafted(journal) as draft:
         found = _salvaged(journal, draft)
-        if not (found or automatic_backups(data)):
+        if not (found or automatic_backups(data)) or find_damage(draft):
             raise StorageError(f"{journal} cannot be used, and was left as it is: it is damaged")
         kept = _set_aside(journal)
     if not found:

@@ -22,7 +22,7 @@ from vtt_bridge.safety import stand_ins
 from vtt_bridge.safety.automatic_backups import Backup, automatic_backups
 from vtt_bridge.safety.losses import Losses
 from vtt_bridge.safety.remains import Remains, remains_of
-from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry
+from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry, saved_text
 from vtt_bridge.settings.state import TableState
 
 _AT = "WHERE table_id = ? AND seq = ?"
@@ -35,12 +35,19 @@ _AS_INDEXED = """
 _IN_A_BACKUP = "SELECT e.* FROM facts JOIN entries AS e USING (entry, table_id, seq) " + _AT
 _TABLE_IDS = "SELECT id FROM tables UNION SELECT table_id FROM states ORDER BY 1"
 _FIGHTS_OF_ENTRIES = """
-    INSERT OR IGNORE INTO fights SELECT table_id, fight, min(at), NULL FROM entries
-    WHERE fight NOT NULL GROUP BY table_id, fight
+    INSERT INTO fights SELECT table_id, seq, at, NULL FROM entries
+    WHERE (table_id, seq) IN (SELECT table_id, fight FROM entries)
+    ON CONFLICT DO UPDATE SET at = excluded.at
 """
 _FIGHTS_WITHOUT_ENTRIES = """
     DELETE FROM fights WHERE (table_id, seq) NOT IN
         (SELECT table_id, fight FROM entries WHERE fight NOT NULL AND about IS NULL)
+"""
+_PACKS_AS_SAVED = """
+    UPDATE own_packs AS p SET text = coalesce((
+        SELECT saved_text(body) FROM facts AS f JOIN entries USING (entry)
+        WHERE (f.table_id, f.seq) = (p.table_id, p.seq)
+    ), text) WHERE text NOT NULL
 """
 
 
@@ -64,6 +71,8 @@ def salvage(journal: Path, to: Path) -> list[Losses]:
         db.execute(_FIGHTS_OF_ENTRIES)
         db.execute(_FIGHTS_WITHOUT_ENTRIES)
         catalogue(db)
+        db.create_function("saved_text", 1, saved_text)
+        db.execute(_PACKS_AS_SAVED)
         db.execute("COMMIT")
     return [each.losses for each in found]
 

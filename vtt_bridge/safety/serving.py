@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from vtt_bridge.errors import StorageError
 from vtt_bridge.files import clear_drafts
+from vtt_bridge.journal.backup import Progress
 from vtt_bridge.journal.database import FILE_NAME, UnreadableError, open_journal
 from vtt_bridge.journal.folder import BACKUPS
 from vtt_bridge.journal.incidents import note_incident
@@ -47,10 +48,10 @@ def served_journal(data: Path, after: Mishap | None = None) -> Iterator[Served]:
                 give_up_on(db, data)
 
 
-def back_up_at_the_end(data: Path) -> None:
+def back_up_at_the_end(data: Path, progress: Progress = lambda *_: None) -> None:
     try:
         with closing(open_journal(data, has_sole_use=True)) as db:
-            back_up_what_has_changed(db, lambda *_: None)
+            back_up_what_has_changed(db, progress)
     except Exception as fault:  # the journal has it all, and the next start will try again
         _log.warning("No automatic backup was made: %s", fault)
 

@@ -7,9 +7,12 @@ from typing import NamedTuple
 import orjson
 
 from vtt_bridge.journal.entry import Body
-from vtt_bridge.journal.library import folded
+from vtt_bridge.journal.library import LONGEST_STEM, Row, folded, row_of
+from vtt_bridge.journal.log import CHECKSUM, with_its_checksum
 from vtt_bridge.journal.packs import digest_of
+from vtt_bridge.packs.own import with_plain_line_ends
 from vtt_bridge.protocol.codec import load
+from vtt_bridge.protocol.library import Block
 from vtt_bridge.settings.state import TableState
 
 REPLACES = "replaces"  # a key of a pack that a repair has put in a lost one's place
@@ -57,11 +60,27 @@ def is_sound_pack(digest: str, document: str) -> bool:
 
 
 def is_sound_state(_table_id: int, _seq: int, state: str) -> bool:
-    return bool(load(state, TableState).pack)
+    is_as_written = "checksum" not in json.loads(state) or state == with_its_checksum(
+        state.rpartition(CHECKSUM)[0]
+    )
+    return is_as_written and bool(load(state, TableState).pack)
 
 
-def is_sound_creature(_table_id: int, key: str, name: str, _digest: str, *texts: str) -> bool:
-    return key == folded(name) and [type(orjson.loads(text)) for text in texts] == [dict, list]
+def is_sound_creature(_table_id: int, *columns: str) -> bool:
+    """Its digest is from before any number was put to its name, or cut that short."""
+    row = Row(*columns)
+    keys, unread = orjson.loads(row.creature), orjson.loads(row.unread)
+    names = row.name, row.name.rpartition(" (")[0]
+    digests = [row_of(Block(keys | {"name": name}, unread)).digest for name in names]
+    return row.folded == folded(row.name) and (
+        row.digest in digests or len(row.name) > LONGEST_STEM
+    )
+
+
+def saved_text(packed: bytes) -> str | None:
+    """Of the pack that an entry saved."""
+    pack = orjson.loads(Body.unpacked(packed).message).get("pack")
+    return with_plain_line_ends(pack["text"]) if pack else None
 
 
 ROW_TESTS: dict[str, Callable[..., bool]] = {

@@ -38,7 +38,8 @@ _OF_A_CORRECTION = """
 
 def entry_for(remains: Log, lost: EntryRow) -> EntryRow:
     """It keeps the id, so that the event is never played twice, and the hit points that it left."""
-    message, steps = {"type": "lost", "id": lost.id}, [Step("lost", _CARD, "warning")]
+    message = {"type": "lost", "id": lost.id, "of": lost.about}
+    steps = [Step("lost", _CARD, "warning")]
     keys = {"steps": replies.steps(steps), "cards": [notice("A lost outcome", steps)]}
     outcome = replies.outcome(message, lost.seq, lost.at, keys)
     record = Record(id=lost.about or lost.id, pack=lost.pack)

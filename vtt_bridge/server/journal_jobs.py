@@ -70,7 +70,7 @@ def _remove(journal: Path, job: Message, progress: Progress) -> Message:
 
 def _give_way() -> None:
     if hasattr(os, "nice"):  # on Windows, the server starts it with a low priority
-        os.nice(10)
+        os.nice(5)
 
 
 JOBS: dict[str, Callable[[Path, Message, Progress], Message]] = {

@@ -26,7 +26,7 @@ class Safeguard:
         self._loop, self._data = asyncio.get_running_loop(), file_of(db).parent
         self._is_suspect = self._has_anything()
         self._backed_up: object = None if self._is_suspect else self._version()
-        self._has_failed = False
+        self._has_warned = False
 
     def check_the_file(self) -> None:
         if mishap := self._watch.mishap():
@@ -48,27 +48,31 @@ class Safeguard:
             await asyncio.sleep(SECONDS_BEFORE_A_CHECK)
             start = self._loop.time()
             if self._is_suspect and start >= next_check:
-                self._is_suspect = False
-                with suppress(BridgeError):
-                    if (await self._workers.in_the_background("check"))["damage"]:
-                        return "damaged"
+                if await self._finds_damage():
+                    return "damaged"
                 next_check = start + _RESTS * (self._loop.time() - start)
             if start >= next_backup and self._backed_up != (version := self._version()):
-                await self._back_up(version)
+                try:
+                    await self._workers.in_the_background("back_up")
+                    self._backed_up = version
+                except BridgeError as error:
+                    if await self._finds_damage():
+                        return "damaged"
+                    self._warn_of_no_backup(error)
                 rest = _RESTS * (self._loop.time() - start)
                 next_backup = start + max(rest, SECONDS_BETWEEN_BACKUPS)
 
-    async def _back_up(self, version: object) -> None:
-        try:
-            await self._workers.in_the_background("back_up")
-            self._backed_up = version
-        except BridgeError as error:
-            _log.info("No automatic backup was made: %s", error)
-            if not self._has_failed and not self._watch.mishap():
-                note_incident(
-                    self._data, "An automatic backup failed. Check that the disk has room."
-                )
-            self._has_failed = self._is_suspect = True
+    async def _finds_damage(self) -> bool:
+        self._is_suspect = False
+        with suppress(BridgeError):
+            return bool((await self._workers.in_the_background("check"))["damage"])
+        return False
+
+    def _warn_of_no_backup(self, error: BridgeError) -> None:
+        _log.info("No automatic backup was made: %s", error)
+        if not (self._has_warned or self._watch.mishap()):
+            note_incident(self._data, "An automatic backup failed. Check that the disk has room.")
+            self._has_warned = True
 
     def _has_anything(self) -> bool:
         query = "SELECT EXISTS (SELECT 1 FROM entries) OR EXISTS (SELECT 1 FROM library)"
