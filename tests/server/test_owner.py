@@ -3,7 +3,6 @@
 import base64
 import re
 import sys
-from contextlib import asynccontextmanager
 from urllib.parse import parse_qsl
 
 import pytest
@@ -12,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.in_process import call
 from tests.support.messages import after, attack, message
+from tests.support.owning import as_owner, owner_of, owners_key, to_the_end
 from tests.support.process import Bridge, Client, run, until
 
 # Another address of this computer stands in for its address on a network.
@@ -23,30 +23,13 @@ def link(bridge, *arguments):
     return dict(parse_qsl(printed.strip().partition("#")[2]))
 
 
-@asynccontextmanager
-async def owner_of(bridge, key=None):
-    async with connect(bridge.url("/owner", "ws"), proxy=None) as socket:
-        client = Client(socket)
-        await client.ask(
-            {"type": "hello", "protocol": 1, "key": key or link(bridge, "--owner")["owner"]}
-        )
-        yield client
-
-
-async def to_the_end(client, asked):
-    """Its last reply, and the file that came before it."""
-    reply, file = await client.ask(asked), b""
-    while reply["type"] == "progress":
-        file += base64.b64decode(reply.get("data", ""))
-        reply = await client.receive()
-    return reply, file
-
-
 async def test_a_link_can_be_had_again_and_lasts_as_long_as_the_first_key(bridge):
     again = link(bridge)
     assert again.keys() == {"table", "key"}
     async with bridge.client() as foundry, bridge.client(**again) as console:
         assert await console.ask(attack()) == await foundry.receive()
+    await as_owner(bridge, "sample")
+    assert link(bridge, "--owner") == link(bridge) | {"owner": owners_key(bridge)}
     other = bridge.new_table()["table"]
     assert (await bridge.refusal(other, key=again["key"])).code == 1008
     assert "name one" in call("link", "--data", bridge.data).stderr
@@ -58,7 +41,7 @@ async def test_a_tables_key_gives_none_of_the_owners_powers(shared_bridge):
     bridge, table = shared_bridge, shared_bridge.new_table()
     for key in (table["key"], link(bridge, table["table"])["key"]):
         with pytest.raises(ConnectionClosed, match="1008"):
-            async with owner_of(bridge, key):
+            async with owner_of(bridge, key=key):
                 pass
     async with bridge.client(**table) as client:
         for kind in ("status", "add_table", "restore", "remove_table", "quit", "back_up", "check"):
@@ -78,7 +61,7 @@ async def test_the_owner_adds_backs_up_restores_and_removes_tables_and_stops_the
                     data = base64.b64encode(content[at : at + 100_000]).decode()
                     await owner.ask(message("upload", file=name, data=data))
             refusal, _ = await to_the_end(owner, message("restore", file="bad"))
-            assert refusal["text"].startswith("That file cannot be used")
+            assert refusal["text"].startswith("That file is no backup")
             copy, _ = await to_the_end(owner, message("restore", file="good"))
             await to_the_end(owner, message("remove_table", name="friday"))
             await gm.socket.wait_closed()
@@ -139,5 +122,5 @@ async def test_each_start_opens_the_console_signed_in_and_a_second_opens_the_run
         key, owners = re.fullmatch(
             rf"{bridge.url()}/#table=default&key=(\w+)&owner=(\w+)", address
         ).groups()
-        async with bridge.client(key=key), owner_of(bridge, owners):
+        async with bridge.client(key=key), owner_of(bridge, key=owners):
             assert owners not in bridge.log()

@@ -11,12 +11,12 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import FILE_NAME, reading_as_it_is
 from vtt_bridge.journal.owner_key import OwnerKey
-from vtt_bridge.journal.tables import TableRow, all_tables, table_named
+from vtt_bridge.journal.tables import IS_THE_SAMPLE, TableRow, table_named
 from vtt_bridge.server.address import Address
 
-_LAST_PLAYED = """
-    SELECT name FROM tables AS t WHERE name NOT LIKE '.%' ORDER BY name = 'sample',
-        (SELECT at FROM facts WHERE table_id = t.id ORDER BY seq DESC LIMIT 1) DESC, id LIMIT 1
+_LAST_PLAYED = f"""
+    SELECT name FROM tables WHERE name NOT LIKE '.%' ORDER BY {IS_THE_SAMPLE},
+        (SELECT at FROM facts WHERE table_id = tables.id ORDER BY seq DESC LIMIT 1) DESC, id LIMIT 1
 """
 
 
@@ -49,9 +49,10 @@ def owners_link(db: sqlite3.Connection, data: Path, name: str | None = None) -> 
 
 
 def _the_only_table(db: sqlite3.Connection) -> TableRow:
-    match all_tables(db):
+    query = f"SELECT * FROM tables WHERE name NOT LIKE '.%' AND NOT {IS_THE_SAMPLE}"
+    match db.execute(query).fetchall():
         case [table]:
-            return table
+            return TableRow(*table)
         case []:
             raise InvalidError("There are no tables. `vtt-bridge link --owner` leads to a new one.")
     raise InvalidError("There are several tables: name one. `vtt-bridge table list` lists them.")

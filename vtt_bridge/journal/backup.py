@@ -11,7 +11,7 @@ from typing import Any
 from vtt_bridge.errors import InvalidError, StorageError
 from vtt_bridge.files import drafted, not_written
 from vtt_bridge.journal.catalogue import catalogue
-from vtt_bridge.journal.database import reading, reading_as_it_is
+from vtt_bridge.journal.database import UnreadableError, reading, reading_as_it_is
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.removal import beside_a_server, hiding_tables
 from vtt_bridge.journal.schema import create_schema, format_of
@@ -52,10 +52,13 @@ def back_up(db: sqlite3.Connection, table: TableRow, file: Path, progress: Progr
 
 def name_in(file: Path) -> str:
     """Of the table that was backed up. It refuses a file that is no backup."""
-    with reading_as_it_is(file) as backup:
-        if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup'").fetchone():
-            raise InvalidError(f"{file} is a journal, not a backup: give its folder to --data")
-        return next((table.name for table in all_tables(backup)), "")
+    try:
+        with reading_as_it_is(file) as backup:
+            if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup'").fetchone():
+                raise InvalidError(f"{file} is a journal, not a backup: give its folder to --data")
+            return next((table.name for table in all_tables(backup)), "")
+    except UnreadableError:
+        raise StorageError(f"{file} is no backup, or is damaged. Nothing was restored.") from None
 
 
 def restore(db: sqlite3.Connection, file: Path, name: str, progress: Progress) -> str:

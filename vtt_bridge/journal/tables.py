@@ -12,6 +12,12 @@ from attrs import frozen
 
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 
+# The ids at the sample fight's table begin so, which tells it from a GM's own, as in the console.
+SAMPLE_MARK = "sample-fight."
+IS_THE_SAMPLE = f"""
+    EXISTS (SELECT 1 FROM facts WHERE table_id = tables.id AND seq = 1 AND id GLOB '{SAMPLE_MARK}*')
+"""
+
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 
 # The entries after the catalogue's mark may not be among its facts yet.

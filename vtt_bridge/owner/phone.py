@@ -28,9 +28,10 @@ async def let_in(request: Request) -> Message:
             await bridge.listen(host, owner.port)
         owner.phone_host = host
     elif owner.phone_host and not wanted:
+        if not is_loopback(owner.host):
+            raise InvalidError("The bridge was started with --host, so it is open until it stops.")
         host, owner.phone_host = owner.phone_host, None
-        if is_loopback(owner.host):
-            await bridge.stop_listening(host)
+        await bridge.stop_listening(host)
     return {"origin": origin(owner)}
 
 

@@ -26,12 +26,10 @@ async def run(
     on_ready: Callable[[Bridge, Mishap | None], Awaitable[None]],
 ) -> None:
     """It takes the first of `ports` that is free. Its caller has sole use of the folder."""
-    mishap = None
+    mishap, for_the_owner = None, partial(serve_the_owner, owner)
     while not owner.has_quit.is_set():
         with served_journal(owner.data, mishap) as (db, is_damaged):
-            async with running_bridge(
-                db, owner.key, tls, partial(serve_the_owner, owner)
-            ) as bridge:
+            async with running_bridge(db, owner.key, tls, for_the_owner) as bridge:
                 await _listen(owner, bridge, [owner.port] if owner.port else ports)
                 await on_ready(bridge, mishap)
                 endings = [owner.has_quit.wait, bridge.safeguard.until_the_file_is_gone]

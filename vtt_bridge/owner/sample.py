@@ -4,7 +4,7 @@ import secrets
 
 from attrs import frozen
 
-from vtt_bridge.journal.tables import TableRow, all_tables, table_named
+from vtt_bridge.journal.tables import SAMPLE_MARK, TableRow, all_tables, table_named
 from vtt_bridge.owner.owner import Request
 from vtt_bridge.packs.files import Book
 from vtt_bridge.printed.creatures import read_creatures
@@ -17,9 +17,6 @@ from vtt_bridge.settings.state import create_table
 from vtt_bridge.shipped import DEFAULT_PACK
 from vtt_bridge.table.roster import listed
 from vtt_bridge.table.table import Table
-
-# Every id begins with it, which tells this table from a GM's own, here and in the console.
-_MARK = "sample-fight."
 
 # In the order of initiative.
 _CAST = (
@@ -71,13 +68,13 @@ def _sample_table(request: Request, wanted: _Sample) -> TableRow:
 
 
 def _is_the_sample(table: Table) -> bool:
-    return any(first["id"].startswith(_MARK) for first in table.log.outcomes(0, 1))
+    return any(first["id"].startswith(SAMPLE_MARK) for first in table.log.outcomes(0, 1))
 
 
 def _clearing_away(table: Table) -> list[Message]:
     """Creatures that the GM has added stay."""
     creatures = listed(table.log, table.seq, table.state.traits)
-    ours = [each.id for each in creatures if each.id.startswith(_MARK)]
+    ours = [each.id for each in creatures if each.id.startswith(SAMPLE_MARK)]
     return [
         *({"type": "undo", "of": each["event"]["id"]} for each in table.waiting()),
         *([{"type": "initiative", "do": "end"}] if table.order() else []),
@@ -109,4 +106,4 @@ async def _play(bridge: Bridge, row: TableRow, message: Message) -> None:
 
 
 def _new_id() -> str:
-    return _MARK + secrets.token_hex(8)
+    return SAMPLE_MARK + secrets.token_hex(8)
