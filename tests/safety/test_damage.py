@@ -1,13 +1,14 @@
 """A page of the journal is zeroed, or a byte is changed."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.journal.test_formats import opened
-from tests.support.damaged import PAGE, change_a_byte, place_of_an_outcome, zero_page
+from tests.support.damaged import PAGE, change_a_byte, overwrite, place_of_an_outcome, zero_page
 from tests.support.in_process import call
 from tests.support.messages import after, attack, card, command, message
 from tests.support.process import Bridge, until
@@ -118,6 +119,23 @@ def test_with_a_backup_a_repair_loses_nothing(campaign, name):
         assert [
             query(Table(Log(db, 1)), about) for about in ("table", "rules", "library")
         ] == before
+
+
+def test_a_table_that_has_lost_even_its_name_is_known_by_its_backup(campaign):
+    back_up_at_the_end(campaign.data)
+    overwrite(campaign.data, 0, bytes(16 * PAGE))
+    with what_is_sound(campaign.journal) as (copy, [losses]):
+        assert (losses.table.name, outcomes_in(copy)) == ("default", campaign.outcomes)
+    assert "needs the table's new link" in str(losses)
+
+
+@pytest.mark.parametrize("pages", [12, 24, 36, 44])
+def test_a_journal_that_is_cut_short_is_never_said_to_have_lost_nothing(campaign, pages):
+    os.truncate(campaign.journal, pages * PAGE)
+    checked = call("check", "--data", campaign.data)
+    assert (checked.returncode, "check the hit points" in checked.stdout) == (1, True)
+    assert call("check", "--repair", "--data", campaign.data).returncode == 0
+    assert not find_damage(campaign.journal)
 
 
 async def test_a_start_repairs_warns_and_keeps_the_damaged_file(campaign):

@@ -10,6 +10,7 @@ from vtt_bridge.journal.tables import TableRow
 
 _MOST_RANGES = 5
 _TO_CHECK = {
+    "entries": "Its latest outcomes may be missing: check the hit points and the turn.",
     "states": "Recent changes to its settings may be missing: check the Rules tab.",
     "packs": "Its copy of the rules is gone: check the pack in the Rules tab.",
     "library": "Creatures may be missing from its library.",

@@ -30,7 +30,7 @@ _DIGEST = re.compile(r"[0-9a-f]{32}")
 class Remains(NamedTuple):
     db: sqlite3.Connection
     names: dict[int, str]  # of the tables, from their index
-    incomplete: set[str]  # those of `_UNNUMBERED` that may have lost rows
+    incomplete: set[str]  # those that may have lost rows without a trace
 
 
 @contextmanager
@@ -69,7 +69,10 @@ def _with_its_last_writes(journal: Path, copy: Path) -> Path:
 def _incomplete(journal: Path) -> set[str]:
     def is_whole(name: str) -> bool:
         with closing(connect_to_read(journal)) as db:
-            rows = db.execute(f"SELECT * FROM {name}").fetchall()
-        return name not in ROW_TESTS or all(ROW_TESTS[name](*row) for row in rows)
+            rows = db.execute(f"SELECT * FROM {name}")
+            return all(name not in ROW_TESTS or ROW_TESTS[name](*row) for row in rows)
 
-    return {name for name in _UNNUMBERED if not holds(is_whole, name)}
+    # Either of these shows how many entries there were.
+    has_its_end = holds(is_whole, "entries ORDER BY entry DESC LIMIT 1") or holds(is_whole, "facts")
+    hurt = {name for name in _UNNUMBERED if not holds(is_whole, name)}
+    return hurt if has_its_end else hurt | {"entries"}

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from attrs import define
+from attrs import astuple, define, evolve
 
 from vtt_bridge.errors import StorageError
 from vtt_bridge.journal.catalogue import catalogue
@@ -33,7 +33,11 @@ _AS_INDEXED = """
     FROM facts AS f LEFT JOIN entries AS e USING (entry) WHERE f.table_id = ? AND f.seq = ?
 """
 _IN_A_BACKUP = "SELECT e.* FROM facts JOIN entries AS e USING (entry, table_id, seq) " + _AT
-_TABLE_IDS = "SELECT id FROM tables UNION SELECT table_id FROM states ORDER BY 1"
+# One entry alone may have a damaged table_id.
+_TABLE_IDS = """
+    SELECT id FROM tables UNION SELECT table_id FROM states
+    UNION SELECT table_id FROM entries GROUP BY table_id HAVING count(*) > 1 ORDER BY 1
+"""
 _FIGHTS_OF_ENTRIES = """
     INSERT INTO fights SELECT table_id, seq, at, NULL FROM entries
     WHERE (table_id, seq) IN (SELECT table_id, fight FROM entries)
@@ -64,10 +68,11 @@ def salvage(journal: Path, to: Path) -> list[Losses]:
         backups = automatic_backups(journal.parent)
         found = [
             _Salvage(remains, Log(remains.db, table.id), Log(db, table.id), Losses(table))
-            for table in _tables(remains, backups)
+            for table in _tables(remains)
         ]
         for each in found:
-            each.carry_out(backups, journal.with_name(PACKS))
+            taken = {other.losses.table.uid for other in found if other is not each}
+            each.carry_out([it for it in backups if it.uid not in taken], journal.with_name(PACKS))
         db.execute(_FIGHTS_OF_ENTRIES)
         db.execute(_FIGHTS_WITHOUT_ENTRIES)
         catalogue(db)
@@ -77,16 +82,15 @@ def salvage(journal: Path, to: Path) -> list[Losses]:
     return [each.losses for each in found]
 
 
-def _tables(remains: Remains, backups: list[Backup]) -> Iterator[TableRow]:
-    """One whose own row is lost has no key. A backup of its name may know its uid."""
+def _tables(remains: Remains) -> Iterator[TableRow]:
+    """One whose own row is lost has no key, and no uid."""
     for (table_id,) in remains.db.execute(_TABLE_IDS).fetchall():
         row = remains.db.execute("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
         names = [name for name in (row and row[1], remains.names.get(table_id)) if name]
         if names and all(name.startswith(".") for name in names):
             continue
         name = next(filter(is_a_name, names), f"table-{table_id}")
-        uid = next((each.uid for each in backups if each.table == name), secrets.token_hex(8))
-        yield TableRow(table_id, name, *(row[2:] if row else ("", uid)))
+        yield TableRow(table_id, name, *(row[2:] if row else ("", "")))
 
 
 @define
@@ -99,41 +103,45 @@ class _Salvage:
     losses: Losses
 
     def carry_out(self, backups: list[Backup], packs_folder: Path) -> None:
-        table = self.losses.table
         for name in ("states", "fights", "library", "own_packs"):
             _copy(self.new.db, name, self.old.rows(f"SELECT * FROM {name} WHERE table_id = ?"))
         self.losses.incomplete |= self.remains.incomplete
-        if not any(self._take_from(each.file) for each in backups if each.uid == table.uid):
-            table = table if table.key_hash else TableRow(table.id, table.name, "", _new_uid())
-            self.losses.table = table
+        table = self.losses.table
+        likely = [each for each in backups if table.uid in (each.uid, "")]
+        likely.sort(key=lambda each: each.table != table.name)
+        if backup := next(filter(self._take_from, likely), None):
+            table = evolve(table, name=backup.table, uid=backup.uid)
+        table = evolve(table, name=free_name(self.new.db, table.name), uid=table.uid or _random())
+        _copy(self.new.db, "tables", [astuple(evolve(table, key_hash=table.key_hash or _random()))])
+        self.losses.table = table
         self._complete_the_settings(packs_folder)
         self._copy_the_entries()
-        row = table.id, free_name(self.new.db, table.name), table.key_hash or _new_uid(), table.uid
-        _copy(self.new.db, "tables", [row])
 
-    def _take_from(self, backup: Path) -> bool:
+    def _take_from(self, backup: Backup) -> bool:
         """Adds to the remains what they lack, if this backup is of the same story."""
-        with suppress(StorageError), reading(backup) as db:
+        with suppress(StorageError), reading(backup.file) as db:
             kept = Log(db, 1)
-            if not self._agrees_with(kept):
+            if not self._agrees_with(
+                kept, if_nothing_overlaps=backup.table == self.losses.table.name
+            ):
                 return False
             for seq in range(1, kept.last_seq() + 1):
                 if not self._sound(seq) and (row := _entry(kept, _IN_A_BACKUP, seq)):
                     self._add_to_the_remains(row)
-            for name in ("states", "fights", *self.remains.incomplete):
+            for name in ("states", "fights", *(self.remains.incomplete - {"entries"})):
                 rows = kept.rows(f"SELECT * FROM {name} WHERE table_id = ?")
                 _copy(self.new.db, name, ((self.new.table_id, *row[1:]) for row in rows))
             _copy(self.new.db, "packs", db.execute("SELECT * FROM packs"))
             return True
         return False
 
-    def _agrees_with(self, backup: Log) -> bool:
+    def _agrees_with(self, backup: Log, *, if_nothing_overlaps: bool) -> bool:
         """An older journal that was put back, and played on, has other entries under those seqs."""
         for seq in range(backup.last_seq(), 0, -1):
             if ours := self._sound(seq):
                 theirs = _entry(backup, _IN_A_BACKUP, seq)
                 return bool(theirs and (theirs.id, theirs.at) == (ours.id, ours.at))
-        return True
+        return if_nothing_overlaps
 
     def _add_to_the_remains(self, row: EntryRow) -> None:
         if holds(is_sound_entry, row):
@@ -166,7 +174,7 @@ class _Salvage:
 
     def _what_is_known_of(self, seq: int, at: float) -> EntryRow:
         table_id, pack = self.old.table_id, self.new.state(TableState, seq).pack
-        nothing = EntryRow(None, table_id, seq, f"lost:{seq}", at, *[None] * 5, "", "", "", b"")  # type: ignore[arg-type,call-arg]
+        nothing = EntryRow._make([None, table_id, seq, f"lost:{seq}", at, *[None] * 9])
         known = _entry(self.old, _AS_INDEXED, seq) or _entry(self.old, _AS_STORED, seq) or nothing
         return known._replace(pack=pack)
 
@@ -190,7 +198,7 @@ class _Salvage:
         return bool(self.new.db.execute(query, (digest,)).fetchone())
 
 
-def _new_uid() -> str:
+def _random() -> str:
     return secrets.token_hex(8)
 
 

@@ -62,7 +62,9 @@ def _looks_damaged(data: Path) -> bool:
     except UnreadableError:
         return True
     journal = data / FILE_NAME
-    return journal.stat().st_size <= LARGEST_CHECKED_FIRST and bool(find_damage(journal))
+    with suppress(StorageError):  # a disk too full to check on must not keep the bridge from play
+        return journal.stat().st_size <= LARGEST_CHECKED_FIRST and bool(find_damage(journal))
+    return False
 
 
 def _is_repaired(data: Path) -> bool:

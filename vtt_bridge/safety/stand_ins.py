@@ -20,6 +20,7 @@ from vtt_bridge.journal.record_format import read_moment
 from vtt_bridge.packs.loading import Loader, locate
 from vtt_bridge.packs.own import load_own
 from vtt_bridge.protocol import replies
+from vtt_bridge.protocol.codec import structured
 from vtt_bridge.safety.soundness import REPLACES, EntryRow, holds
 from vtt_bridge.settings.rule_switches import with_options
 from vtt_bridge.settings.state import Settings, TableState
@@ -56,7 +57,8 @@ def state_for(log: Log, digest: str | None) -> TableState:
         digest = keep_pack(log.db, _usual_pack())
     assert digest
     pack = kept_pack(log.db, digest)
-    return TableState(settings=Settings(rules=pack.name, book=pack.book_name), pack=digest)  # type: ignore[arg-type]
+    settings = structured({"rules": pack.name, "book": pack.book_name}, Settings)
+    return TableState(settings=settings, pack=digest)
 
 
 def keep_a_pack_for(log: Log, state: TableState, packs_folder: Path) -> bool:

@@ -1,6 +1,5 @@
 """Notices when the file under an open journal is taken away, which SQLite does not."""
 
-import os
 from pathlib import Path
 from typing import Literal
 
@@ -11,14 +10,20 @@ class FileWatch:
     """It never opens a file: on POSIX, closing one would drop SQLite's locks on it."""
 
     def __init__(self, journal: Path):
-        self._files = [str(journal), f"{journal}-wal"]
-        self._inodes = [os.stat(file).st_ino for file in self._files]  # noqa: PTH116
+        self._journal, self._wal = journal, Path(f"{journal}-wal")
+        self._inodes: dict[Path, int] = {}
+        self.mishap()
 
     def mishap(self) -> Mishap | None:
-        try:
-            now = [os.stat(file) for file in self._files]  # noqa: PTH116 - each roll waits for it
-        except OSError:
-            return "deleted"
-        if [each.st_ino for each in now] != self._inodes:
-            return "deleted"
-        return None if now[0].st_size else "emptied"
+        for file in (self._journal, self._wal):
+            try:
+                now = file.stat()
+            except FileNotFoundError:
+                return "deleted"
+            if not now.st_size and file is self._wal:  # on FAT, an empty file has no inode yet
+                return None
+            if self._inodes.setdefault(file, now.st_ino) != now.st_ino:
+                return "deleted"
+            if not now.st_size:
+                return "emptied"
+        return None
