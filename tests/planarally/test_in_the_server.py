@@ -9,8 +9,10 @@ import trustme
 
 from tests.planarally.evening import evening_at
 from tests.planarally.people import PASSWORD
+from tests.planarally.test_mod import installed
 from tests.support.owning import as_owner
 from tests.support.process import PATIENCE, Bridge, until
+from vtt_bridge.planarally import mod
 
 IMPATIENT = {
     "owner.attendance.SECONDS_BETWEEN_TRIES": 0.05,
@@ -76,13 +78,18 @@ async def test_a_remembered_game_is_waited_for_and_is_forgotten_with_its_table(e
     await join(evening, remember=True)
     await game_when(evening, "connected")
     assert files_with_the_password(bridge) == ["planarally.json"]
+    await evening.gm.next_post()
+    [menu] = await installed(evening)
+    await evening.gm.call("Mods.Room.Remove", {"tag": mod.TAG, "version": "1", "hash": menu})
 
     bridge.kill()
     await standin.stop()
     bridge.start()
     assert "No PlanarAlly answers" in (await game_when(evening, "waiting"))["problem"]
     await standin.start()
-    await game_when(evening, "connected")
+    async with asyncio.timeout(PATIENCE):
+        while "menu is off" not in str((await game_when(evening, "connected"))["notes"]):
+            pass
 
     await as_owner(bridge, "remove_table", name=evening.table["table"])
     await until(lambda: not (bridge.data / "planarally.json").exists())

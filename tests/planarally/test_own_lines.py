@@ -61,7 +61,7 @@ async def test_only_whoever_plays_a_token_can_leave_its_name_out(evening, caplog
     assert "Cannot read" in await ann.ask("!attack Troll > Ogre: bite")
     await gm.catch_up()
     assert "own turn" in await gm.ask("!attack Troll")
-    assert "The GM's window lists" in await gm.ask("!attack Koth: sting")
+    assert "The GM's log lists" in await gm.ask("!attack Koth: sting")
     assert "2 claws +9 (6)" in caplog.text
     assert "Troll → Koth: Rend" in await gm.ask("!damage Koth: rend")
 

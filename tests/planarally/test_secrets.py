@@ -117,7 +117,7 @@ async def test_a_missing_fortitude_does_not_tell_that_a_threshold_was_reached(ev
     await evening.gm.add("Golem", 90, {"AC": 10})
     await evening.console("set", next={"verdict": "hit"})
     reply = await evening.gm.ask("!attack Koth > Golem: Axe +9 (60)")
-    assert ("Fort" in reply, "massive" in reply, "GM's window" in reply) == (False, False, True)
+    assert ("Fort" in reply, "massive" in reply, "GM's log" in reply) == (False, False, True)
     assert "Golem's Fortitude" in caplog.text
 
 

@@ -51,8 +51,9 @@ class Invitation:
 
 
 class Attendance:
-    def __init__(self, invitation: Invitation):
+    def __init__(self, invitation: Invitation, *, is_new: bool = False):
         self.invitation = invitation
+        self._is_new = is_new  # later, the GM may have removed the menu in PlanarAlly
         self._adapter: Adapter | None = None
         self._state = "joining"
         self._problem: str | None = None
@@ -90,6 +91,7 @@ class Attendance:
         except Exception as fault:
             self._fail(f"The game was left: {FaultError(fault)}.")
         finally:
+            self._is_new &= not (self._adapter and self._adapter.has_been_connected)
             self._adapter = None
 
     async def _stay_in_the_game(self, table: TableAddress) -> None:
@@ -99,7 +101,8 @@ class Attendance:
 
         told = self.invitation
         account = Account(told.account, told.password)
-        self._adapter = Adapter(game_address(told.game), account, table, mod=told.menu)
+        mod = None if told.menu and not self._is_new else told.menu
+        self._adapter = Adapter(game_address(told.game), account, table, mod=mod)
         try:
             await self._adapter.run()
         except KeyRefusedError:

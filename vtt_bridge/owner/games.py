@@ -45,7 +45,7 @@ class Games:
 
     async def join(self, uid: str, invitation: Invitation) -> None:
         await self._stop(uid)
-        self._keep(self._games | {uid: Attendance(invitation)})
+        self._keep(self._games | {uid: Attendance(invitation, is_new=True)})
         self._start(uid)
 
     async def leave(self, uid: str) -> None:

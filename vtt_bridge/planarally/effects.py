@@ -63,7 +63,7 @@ class Effects:
                 await self.link.ask(ends | {"target": target, "secret": token.is_hidden})
             except RefusedError as refusal:
                 _log.warning("%s of %s has not ended: %s", name, token.label, refusal)
-                await self.chat.say("That effect has not ended. The GM's window says why.")
+                await self.chat.say("That effect has not ended. The GM's log says why.")
 
     def _labels(
         self, token: Token, effects: list[Message], *, is_a_pc: bool

@@ -39,7 +39,7 @@ class Exposure:
         await self.board.follow(self.board.game.address.creator)
 
     async def hide_on_this_map(self) -> list[str]:
-        """Says what it did, to the GM's window and to its caller."""
+        """Says what it did, to the GM's log and to its caller."""
         hidden, returned = set(), set()
         for token in await self.board.with_custom_data():
             if exposed(token) or references(token):
@@ -64,7 +64,7 @@ class Exposure:
         return lines
 
     def notice(self, token: Token) -> None:
-        """The GM's window hears at once, and chat when the typing has stopped."""
+        """The GM's log hears at once, and chat when the typing has stopped."""
         keys = exposed(token)
         if keys and keys != self.memory.exposed.get(token.uuid):
             for line in warnings_of(token):

@@ -122,7 +122,7 @@ class Lines:
         told = [f"{actor.label} has: {texts}."] * bool(texts) + options["faults"]
         if not (_has_open_lines(actor) or (typed.among_dms and self.chat.is_private)):
             _log.warning("%s", " ".join([problem, *told]))
-            told = [f"The GM's window lists the lines of {actor.label}."]
+            told = [f"The GM's log lists the lines of {actor.label}."]
         raise InvalidError(" ".join([problem, *told]))
 
 

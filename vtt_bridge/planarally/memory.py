@@ -39,5 +39,5 @@ class Memory:
     unshown: dict[str, str] = field(factory=dict)  # conditions that have no effect, by uuid
     reported: dict[str, Message] = field(factory=dict)  # sheets that no roll has changed, by id
     maps_seen: set[int | None] = field(factory=set)
-    exposed: dict[str, list[str]] = field(factory=dict)  # keys that the GM's window has named
+    exposed: dict[str, list[str]] = field(factory=dict)  # keys that the GM's log has named
     unwarned: set[str] = field(factory=set)  # tokens that chat has yet to name

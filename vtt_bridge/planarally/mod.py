@@ -42,7 +42,7 @@ class Mod:
         if is_wanted is None:
             is_wanted = bool(self._linked) or not self._progress.has_settled_the_mod
             if not is_wanted:
-                _log.info("The right-click menu is off. Start with --mod to install it.")
+                _log.info("The right-click menu is off. To install it, join again, or use --mod.")
         pam = packed()
         current = sha256(pam).hexdigest() if is_wanted else None
         is_due = bool(current and not self._has(current))

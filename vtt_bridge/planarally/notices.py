@@ -1,4 +1,4 @@
-"""What chat and the GM's window are told of the bridge's own comings and goings."""
+"""What chat and the GM's log are told of the bridge's own comings and goings."""
 
 import logging
 import time

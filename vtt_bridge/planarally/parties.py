@@ -82,5 +82,5 @@ class Parties:
         except SheetError as error:
             _log.warning("%s cannot be read: %s.", token.label, error)
             raise InvalidError(
-                f"The numbers of {name} cannot be read. The GM's window says why."
+                f"The numbers of {name} cannot be read. The GM's log says why."
             ) from None

@@ -29,7 +29,7 @@ from vtt_bridge.planarally.tokens import Token
 from vtt_bridge.planarally.writing import set_tracker
 
 _STARTED_AFRESH = "It referred to numbers that this table can't use, and no longer does."
-_NOT_ALL_READ = "Some of that was not understood. The GM's window says what."
+_NOT_ALL_READ = "Some of that was not understood. The GM's log says what."
 _OF_THE_TOKEN = ("hp", "role")  # all else gives way to a creature of the library
 
 _log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class Preparation:
         except SheetError as error:
             _log.warning("%s cannot be read: %s.", token.label, error)
             raise InvalidError(
-                f"The numbers of {token.label} need mending first. The GM's window says why."
+                f"The numbers of {token.label} need mending first. The GM's log says why."
             ) from None
         self.board.touched.add(token.uuid)
         lost = [key for key, text in new.items() if not is_the_same(key, text, has.get(key))]
@@ -92,7 +92,7 @@ class Preparation:
             await self.chat.say(*lines, *source, *given.unread)
         elif typed.among_dms:  # a player has come since
             _log.info("%s", " ".join(lines))
-            await self.chat.say("The reply to the GM's !stats is in the GM's window.")
+            await self.chat.say("The reply to the GM's !stats is in the GM's log.")
         else:
             await self.chat.say(*lines, *([_NOT_ALL_READ] if given.unread else []))
 
@@ -108,10 +108,10 @@ class Preparation:
         tokens = await self.board.tokens()
         own = [token for token in tokens if token.has_a_player and not token.is_hidden]
         lines = await self._findings(own, in_full=False) if own else []
-        await self.chat.say(*lines, "The check of the GM's tokens is in the GM's window.")
+        await self.chat.say(*lines, "The check of the GM's tokens is in the GM's log.")
 
     async def check_this_map(self) -> list[str]:
-        """Tells the GM's window all that it did and found."""
+        """Tells the GM's log all that it did and found."""
         moves = await self.exposure.hide_on_this_map()
         findings = await self._findings(await self.board.tokens(), in_full=True)
         _log.info("Tokens on this map:")

@@ -76,7 +76,7 @@ class Sending:
                 return await self._ask_for(refusal.missing, declared)
             _log.warning("The bridge refused a declaration: %s", refusal)
             may_tell = declared.rolls.are_secret or any(t.is_hidden for t in declared.targets)
-            reason = "The GM's window says why." if may_tell else refusal
+            reason = "The GM's log says why." if may_tell else refusal
             await self.chat.say(f"That was not played. {reason}")
         else:
             self.memory.unanswered = None
@@ -111,7 +111,7 @@ class Sending:
             await self.chat.say(need, f"Type {stats} and {what}, and then !retry.")
         else:
             await self.chat.say(
-                "That was not played: a token lacks a number, which the GM's window names.",
+                "That was not played: a token lacks a number, which the GM's log names.",
                 "Once the GM has filled it in, type !retry.",
             )
 

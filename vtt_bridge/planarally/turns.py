@@ -36,9 +36,7 @@ _REWOUND = (
     "The list has gone back to turns that were played, and none is played twice. If this is a new"
     " fight, press the list's reset button."
 )
-_NOT_PLAYED = (
-    "A turn was not played. The GM's window says what to fill in before the list moves on."
-)
+_NOT_PLAYED = "A turn was not played. The GM's log says what to fill in before the list moves on."
 _CONSOLES = (
     "The console is keeping an initiative order, so this list's turns are not played. To play"
     " them, end the fight in the console."

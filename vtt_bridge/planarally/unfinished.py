@@ -34,7 +34,7 @@ def unplayed(commands: list[Message], outcomes: Iterable[Message]) -> list[Messa
 def in_words(command: Message, *, is_private: bool) -> str:
     """What was typed among DMs may name a hidden token."""
     if command["among_dms"] and not is_private:
-        return "A command of the GM's was cut short. The GM's window names it."
+        return "A command of the GM's was cut short. The GM's log names it."
     played = int(command["rolls"][0].rpartition(":")[2])
     if played:  # up to version 0.3.0, a full attack went one roll at a time
         return f"{command['caption']} was cut short after roll {played}. Send only the rest again."

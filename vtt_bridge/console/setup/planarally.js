@@ -110,7 +110,7 @@ function joinedGame(table, owner) {
   const [summary, problem] = [h("p"), h("p", { className: "problem", role: "alert" })];
   const leave = command("", () => owner.change("leave_planarally", { table: table.name }));
   const list = h("ul");
-  const notes = h("div", "told-notes", h("p", "hint", "What it has to tell you alone:"), list);
+  const notes = h("div", "told-notes", h("p", "hint", "The GM’s log, which only you can see:"), list);
   let shown = "";
   return {
     element: h("div", "stack", summary, problem, notes, h("div", "row", leave)),
