@@ -32,6 +32,9 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if "PYTHON" not
 
 
 def set_up():
+    for program in ("wine", "git", "micromamba"):
+        if not shutil.which(program):
+            sys.exit(f"This needs {program}. Install it, and run this again.")
     if (DRIVE / "constraints.txt").exists():
         return
     HOME.mkdir(parents=True, exist_ok=True)
@@ -71,9 +74,6 @@ def wine(*command):
 
 
 def main(arguments):
-    for program in ("wine", "git", "micromamba"):
-        if not shutil.which(program):
-            return f"This needs {program}. Install it, and run this again."
     set_up()
     copy_checkout()
     failed = wine("python", "-m", "tests", "--numprocesses=2", "-m", "not browser", *arguments)

@@ -116,6 +116,7 @@ def an_update_without_a_network_says_so(checkout):
         ("unable to open database file", "cannot be written to"),
         ("this system does not have Windows Long Path support enabled", "too long"),
         ("after connection broken by 'SSLError([SSL: CERTIFICATE_VERIFY_FAILED])'", "date"),
+        ("hatchling>=1.27 (from versions: none)\nERROR: No matching distribution", "a filter"),
         ("ERROR: No matching distribution found for orjson>=3.10", "very new"),
         ("No module named pip", "Delete the folder .venv"),
     ],

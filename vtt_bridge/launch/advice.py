@@ -28,6 +28,10 @@ _CAUSES = {
     r"connection broken|Connection\w*Error|ProxyError|timed out|Max retries|IncompleteRead": (
         "The packages could not be downloaded. Check the internet connection, and start again."
     ),
+    r"from versions: none|HTTP error [45]": (
+        "The download site gave no packages, as happens behind a filter or a Wi-Fi sign-in page."
+        " Sign in, or try another network, and start again."
+    ),
     r"No matching distribution|Failed (building|to build)|metadata-generation-failed": (
         "A package was not to be had for this Python, as happens when a Python is very new. Get"
         " the version before it from https://www.python.org/downloads/, uninstall this one, and"
