@@ -1,4 +1,7 @@
 import gc
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,6 +37,15 @@ def bridge(tmp_path):
     """A real server process with one table, `default`, under the 3.5 book."""
     with Bridge(tmp_path / "data", "--rules", "srd35") as running:
         yield running
+
+
+@pytest.fixture
+def network_share():
+    """A new folder with a UNC path, which `python -m tests.wine` provides."""
+    if not (share := os.environ.get("TEST_NETWORK_SHARE")):
+        pytest.skip("TEST_NETWORK_SHARE names no folder on a Windows share")
+    with TemporaryDirectory(dir=share) as folder:
+        yield Path(folder)
 
 
 @pytest.fixture(scope="session")

@@ -45,6 +45,13 @@ async def test_a_campaign_is_backed_up_and_restored_while_the_server_runs(bridge
     assert restored.welcome["table"] != client.welcome["table"]
 
 
+def test_a_backup_is_written_to_a_network_share_and_restored_from_it(network_share, tmp_path):
+    file, data = network_share / "Zoë's #1 100%.backup", ("--data", tmp_path)
+    call("table", "add", "first", *data)
+    assert call("backup", "first", file, *data).returncode == 0
+    assert call("restore", file, "--as", "second", *data).stdout.startswith("second ")
+
+
 def altered(file):
     with closing(sqlite3.connect(file)) as db:
         [(body,)] = db.execute("SELECT body FROM entries WHERE seq = 1")

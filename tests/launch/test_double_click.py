@@ -15,7 +15,6 @@ from vtt_bridge.launch.environment import CHECKOUT
 IS_WINDOWS = sys.platform == "win32"
 NAME = "Start on Windows.bat" if IS_WINDOWS else "Start on macOS.command"
 PYTHON = Path(sys._base_executable)
-SHARE = os.environ.get("TEST_NETWORK_SHARE")
 
 
 def starter_in(folder):
@@ -76,13 +75,8 @@ def test_it_runs_any_command_in_the_current_folder_and_gives_its_exit_code(tmp_p
     assert (done.returncode, report["arguments"], Path(report["in"])) == (3, arguments, tmp_path)
 
 
-@pytest.mark.skipif(not SHARE, reason="TEST_NETWORK_SHARE names no folder on a Windows share")
-def test_it_works_from_a_network_share(tmp_path, with_python):
-    folder = Path(SHARE, f"{tmp_path.name}-{os.getpid()}")
-    try:
-        assert json.loads(run(starter_in(folder), with_python).stdout)["arguments"] == ["serve"]
-    finally:
-        shutil.rmtree(folder)
+def test_it_works_from_a_network_share(network_share, with_python):
+    assert json.loads(run(starter_in(network_share), with_python).stdout)["arguments"] == ["serve"]
 
 
 def test_without_python_it_says_where_to_get_it(tmp_path, programs):

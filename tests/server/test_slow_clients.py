@@ -56,8 +56,9 @@ async def test_a_client_that_has_gone_silent_gives_up_its_seat(tmp_path):
 async def test_a_long_queue_is_not_refused_and_a_pong_behind_it_is_not_taken_for_silence(tmp_path):
     with Bridge(tmp_path, patches=IMPATIENT) as bridge:
         async with bridge.client() as client:
-            await client.send_all(attack() for _ in range(4000))
+            sending = asyncio.create_task(client.send_all(attack() for _ in range(4000)))
             assert [(await client.receive())["seq"] for _ in range(4000)] == list(range(1, 4001))
+            await sending
 
 
 async def test_on_a_long_campaign_a_slow_reader_holds_bounded_memory_and_no_worker(

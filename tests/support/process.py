@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
@@ -40,6 +41,14 @@ def _patched(patches):
         for name, value in patches.items()
     ]
     return [sys.executable, "-c", "\n".join([*lines, "import vtt_bridge.__main__"])]
+
+
+def _without_a_go_between():
+    """On Windows, a venv's python.exe only starts the real one, which tests watch and kill."""
+    if sys.platform != "win32":
+        return {}
+    variables = os.environ | {"__PYVENV_LAUNCHER__": sys.executable}  # as multiprocessing does
+    return {"executable": sys._base_executable, "env": variables}
 
 
 async def until(condition):
@@ -92,6 +101,7 @@ class Bridge:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             cwd=self.cwd,
+            **_without_a_go_between(),
         )
 
     def kill(self):
