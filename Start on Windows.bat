@@ -12,7 +12,7 @@ set "PYTHON="
 call :try py
 call :try python
 call :try python3
-for /d %%F in ("%LocalAppData%\Programs\Python\Python3*") do call :try_folder "%%~nxF"
+for /l %%V in (11,1,30) do call :try_folder Python3%%V
 if not defined PYTHON goto no_python
 
 if "%~1"=="" goto serve
@@ -34,8 +34,8 @@ set "CANDIDATE=%LocalAppData%\Programs\Python\%~1\python.exe"
 
 :test
 if defined PYTHON exit /b
-call "%%CANDIDATE%%" -c "import sys; sys.exit(42 if sys.version_info >= (3, 11) else 1)" <nul >nul 2>nul
-if %errorlevel% equ 42 set "PYTHON=%CANDIDATE%"
+call "%CANDIDATE%" -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>nul
+if %errorlevel% equ 0 set "PYTHON=%CANDIDATE%"
 exit /b
 
 :not_extracted

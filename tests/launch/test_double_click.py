@@ -79,6 +79,16 @@ def test_it_works_from_a_network_share(network_share, with_python):
     assert json.loads(run(starter_in(network_share), with_python).stdout)["arguments"] == ["serve"]
 
 
+@pytest.mark.skipif(not IS_WINDOWS, reason="only Windows' installer leaves Python off the PATH")
+def test_it_finds_a_python_that_is_not_on_the_path(tmp_path, programs):
+    starter = starter_in(tmp_path)
+    folder = starter.parent / "Programs" / "Python" / "Python312"
+    folder.mkdir(parents=True)
+    shutil.copy(sys.executable, folder)
+    shutil.copy(Path(sys.prefix, "pyvenv.cfg"), folder)  # by which it finds the real one
+    assert json.loads(run(starter, programs).stdout)["arguments"] == ["serve"]
+
+
 def test_without_python_it_says_where_to_get_it(tmp_path, programs):
     done = run(starter_in(tmp_path), programs)
     if done.returncode == 0 and not IS_WINDOWS:

@@ -55,10 +55,10 @@ async def test_a_client_that_has_gone_silent_gives_up_its_seat(tmp_path):
 
 async def test_a_long_queue_is_not_refused_and_a_pong_behind_it_is_not_taken_for_silence(tmp_path):
     with Bridge(tmp_path, patches=IMPATIENT) as bridge:
-        async with bridge.client() as client:
-            sending = asyncio.create_task(client.send_all(attack() for _ in range(4000)))
+        async with bridge.client() as client, asyncio.TaskGroup() as sending:
+            # A slow computer takes longer to send them all than the bridge waits for a reader.
+            sending.create_task(client.send_all(attack() for _ in range(4000)))
             assert [(await client.receive())["seq"] for _ in range(4000)] == list(range(1, 4001))
-            await sending
 
 
 async def test_on_a_long_campaign_a_slow_reader_holds_bounded_memory_and_no_worker(
@@ -94,9 +94,8 @@ async def test_a_worker_that_dies_has_its_own_code_and_the_query_can_be_asked_ag
     slow = {"attack": {"line": line, "target": creature()}, "packs": ["koth"] * 6, "progress": True}
     async with bridge.client() as client:
         reply = await client.ask(message("query", about="odds", **slow))
-        for worker in psutil.Process(bridge.process.pid).children(recursive=True):
-            if "vtt_bridge.server.worker" in worker.cmdline():
-                worker.kill()
+        for worker in psutil.Process(bridge.process.pid).children():
+            worker.kill()
         while reply["type"] == "progress":
             reply = await client.receive()
         assert (reply["code"], reply["text"].endswith("Try it again.")) == ("worker", True)

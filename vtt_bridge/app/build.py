@@ -1,6 +1,7 @@
 """Builds the app for this system: `python -m vtt_bridge.launch build-app [FOLDER]`."""
 
 import argparse
+import os
 import platform
 import subprocess
 import sys
@@ -16,6 +17,7 @@ NAME = "vtt-bridge"
 
 _PACKAGE = CHECKOUT / "vtt_bridge"
 _PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))
+_CONDA_LIBRARIES = Path(sys.base_prefix, "Library", "bin")  # on Windows, it has SQLite and OpenSSL
 _LEFT_OUT = ("vtt_bridge.launch", "vtt_bridge.app.build")
 
 # The libraries can use these if they are there, and the bridge never asks them to.
@@ -33,8 +35,11 @@ def build(folder: Path) -> Path:
     with TemporaryDirectory() as work:
         Path(work, "app.spec").write_text(_specification(), encoding="utf-8")
         command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "app.spec"]
-        subprocess.run(command, cwd=work, check=True)
+        search = os.pathsep.join([os.environ["PATH"], str(_CONDA_LIBRARIES)])
+        subprocess.run(command, cwd=work, env=os.environ | {"PATH": search}, check=True)
         [app] = Path(work, "dist").iterdir()
+        # PyInstaller only warns of a library that it can't find.
+        subprocess.run([app, "demo"], stdout=subprocess.DEVNULL, check=True)
         folder.mkdir(parents=True, exist_ok=True)
         with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
             zipped.write(app, app.name)
