@@ -63,13 +63,14 @@ def test_one_environment_lives_through_all_that_befalls_it(tmp_path, monkeypatch
     # The folder is moved, which needs no install, and so no network.
     checkout = checkout.rename(tmp_path / "Zoë's games & more")
     assert news_of(started(checkout)) == ""
+    python = checkout / ".venv" / environment.PYTHON.relative_to(environment.ENVIRONMENT)
+    subprocess.run([python, "-I", "-c", "import vtt_bridge"], check=True)
 
     # A package is missing, and pip adds it to what there is.
     shutil.rmtree(installed(checkout, "small-1.dist-info"))
     installed(checkout, "small.py").unlink()
     assert news_of(started(checkout)).startswith("Installing")
 
-    python = checkout / ".venv" / environment.PYTHON.relative_to(environment.ENVIRONMENT)
     monkeypatch.setattr(environment, "PYTHON", python)
     damage_is_noticed(checkout, python)
     an_update_without_a_network_says_so(checkout)

@@ -14,11 +14,13 @@ build-backend = "backend"
 backend-path = ["."]
 """
 _BACKEND = r"""
+import os
 from zipfile import ZipFile
 
 def build_editable(folder, *_, **__):
     files = {
         "small.py": "WHOLE = True",
+        "_vtt_bridge.pth": os.getcwd(),
         "small-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: small\nVersion: 1\n",
         "small-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
     }

@@ -29,10 +29,7 @@ def run(extra: str, module: str, *arguments: str) -> int:
         sys.exit(advice_on(error.output))
     except (OSError, sqlite3.Error) as error:
         sys.exit(advice_on(str(error)))
-    # The install names the folder that it was made in, which may have been moved or copied since.
-    search = os.pathsep.join(filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")]))
-    command = [str(PYTHON), "-m", module, *arguments]
-    process = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": search})
+    process = subprocess.Popen([PYTHON, "-m", module, *arguments])
     while process.returncode is None:
         with suppress(KeyboardInterrupt):
             process.wait()
@@ -45,7 +42,7 @@ def _prepare(extra: str) -> None:
     project = f"pyproject-{zlib.crc32((CHECKOUT / 'pyproject.toml').read_bytes())}"
 
     def is_ready() -> bool:
-        wanted = set(stamp.read_text("ascii", "replace").split()) if stamp.exists() else set()
+        wanted = set(stamp.read_text("utf-8", "replace").split()) if stamp.exists() else set()
         return project in wanted and wanted - {project} <= _packages()
 
     if is_ready():
@@ -57,7 +54,14 @@ def _prepare(extra: str) -> None:
             _remake()
         _say(f"Installing into {ENVIRONMENT}. This needs the internet, and takes a minute or two.")
         _call(PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "-e", f".[{extra}]")
-        stamp.write_text("\n".join([project, *sorted(_packages() - {"pip"})]), "ascii")
+        _link_by_a_relative_path()
+        stamp.write_text("\n".join([project, *sorted(_packages() - {"pip"})]), "utf-8")
+
+
+def _link_by_a_relative_path() -> None:
+    """It lasts if the folder is moved. And Python 3.11 on Windows dies of an Á in a `.pth` file."""
+    for link in ENVIRONMENT.rglob("*vtt_bridge.pth"):
+        link.write_text(os.path.relpath(CHECKOUT, link.parent), "ascii")
 
 
 def needs_remaking() -> bool:
