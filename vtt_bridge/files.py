@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from shutil import rmtree
+from shutil import disk_usage, rmtree
 from tempfile import TemporaryDirectory
 
 from vtt_bridge.errors import InvalidError, StorageError
@@ -33,6 +33,11 @@ def write_private(file: Path, text: str) -> None:
 
 def not_written(file: Path, reason: object) -> StorageError:
     return StorageError(f"{file} could not be written, and no part of it was kept: {reason}")
+
+
+def is_full(folder: Path) -> bool:
+    """SQLite may call that only an I/O error."""
+    return folder.is_dir() and disk_usage(folder).free < 1024 * 1024
 
 
 def check_is_new(file: Path, what: str) -> None:

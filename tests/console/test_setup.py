@@ -119,7 +119,7 @@ async def test_a_backup_is_restored_as_a_new_table_which_can_be_rekeyed_and_remo
         await button(owner, "Download a backup").click()
     chooser = region(owner, "Restore").locator("input[type=file]")
     await chooser.set_input_files(Path(__file__))
-    await expect(region(owner, "Restore").get_by_role("alert")).to_contain_text("cannot be used")
+    await expect(region(owner, "Restore").get_by_role("alert")).to_contain_text("is no backup")
     await chooser.set_input_files(await (await downloading.value).path())
     first_link = await copied(owner, "new link")
     await button(dialog(owner), "Open default-2").click()
@@ -191,6 +191,6 @@ async def test_an_outcome_that_damage_destroyed_shows_in_the_feed_and_the_histor
 
     await page.goto(own.link({"table": "default", "key": own.key}))
     await expect(page.locator(".warnings").get_by_role("alert").first).to_contain_text("damaged")
-    await expect(feed(page)).to_contain_text(["Arrow", "A lost outcome", "Dart"])
+    await expect(feed(page)).to_contain_text(["Arrow", "A lost entry", "Dart"])
     await open_tab(page, "History")
-    await expect(region(page, "Events")).to_contain_text("A lost outcome")
+    await expect(region(page, "Events")).to_contain_text("A lost entry")

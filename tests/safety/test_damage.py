@@ -11,6 +11,7 @@ from tests.journal.test_formats import opened
 from tests.support.damaged import PAGE, change_a_byte, overwrite, place_of_an_outcome, zero_page
 from tests.support.in_process import call
 from tests.support.messages import after, attack, card, command, message
+from tests.support.owning import as_owner, to_the_end
 from tests.support.process import Bridge, until
 from tests.support.tables import hit_points, query, refusal
 from vtt_bridge.journal.database import FORMAT, open_journal
@@ -78,7 +79,7 @@ def test_check_says_what_is_hurt_and_exports_and_backups_go_on_around_it(campaig
     damaged = campaign.journal.read_bytes()
     checked = call("check", "--data", campaign.data)
     assert checked.returncode == 1
-    assert "Table default: The damage destroyed one outcome (number 3)" in checked.stdout
+    assert "Table default: No copy is left of one entry (number 3)" in checked.stdout
 
     for form in ("md", "csv", "jsonl"):
         exported = call("history", "default", "--format", form, "--data", campaign.data)
@@ -142,10 +143,13 @@ async def test_a_start_repairs_warns_and_keeps_the_damaged_file(campaign):
     change_a_byte(campaign.data, place_of_an_outcome(campaign.data, FIRST_HIT))
     damaged = campaign.journal.read_bytes()
     with Bridge(campaign.data) as bridge:
-        assert "destroyed one outcome (number 3)" in bridge.output
+        assert "left of one entry (number 3)" in bridge.output
         async with bridge.client(key=campaign.key, since=0) as client:
-            [warning] = client.welcome["warnings"]
-            assert "has been repaired" in warning["text"]
+            repaired, lost = client.welcome["warnings"]
+            assert ("has been repaired" in repaired["text"], "number 3" in lost["text"]) == (
+                True,
+                True,
+            )
             heard = [await client.receive() for _ in campaign.outcomes]
             assert [each["seq"] for each in heard if each not in campaign.outcomes] == [FIRST_HIT]
             assert after(await client.ask(attack(5, {"id": "ogre"}))) == OGRE - 5
@@ -154,9 +158,27 @@ async def test_a_start_repairs_warns_and_keeps_the_damaged_file(campaign):
                 reply = await client.receive()
             assert "destroyed 1 of" in reply["warning"]
         async with bridge.client(**bridge.new_table()) as neighbour:
-            assert "warnings" not in neighbour.welcome
+            assert neighbour.welcome["warnings"] == [repaired]
     [kept] = campaign.data.glob("journal-set-aside-*.sqlite3")
     assert kept.read_bytes() == damaged
+
+
+async def test_damage_during_play_shows_a_table_no_path_and_is_not_called_saved(campaign):
+    with Bridge(campaign.data) as bridge:
+        async with bridge.client(key=campaign.key) as client:
+            await client.ask(attack())
+            zero_page(campaign.data, first_pages(campaign)["own_packs"])
+            refusal, _ = await to_the_end(client, message("query", about="backup"))
+            assert refusal["text"].startswith("The journal is damaged. The bridge will repair it")
+        await as_owner(bridge, "quit")
+        bridge.wait()
+    assert ("found damaged" in bridge.output, "is saved" in bridge.output) == (True, False)
+
+
+def test_a_wrong_page_size_in_the_header_loses_nothing(campaign):
+    overwrite(campaign.data, 16, b"\x04")
+    repair(campaign.data)
+    assert outcomes_in(campaign.journal) == campaign.outcomes
 
 
 async def test_damage_in_a_journal_too_long_to_check_first_is_repaired_during_play(campaign):

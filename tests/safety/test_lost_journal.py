@@ -12,11 +12,13 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.in_process import call
 from tests.support.messages import after, attack, message
 from tests.support.process import Bridge, until
-from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.database import open_journal, reading
+from vtt_bridge.journal.incidents import recent_incidents
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.transactions import LockedError, sole_use
 from vtt_bridge.safety import automatic_backups as backups
 from vtt_bridge.safety.automatic_backups import automatic_backups
-from vtt_bridge.safety.serving import back_up_at_the_end
+from vtt_bridge.safety.serving import back_up_at_the_end, served_journal
 from vtt_bridge.table.queries import reply_to
 from vtt_bridge.table.table import Table
 
@@ -33,6 +35,9 @@ async def test_a_journal_that_is_deleted_during_play_is_put_back_whole(bridge, p
                 file.unlink()
         await client.socket.wait_closed()
     await until(lambda: bridge.log().count("Serving at") == 2)
+    await until((bridge.data / "server.lock").exists)
+    with pytest.raises(LockedError), sole_use(bridge.data):
+        pass
     bridge.restart()
     assert "deleted or replaced while the bridge ran" in bridge.output
     async with bridge.client() as back:
@@ -121,6 +126,36 @@ def test_a_table_keeps_its_latest_backup_of_each_of_three_days_and_gets_none_whi
     change(campaign.data, message("library", put=[{"name": "Elf"}]))
     back_up_at_the_end(campaign.data)
     assert kept() == [8, 8, 6]
+
+
+@pytest.mark.parametrize("has_a_backup", [True, False])
+def test_a_journal_that_has_gone_backwards_is_noticed_and_its_backup_kept(campaign, has_a_backup):
+    older = campaign.journal.read_bytes()
+    for _ in range(3):
+        change(campaign.data, attack())
+    back_up_at_the_end(campaign.data)
+    if not has_a_backup:
+        shutil.rmtree(campaign.data / "backups")
+    campaign.journal.write_bytes(older)
+    checked = call("check", "--data", campaign.data)
+    assert (checked.returncode, "has lost the last 3 entries" in checked.stdout) == (1, True)
+    for _ in range(2):
+        with served_journal(campaign.data):
+            [told] = recent_incidents(campaign.data)
+        back_up_at_the_end(campaign.data)
+    assert ("restore it" in told.text) == has_a_backup
+    ahead = [each.outcomes() - len(campaign.outcomes) for each in automatic_backups(campaign.data)]
+    assert ahead == [0, 3][: 1 + has_a_backup]
+
+
+def test_a_damaged_automatic_backup_is_made_again(campaign):
+    back_up_at_the_end(campaign.data)
+    [backup] = automatic_backups(campaign.data)
+    backup.file.write_bytes(backup.file.read_bytes().replace(b'"max_hp":9,', b'"max_hp":8,'))
+    assert not backup.is_sound()
+    with reading(campaign.journal) as db:
+        backups.back_up_what_has_changed(db, lambda *_: None, renews_the_damaged=True)
+    assert backup.is_sound()
 
 
 def test_no_backup_takes_the_last_of_the_disk(campaign, monkeypatch, caplog):

@@ -15,7 +15,7 @@ from vtt_bridge.journal.incidents import recent_incidents
 from vtt_bridge.journal.tables import all_tables
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.owner.owner import Owner
-from vtt_bridge.safety.automatic_backups import automatic_backups
+from vtt_bridge.safety.automatic_backups import automatic_backups, latest_backups
 from vtt_bridge.safety.watch import Mishap
 from vtt_bridge.server.address import Address, is_loopback
 from vtt_bridge.server.bridge import Bridge
@@ -59,7 +59,10 @@ class Greeting:
             self._offer_the_backups()
         link = owners_link(bridge.db, owner.data)
         if self.shows_keys:
-            print("\nThis link opens the console as the owner of every table. Keep it to yourself.")
+            print(
+                "\nIf your browser doesn't open, use this link. It is the owner's: it also has the"
+            )
+            print("sample fight, and can add and restore tables. Keep it to yourself.")
             print(f"\n  {link}")
         else:
             print("\n`vtt-bridge link --owner` prints a link that can also add and restore tables.")
@@ -98,8 +101,7 @@ class Greeting:
     def _offer_the_backups(self) -> None:
         print(f"vtt-bridge is running at {self.owner.address.origin}/, but has no table.")
         print("Restore the latest backup in the owner's console, or with its command:\n")
-        latest = {each.uid: each for each in reversed(automatic_backups(self.owner.data))}
-        for each in sorted(latest.values(), reverse=True):
+        for each in sorted(latest_backups(self.owner.data).values(), reverse=True):
             print(f"  {each.table}, as it was on {each.when}")
             print(f'    vtt-bridge restore "{each.file}" --data "{self.owner.data}"')
 

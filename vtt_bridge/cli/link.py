@@ -11,7 +11,7 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import FILE_NAME, reading_as_it_is
 from vtt_bridge.journal.owner_key import OwnerKey
-from vtt_bridge.journal.tables import IS_THE_SAMPLE, TableRow, table_named
+from vtt_bridge.journal.tables import IS_THE_SAMPLE, TableRow, campaigns, table_named
 from vtt_bridge.server.address import Address
 
 _LAST_PLAYED = f"""
@@ -49,10 +49,9 @@ def owners_link(db: sqlite3.Connection, data: Path, name: str | None = None) -> 
 
 
 def _the_only_table(db: sqlite3.Connection) -> TableRow:
-    query = f"SELECT * FROM tables WHERE name NOT LIKE '.%' AND NOT {IS_THE_SAMPLE}"
-    match db.execute(query).fetchall():
+    match campaigns(db):
         case [table]:
-            return TableRow(*table)
+            return table
         case []:
             raise InvalidError("There are no tables. `vtt-bridge link --owner` leads to a new one.")
     raise InvalidError("There are several tables: name one. `vtt-bridge table list` lists them.")

@@ -74,7 +74,7 @@ class Selection:
         query = f"SELECT count(*) FROM facts WHERE table_id = ? AND instr(marks, '{LOST}')"
         [lost] = self.log.rows(query).fetchone()
         return (
-            f"Damage to the journal destroyed {lost:,} of this table's outcomes." if lost else None
+            f"Damage to the journal destroyed {lost:,} of this history's entries." if lost else None
         )
 
     def time(self, at: float) -> datetime:

@@ -65,8 +65,7 @@ def restore(db: sqlite3.Connection, file: Path, name: str, progress: Progress) -
     """Adds the backup as a new table, and gives its key."""
     name_in(file)
     check_new_name(db, name)
-    with reading_as_it_is(file) as backup:
-        _verify(backup, file, lambda done, total: progress(done, 2 * total))
+    verify(file, lambda done, total: progress(done, 2 * total))
 
     with reading(file) as backup, hiding_tables(db):  # until it is whole
         uid = secrets.token_hex(8)
@@ -81,11 +80,13 @@ def restore(db: sqlite3.Connection, file: Path, name: str, progress: Progress) -
             return replace_key(db, name)
 
 
-def _verify(backup: sqlite3.Connection, file: Path, progress: Progress) -> None:
+def verify(file: Path, progress: Progress) -> None:
     checksum = hashlib.sha256()
-    for batch in _batches(backup, 1, progress):
-        checksum.update(repr(batch).encode())
-    if backup.execute("SELECT checksum FROM backup").fetchone() != (checksum.hexdigest(),):
+    with reading_as_it_is(file) as backup:
+        for batch in _batches(backup, 1, progress):
+            checksum.update(repr(batch).encode())
+        stored = backup.execute("SELECT checksum FROM backup").fetchone()
+    if stored != (checksum.hexdigest(),):
         raise StorageError(f"{file} is damaged: it is not as it was written. Nothing was restored.")
 
 

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from vtt_bridge.errors import BridgeError, StorageError
+from vtt_bridge.files import is_full
 from vtt_bridge.journal.folder import PACKS, has_been_played_in, make_private
 from vtt_bridge.journal.incidents import note_incident
 from vtt_bridge.journal.schema import APPLICATION_ID, FORMAT, create_schema, format_of
@@ -124,6 +125,10 @@ def _unusable(path: Path | str, error: Exception) -> StorageError:
     lead = f"{path} cannot be used, and was left as it is"
     if type(error) is sqlite3.DatabaseError:
         return UnreadableError(f"{lead}: it is damaged ({error})")
+    if isinstance(error, sqlite3.OperationalError) and is_full(Path(path).parent):
+        return StorageError(
+            f"The disk of {path} is full. Nothing is lost: make room, and try again."
+        )
     return StorageError(f"{lead}: {error}")
 
 

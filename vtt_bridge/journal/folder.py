@@ -11,12 +11,14 @@ BACKUPS = "backups"
 TEMPORARY = "uploads"  # also replies that wait for their client
 ADDRESS = "address.txt"
 OWNER_KEY = "owner.key"
+LOCK = "server.lock"
+SEQS = "seqs.json"
 INCIDENTS = "incidents.json"
 GAMES = "planarally.json"  # with their passwords
 
 _OURS = (
-    *("journal*.sqlite3*", "server.lock", "tables.lock", "bridge.log*"),
-    *(PACKS, BACKUPS, TEMPORARY, ADDRESS, OWNER_KEY, INCIDENTS, GAMES),
+    *("journal*.sqlite3*", "tables.lock", "bridge.log*"),
+    *(PACKS, BACKUPS, TEMPORARY, ADDRESS, OWNER_KEY, LOCK, SEQS, INCIDENTS, GAMES),
 )
 
 

@@ -85,6 +85,14 @@ def overview(db: sqlite3.Connection, table: TableRow) -> tuple[str, str, int]:
     return pack, book, outcomes
 
 
+def campaigns(db: sqlite3.Connection) -> list[TableRow]:
+    """All but the sample fight's."""
+    tables = (
+        TableRow(*row) for row in db.execute(f"SELECT * FROM tables WHERE NOT {IS_THE_SAMPLE}")
+    )
+    return [table for table in tables if is_a_name(table.name)]
+
+
 def table_named(db: sqlite3.Connection, name: str) -> TableRow:
     if table := _find(db, name):
         return table

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vtt_bridge.errors import InvalidError, StorageError
-from vtt_bridge.journal.folder import make_private
+from vtt_bridge.journal.folder import LOCK, make_private
 
 
 class LockedError(InvalidError):
@@ -44,7 +44,7 @@ def sole_use(data: Path) -> Iterator[None]:
         make_private(data)
     except OSError as error:
         raise StorageError(f"{data} cannot be used: {error.strerror}") from None
-    with locked(data / "server.lock", 0.5):
+    with locked(data / LOCK, 0.5):
         yield
 
 

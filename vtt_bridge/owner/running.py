@@ -2,14 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
+from pathlib import Path
 from ssl import SSLContext
 from typing import Any
 
 from websockets.frames import CloseCode
 
-from vtt_bridge.errors import InvalidError, StorageError
+from vtt_bridge.errors import BridgeError, InvalidError, StorageError
+from vtt_bridge.journal.folder import LOCK
+from vtt_bridge.journal.transactions import sole_use
 from vtt_bridge.owner import planarally
 from vtt_bridge.owner.conversation import serve_the_owner
 from vtt_bridge.owner.owner import Owner
@@ -17,6 +20,7 @@ from vtt_bridge.safety.serving import served_journal
 from vtt_bridge.safety.watch import Mishap
 from vtt_bridge.server.address import Address
 from vtt_bridge.server.bridge import Bridge, PortInUseError, running_bridge
+from vtt_bridge.server.safeguard import SECONDS_BETWEEN_LOOKS
 
 
 async def run(
@@ -26,18 +30,39 @@ async def run(
     on_ready: Callable[[Bridge, Mishap | None], Awaitable[None]],
 ) -> None:
     """It takes the first of `ports` that is free. Its caller has sole use of the folder."""
-    mishap, for_the_owner = None, partial(serve_the_owner, owner)
-    while not owner.has_quit.is_set():
-        with served_journal(owner.data, mishap) as (db, is_damaged):
-            async with running_bridge(db, owner.key, tls, for_the_owner) as bridge:
-                await _listen(owner, bridge, [owner.port] if owner.port else ports)
-                await on_ready(bridge, mishap)
-                endings = [owner.has_quit.wait, bridge.safeguard.until_the_file_is_gone]
-                endings += [] if is_damaged else [bridge.safeguard.until_damage_is_found]
-                async with planarally.attending(owner, bridge):
-                    mishap = await _first_of(endings)
-                if not owner.has_quit.is_set():
-                    bridge.close_code = CloseCode.SERVICE_RESTART
+    locking, mishap = asyncio.create_task(_renew_a_deleted_lock(owner.data)), None
+    try:
+        while not owner.has_quit.is_set():
+            with served_journal(owner.data, mishap) as (db, is_damaged):
+                for_the_owner = partial(serve_the_owner, owner)
+                async with running_bridge(db, owner.key, tls, for_the_owner) as bridge:
+                    await _listen(owner, bridge, [owner.port] if owner.port else ports)
+                    await on_ready(bridge, mishap)
+                    mishap = await _serve(owner, bridge, is_damaged=is_damaged)
+    finally:
+        locking.cancel()
+
+
+async def _serve(owner: Owner, bridge: Bridge, *, is_damaged: bool) -> Mishap | None:
+    """Until the owner quits, or something befalls the journal."""
+    guard = bridge.safeguard
+    jobs = [owner.has_quit.wait, guard.until_the_file_is_gone, guard.keep_note_of_the_seqs]
+    async with planarally.attending(owner, bridge):
+        mishap: Mishap = await _first_of(jobs + [guard.until_damage_is_found] * (not is_damaged))
+    if owner.has_quit.is_set():
+        return None
+    bridge.close_code = CloseCode.SERVICE_RESTART
+    return mishap
+
+
+async def _renew_a_deleted_lock(data: Path) -> None:
+    """Or a second bridge could start, and write to the same journal."""
+    with ExitStack() as locks:
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            if not (data / LOCK).exists():
+                with suppress(BridgeError):
+                    locks.enter_context(sole_use(data))
 
 
 async def _listen(owner: Owner, bridge: Bridge, ports: Sequence[int]) -> None:

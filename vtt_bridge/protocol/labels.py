@@ -21,7 +21,7 @@ DICE = {
     "spell_resistance": ("caster level check", 20),
     "saving_throw": ("saving throw", 20),
     "coup_de_grace": ("save against death", 20),
-    "stabilise": ("roll to stabilise", 20),
+    "stabilise": ("stabilising roll", 20),
     "first_aid": ("first aid", 20),
     "rule_check": ("house rule’s check", 20),
     "unconscious_for": ("rounds unconscious", 999),

@@ -1,6 +1,7 @@
 """The backups that the bridge makes by itself: a table's latest of each of its last few days."""
 
 import re
+import secrets
 import shutil
 import sqlite3
 from contextlib import suppress
@@ -10,13 +11,13 @@ from typing import NamedTuple
 
 from vtt_bridge.errors import StorageError
 from vtt_bridge.files import PRIVATE_FOLDER
-from vtt_bridge.journal.backup import Progress, back_up
+from vtt_bridge.journal.backup import Progress, back_up, verify
 from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import file_of, reading_as_it_is
 from vtt_bridge.journal.folder import BACKUPS
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.removal import remove_table
-from vtt_bridge.journal.tables import TableRow, all_tables, table_named
+from vtt_bridge.journal.tables import TableRow, campaigns, table_named
 
 DAYS_KEPT = 3
 ROOM_FOR_PLAY = 200 * 1024 * 1024  # a backup must not take the last of the disk
@@ -41,6 +42,16 @@ class Backup(NamedTuple):
             return Log(db, 1).last_seq()
         return None
 
+    def is_sound(self) -> bool:
+        with suppress(StorageError):
+            verify(self.file, lambda *_: None)
+            return True
+        return False
+
+    def keep_for_good(self) -> None:
+        """Under a uid that is no table's, no later backup takes its place."""
+        self.file.rename(self.file.with_stem(f"{self.file.stem}_{secrets.token_hex(2)}"))
+
 
 def automatic_backups(data: Path) -> list[Backup]:
     """The latest first."""
@@ -52,10 +63,19 @@ def automatic_backups(data: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def back_up_what_has_changed(db: sqlite3.Connection, progress: Progress) -> None:
-    latest = {each.uid: each for each in reversed(automatic_backups(file_of(db).parent))}
-    for table in all_tables(db):
-        if _contents(Log(db, table.id)) != _contents_of(latest.get(table.uid)):
+def latest_backups(data: Path) -> dict[str, Backup]:
+    """By their tables' uids."""
+    return {each.uid: each for each in reversed(automatic_backups(data))}
+
+
+def back_up_what_has_changed(
+    db: sqlite3.Connection, progress: Progress, *, renews_the_damaged: bool = False
+) -> None:
+    latest = latest_backups(file_of(db).parent)
+    for table in campaigns(db):
+        backup = latest.get(table.uid)
+        has_changed = _contents(Log(db, table.id)) != _contents_of(backup)
+        if has_changed or (backup and renews_the_damaged and not backup.is_sound()):
             _back_up(db, table, progress, DAYS_KEPT)
 
 

@@ -17,6 +17,7 @@ from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
 from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry, saved_text
 
 SMALL_JOURNAL = 16 * 1024 * 1024  # a thorough look at one of these takes about a second
+BEING_REPAIRED = "the journal is damaged. The bridge will repair it: try again shortly"
 
 _BATCH = 500
 _SHOWN = "table_id IN (SELECT id FROM tables WHERE name NOT LIKE '.%')"
@@ -88,7 +89,7 @@ def refusal_for(fault: Exception) -> BridgeError:
     if is_the_disks(fault):
         return StorageError(f"the journal could not be read: {fault}")
     if isinstance(fault, ZstdError) or type(fault) is sqlite3.DatabaseError:
-        return StorageError("the journal is damaged. The bridge will repair it: try again shortly")
+        return StorageError(BEING_REPAIRED)
     return FaultError(fault)
 
 
@@ -106,7 +107,7 @@ def find_damage(
                     raise
                 return "a part of the file cannot be read"
     except UnreadableError:
-        return "the start of the file cannot be read"
+        return "the file cannot be opened, or is cut short"
 
 
 def _signs(db: sqlite3.Connection, is_thorough: bool, progress: Progress) -> Iterator[str]:

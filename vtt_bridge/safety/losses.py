@@ -9,13 +9,7 @@ from attrs import define, field
 from vtt_bridge.journal.tables import TableRow
 
 _MOST_RANGES = 5
-_TO_CHECK = {
-    "entries": "Its latest outcomes may be missing: check the hit points and the turn.",
-    "states": "Recent changes to its settings may be missing: check the Rules tab.",
-    "packs": "Its copy of the rules is gone: check the pack in the Rules tab.",
-    "library": "Creatures may be missing from its library.",
-    "own_packs": "A pack that was written in the console may be missing, or an older version.",
-}
+_IN_WORDS = {"states": "settings", "packs": "rules", "own_packs": "own packs", "library": "library"}
 
 
 @define
@@ -25,25 +19,32 @@ class Losses:
     lost: dict[int, float] = field(factory=dict)  # when each of those seqs was played
     incomplete: set[str] = field(factory=set)
 
+    def __bool__(self) -> bool:
+        return bool(self.lost or self.incomplete or not self.table.key_hash)
+
     def __str__(self) -> str:
         return " ".join(self._sentences()) or "All of it can be read, and nothing is lost."
 
     def _sentences(self) -> Iterator[str]:
         if self.from_a_backup:
-            yield f"The damage hit {_outcomes(self.from_a_backup)}, of which a backup has a copy."
+            yield f"A backup makes good {_entries(self.from_a_backup)} of its history."
         if self.lost:
             when = f"{datetime.fromtimestamp(max(self.lost.values())):%Y-%m-%d %H:%M}"
-            yield f"The damage destroyed {_outcomes(self.lost)}, played by {when}."
-            yield "If that is recent, check the hit points and the turn."
-        yield from (text for name, text in _TO_CHECK.items() if name in self.incomplete)
+            yield f"No copy is left of {_entries(self.lost)} of its history, played by {when}."
+        if "entries" in self.incomplete:
+            yield "The end of the file is gone, so whatever was played last may be missing."
+        if self.lost or "entries" in self.incomplete:
+            yield "Please check the hit points and the turn."
+        if hurt := [words for name, words in _IN_WORDS.items() if name in self.incomplete]:
+            yield f"Recent changes may be missing from its {', '.join(hurt)}."
         if not self.table.key_hash:
             yield "Its key is gone, so your VTT needs the table's new link."
 
 
-def _outcomes(seqs: Iterable[int]) -> str:
+def _entries(seqs: Iterable[int]) -> str:
     runs = [[seq for _, seq in run] for _, run in groupby(enumerate(seqs), lambda p: p[1] - p[0])]
     ranges = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
     count, more = sum(map(len, runs)), ", and more" * (len(runs) > _MOST_RANGES)
     if count == 1:
-        return f"one outcome (number {ranges[0]})"
-    return f"{count:,} outcomes (numbers {', '.join(ranges[:_MOST_RANGES])}{more})"
+        return f"one entry (number {ranges[0]})"
+    return f"{count:,} entries (numbers {', '.join(ranges[:_MOST_RANGES])}{more})"

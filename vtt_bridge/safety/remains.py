@@ -62,7 +62,8 @@ def _with_its_last_writes(journal: Path, copy: Path) -> Path:
         db.execute("PRAGMA writable_schema = ON")  # or it refuses a file that was cut short
         with closing(sqlite3.connect(copy)) as whole:
             db.backup(whole)
-        return copy
+        if copy.stat().st_size >= journal.stat().st_size:  # the first page may misstate its size
+            return copy
     return journal
 
 

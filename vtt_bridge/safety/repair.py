@@ -39,11 +39,12 @@ def repair(data: Path) -> None:
         kept = _set_aside(journal)
     if not found:
         note_incident(data, f"The journal was damaged past repair, and is kept as {kept}.")
-    for losses in found:
-        lead = (
-            f"The journal was damaged, and has been repaired; the damaged file is kept as {kept}."
-        )
-        note_incident(data, f"{lead} Table {losses.table.name}: {losses}", losses.table.uid)
+        return
+    hurt = [losses for losses in found if losses]
+    lead = "The journal was damaged, and has been repaired" + ", with nothing lost" * (not hurt)
+    note_incident(data, f"{lead}. The damaged file is kept as {kept}.")
+    for losses in hurt:
+        note_incident(data, f"Table {losses.table.name}: {losses}", losses.table.uid)
 
 
 def put_back(db: sqlite3.Connection, data: Path) -> None:

@@ -17,6 +17,8 @@ from vtt_bridge.journal.removal import clear_leftovers
 from vtt_bridge.safety.automatic_backups import back_up_what_has_changed
 from vtt_bridge.safety.damage import find_damage
 from vtt_bridge.safety.repair import give_up_on, put_back, repair
+from vtt_bridge.safety.setbacks import keep_seqs, seqs_by_uid, tell_of_setbacks
+from vtt_bridge.safety.soundness import holds
 from vtt_bridge.safety.watch import FileWatch, Mishap
 
 LARGEST_CHECKED_FIRST = 64 * 1024 * 1024  # a longer journal is looked over while play goes on
@@ -38,6 +40,8 @@ def served_journal(data: Path, after: Mishap | None = None) -> Iterator[Served]:
     with closing(open_journal(data, has_sole_use=True)) as db:
         if not is_damaged:
             _tidy(db)
+        with suppress(sqlite3.Error, OSError):
+            tell_of_setbacks(db, data)
         watch = FileWatch(data / FILE_NAME)
         try:
             yield Served(db, is_damaged)
@@ -51,9 +55,13 @@ def served_journal(data: Path, after: Mishap | None = None) -> Iterator[Served]:
 def back_up_at_the_end(data: Path, progress: Progress = lambda *_: None) -> None:
     try:
         with closing(open_journal(data, has_sole_use=True)) as db:
+            keep_seqs(data, seqs_by_uid(db))
             back_up_what_has_changed(db, progress)
-    except Exception as fault:  # the journal has it all, and the next start will try again
-        _log.warning("No automatic backup was made: %s", fault)
+    except Exception as fault:
+        if holds(find_damage, data / FILE_NAME):
+            note_incident(data, "The journal was found damaged at a stop. A start repairs it.")
+        else:  # the journal has it all, and the next start will try again
+            _log.warning("No automatic backup was made: %s", fault)
 
 
 def _looks_damaged(data: Path) -> bool:

@@ -27,7 +27,7 @@ from vtt_bridge.settings.state import Settings, TableState
 from vtt_bridge.shipped import DEFAULT_PACK
 
 _CARD = (
-    "The journal was damaged here, and this outcome could not be saved. It can't be undone or"
+    "The journal was damaged here, and this entry could not be saved. It can't be undone or"
     " amended. If it was a recent one, check the hit points and the turn."
 )
 _OF_A_CORRECTION = """
@@ -41,7 +41,7 @@ def entry_for(remains: Log, lost: EntryRow) -> EntryRow:
     """It keeps the id, so that the event is never played twice, and the hit points that it left."""
     message = {"type": "lost", "id": lost.id, "of": lost.about}
     steps = [Step("lost", _CARD, "warning")]
-    keys = {"steps": replies.steps(steps), "cards": [notice("A lost outcome", steps)]}
+    keys = {"steps": replies.steps(steps), "cards": [notice("A lost entry", steps)]}
     outcome = replies.outcome(message, lost.seq, lost.at, keys)
     record = Record(id=lost.about or lost.id, pack=lost.pack)
     entry = Entry(lost.seq, lost.at, message, outcome, lost.pack, LOST, record)

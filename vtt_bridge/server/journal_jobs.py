@@ -46,12 +46,12 @@ def _check(journal: Path, _job: Message, progress: Progress) -> Message:
     return {"damage": find_damage(journal, thorough=True, progress=progress)}
 
 
-def _back_up(journal: Path, _job: Message, progress: Progress) -> Message:
+def _back_up(journal: Path, job: Message, progress: Progress) -> Message:
     _give_way()
     with closing(reopen_journal(journal)) as db:
         clear_leftovers(db)
     with reading(journal) as db:
-        back_up_what_has_changed(db, progress)
+        back_up_what_has_changed(db, progress, renews_the_damaged=job["is_first"])
     return {}
 
 

@@ -8,14 +8,16 @@ from contextlib import suppress
 from vtt_bridge.errors import BridgeError, StorageError
 from vtt_bridge.journal.database import file_of
 from vtt_bridge.journal.incidents import note_incident
+from vtt_bridge.safety.setbacks import keep_seqs, seqs_by_uid
 from vtt_bridge.safety.watch import FileWatch, Mishap
 from vtt_bridge.server.workers import Workers
 
 SECONDS_BETWEEN_LOOKS = 0.25
+SECONDS_BETWEEN_NOTES = 5
 SECONDS_BEFORE_A_CHECK = 3
-SECONDS_BETWEEN_BACKUPS = 300
+SECONDS_BETWEEN_BACKUPS = 60
 
-_RESTS = 10  # after a long job, it rests this many times as long
+_RESTS = 30  # after a long job, it rests this many times as long
 
 _log = logging.getLogger(__name__)
 
@@ -53,7 +55,7 @@ class Safeguard:
                 next_check = start + _RESTS * (self._loop.time() - start)
             if start >= next_backup and self._backed_up != (version := self._version()):
                 try:
-                    await self._workers.in_the_background("back_up")
+                    await self._workers.in_the_background("back_up", is_first=not next_backup)
                     self._backed_up = version
                 except BridgeError as error:
                     if await self._finds_damage():
@@ -61,6 +63,14 @@ class Safeguard:
                     self._warn_of_no_backup(error)
                 rest = _RESTS * (self._loop.time() - start)
                 next_backup = start + max(rest, SECONDS_BETWEEN_BACKUPS)
+
+    async def keep_note_of_the_seqs(self) -> None:
+        noted = self._version()
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_NOTES)
+            if noted != (noted := self._version()) and not self._watch.mishap():
+                with suppress(sqlite3.Error):
+                    await asyncio.to_thread(keep_seqs, self._data, seqs_by_uid(self._db))
 
     async def _finds_damage(self) -> bool:
         self._is_suspect = False

@@ -11,9 +11,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from vtt_bridge.errors import BridgeError
+from vtt_bridge.errors import BridgeError, StorageError
 from vtt_bridge.history.answers import answer_from_history
-from vtt_bridge.journal.database import reading
+from vtt_bridge.journal.database import UnreadableError, reading
 from vtt_bridge.journal.library import row_of
 from vtt_bridge.journal.log import Log
 from vtt_bridge.odds.answers import answer_odds
@@ -22,7 +22,7 @@ from vtt_bridge.protocol.codec import to_bytes
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.reading import read_query
 from vtt_bridge.protocol.stat_blocks import answer_stat_block, read_file
-from vtt_bridge.safety.damage import refusal_for
+from vtt_bridge.safety.damage import BEING_REPAIRED, refusal_for
 from vtt_bridge.server.journal_jobs import JOBS, backup_in_pieces
 from vtt_bridge.server.qr import answer_qr
 
@@ -46,7 +46,12 @@ def main(journal: Path) -> None:
 def _reply(journal: Path, table_id: int, job: Message) -> Message:
     if job["type"] in JOBS:
         return replies.answer(job["id"], JOBS[job["type"]](journal, job, _reporter(job["id"])))
-    return _read(job) if job["type"] == "import" else _answer(journal, table_id, job)
+    try:
+        return _read(job) if job["type"] == "import" else _answer(journal, table_id, job)
+    except UnreadableError:  # these name the host's files, which are no table's business
+        raise StorageError(BEING_REPAIRED) from None
+    except (StorageError, OSError):
+        raise StorageError("the bridge's disk refused this. It may be full") from None
 
 
 def _answer(journal: Path, table_id: int, message: Message) -> Message:

@@ -61,11 +61,11 @@ class Workers:
         await self.ask(table_id, job, relay)
         return reply
 
-    async def in_the_background(self, kind: str) -> Message:
+    async def in_the_background(self, kind: str, **keys: object) -> Message:
         """A job of the bridge's own, in a worker that no query waits for."""
         worker = await self._start(_GIVES_WAY)
         try:
-            async for json in _replies(worker, _line(0, {"type": kind, "id": kind})):
+            async for json in _replies(worker, _line(0, {"type": kind, "id": kind, **keys})):
                 reply: Message = orjson.loads(json)
         finally:
             await _stop(worker)
