@@ -1,11 +1,13 @@
 """A worker's jobs on whole tables. Only the server, or its owner, can ask for those in `JOBS`."""
 
 import os
+import sys
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 from vtt_bridge.files import PRIVATE_FOLDER
 from vtt_bridge.journal.backup import Progress, back_up, name_in, restore
@@ -42,12 +44,12 @@ def _progress(done: int, total: int) -> Message:
 
 
 def _check(journal: Path, _job: Message, progress: Progress) -> Message:
-    _give_way()
+    _run_in_the_background()
     return {"damage": find_damage(journal, thorough=True, progress=progress)}
 
 
 def _back_up(journal: Path, job: Message, progress: Progress) -> Message:
-    _give_way()
+    _run_in_the_background()
     with closing(reopen_journal(journal)) as db:
         clear_leftovers(db)
     with reading(journal) as db:
@@ -68,9 +70,16 @@ def _remove(journal: Path, job: Message, progress: Progress) -> Message:
         return {"backup": str(remove_after_a_backup(db, job["name"], progress))}
 
 
-def _give_way() -> None:
+def _run_in_the_background() -> None:
     if hasattr(os, "nice"):  # on Windows, the server starts it with a low priority
         os.nice(5)
+    Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    """SQLite's check of a long journal writes nothing for minutes, and so wouldn't notice."""
+    os.read(sys.stdin.fileno(), 1)  # this worker gets no second job
+    os._exit(1)
 
 
 JOBS: dict[str, Callable[[Path, Message, Progress], Message]] = {
