@@ -55,6 +55,7 @@ class StandIn:
         self.chat, self.fetched, self.uploads = [], [], []
         self.ignored = set()  # events that are acknowledged and not acted on
         self.before = {}  # a coroutine function to run, once, ahead of an event
+        self._held_up = set()
         self._passwords, self._rooms, self._sessions = {}, [], {}
         self._shapes, self._places, self._groups, self._blocks = {}, {}, [], {}
         self._initiative = {}
@@ -152,7 +153,10 @@ class StandIn:
 
     async def _receive(self, event, sid, data=None):
         if first := self.before.pop(event, None):
+            self._held_up.add(asyncio.current_task())
             await first()
+        elif event == "Room.List" and self._held_up:  # its answer means that no other is to come
+            await asyncio.wait(self._held_up)
         async with self._in_order:
             if event in self.ignored:
                 return None

@@ -4,16 +4,22 @@ import asyncio
 import re
 import subprocess
 import sys
+from contextlib import closing
 from itertools import pairwise
+from socket import IPPROTO_TCP, TCP_NODELAY
 
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.support.in_process import call
 from tests.support.messages import after, attack, creature, message
 from tests.support.process import Client
 from tests.support.shared import CHECKOUT, as_creature, stat_blocks
 from vtt_bridge.errors import InvalidError
+from vtt_bridge.journal.database import open_journal
+from vtt_bridge.journal.owner_key import OwnerKey
 from vtt_bridge.printed.lines import parse_line
+from vtt_bridge.server.bridge import running_bridge
 
 
 async def test_an_outcome_reaches_every_client_of_its_table_in_its_own_encoding(bridge):
@@ -152,3 +158,14 @@ async def test_only_a_client_that_asks_hears_of_its_own_tables_seats(shared_brid
             pass
         assert [(await console.receive())["seats"] for _ in range(3)] == [[], ["b"], []]
         assert (await unasked.ask(attack()))["type"] == "outcome"
+
+
+async def test_no_frame_waits_for_the_one_before_it_to_be_acknowledged(tmp_path):
+    with closing(open_journal(tmp_path)) as db:
+        async with running_bridge(db, OwnerKey()) as bridge:
+            port = await bridge.listen("127.0.0.1", 0)
+            async with connect(f"ws://127.0.0.1:{port}/tables/default", proxy=None):
+                [connection] = bridge._servers["127.0.0.1"].connections
+                assert connection.transport.get_extra_info("socket").getsockopt(
+                    IPPROTO_TCP, TCP_NODELAY
+                )

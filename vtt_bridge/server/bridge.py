@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from socket import IPPROTO_TCP, TCP_NODELAY
 from ssl import SSLContext
 
 from websockets.asyncio.server import Server, ServerConnection, serve
@@ -32,6 +33,15 @@ from vtt_bridge.server.writer import Writer
 _IN_USE = (errno.EADDRINUSE, errno.EACCES)  # Windows gives the second for a port that it reserves
 
 OwnerHandler = Callable[["Bridge", ServerConnection], Awaitable[None]]
+
+
+class _Undelayed(ServerConnection):
+    """Asyncio sees to this, but not on Windows, where an outcome would wait up to 200 ms."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        with suppress(OSError):  # the client has gone already
+            transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
+        super().connection_made(transport)
 
 
 class PortInUseError(InvalidError):
@@ -72,6 +82,7 @@ class Bridge:
                 port,
                 ssl=self.tls,
                 process_request=self._routes.answer,
+                create_connection=_Undelayed,
                 backlog=1024,
                 max_size=LARGEST_FRAME,
                 max_queue=4,
