@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from attrs import asdict
 from vtt_bridge.errors import StorageError
 from vtt_bridge.files import write_private
 from vtt_bridge.journal.folder import GAMES
-from vtt_bridge.owner.attendance import Attendance, Invitation
+from vtt_bridge.owner.attendance import SECONDS_BETWEEN_TRIES, Attendance, Invitation
 from vtt_bridge.planarally.addresses import TableAddress
 from vtt_bridge.protocol.frames import Message
 
@@ -61,8 +61,11 @@ class Games:
 
     async def _attend(self, uid: str, locate: _Locate) -> None:
         await self._games[uid].run(partial(locate, uid))
-        with suppress(StorageError):  # the next start will
-            self._forget(uid)
+        while uid in self._games:
+            try:
+                self._forget(uid)
+            except (StorageError, OSError):  # Windows refuses while another program has the file
+                await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
     async def _stop(self, uid: str) -> None:
         while task := self._tasks.pop(uid, None):  # another `join` may have come meanwhile
