@@ -21,7 +21,7 @@ FILE_NAME = "journal.sqlite3"
 
 _LOST = (
     "The journal, which holds every table, had been deleted or emptied, so the bridge has begun"
-    " a new one. A table can be brought back from its latest backup."
+    " a new one. A table that has a backup can be restored."
 )
 
 

@@ -16,6 +16,7 @@ SECONDS_BETWEEN_PINGS = 20
 SECONDS_WITHOUT_READING = 20
 
 _LOOKS = 20
+_UNDER_WAY = 64 * 1024  # Windows counts a write as unsent until the next turn of the loop
 
 _log = logging.getLogger(__name__)
 
@@ -82,8 +83,8 @@ class Client:
         return 0 if transport.is_closing() else transport.get_write_buffer_size()
 
     def _waits_on_us(self) -> bool:
-        transport = self.socket.transport
-        return not (transport.is_closing() or transport.is_reading() or self._unsent())
+        transport, is_behind = self.socket.transport, self._unsent() > _UNDER_WAY
+        return not (transport.is_closing() or transport.is_reading() or is_behind)
 
     def _drop(self) -> None:
         """It can come back, and catch up from the journal."""
