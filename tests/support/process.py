@@ -156,7 +156,7 @@ class Bridge:
 
     @asynccontextmanager
     async def client(self, table="default", *, binary=False, **hello):
-        async with self.socket(table) as socket:
+        async with self.socket(table, ping_interval=None) as socket:  # it may be behind a queue
             client = Client(socket, binary)
             hello = {"type": "hello", "protocol": 1, "key": self.key} | hello
             client.welcome = await client.ask(hello)
