@@ -110,7 +110,8 @@ function joinedGame(table, owner) {
   const [summary, problem] = [h("p"), h("p", { className: "problem", role: "alert" })];
   const leave = command("", () => owner.change("leave_planarally", { table: table.name }));
   const list = h("ul");
-  const notes = h("div", "told-notes", h("p", "hint", "The GM’s log, which only you can see:"), list);
+  const title = h("p", "hint", "The GM’s log, which only you can see:");
+  const notes = h("div", "told-notes", title, list);
   let shown = "";
   return {
     element: h("div", "stack", summary, problem, notes, h("div", "row", leave)),
