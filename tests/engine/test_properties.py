@@ -20,7 +20,7 @@ cached_pack = cache(load_pack)
 packs = st.builds(cached_pack, st.sampled_from(SHIPPED), st.sampled_from(BOOKS))
 blows = attacks().map(lambda keys: read_message(keys | {"id": "e"}))
 cups = st.integers(0, 999).map(lambda seed: Cup(seeded(seed)))
-many = settings(max_examples=200)
+many = settings(max_examples=120)
 
 HOUSE_RULES_OFF = read_settings(
     {

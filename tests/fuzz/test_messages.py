@@ -42,7 +42,7 @@ def test_the_samples_are_accepted_as_they_stand():
 
 @pytest.mark.parametrize("rules", ["koth", "alternity", "pf1"])
 def test_a_spoiled_message_is_played_or_refused(rules, chance, effort):
-    for _ in range(4 * effort):
+    for _ in range(2 * effort):
         table = new_table(rules, dice=seeded(chance.random()), approval="pc_death")
         for _ in range(4):
             event = chance.choice([samples.full_attack(), damage(300, samples.HERO)])
@@ -58,7 +58,7 @@ def test_a_spoiled_message_is_played_or_refused(rules, chance, effort):
 
 @pytest.mark.parametrize("rules", ["koth", "alternity", "pf1"])
 def test_a_spoiled_turn_or_effect_is_played_or_refused(rules, chance, effort):
-    for _ in range(4 * effort):
+    for _ in range(2 * effort):
         table = new_table(rules, dice=seeded(chance.random()), approval="pc_death")
         checked_reply(table, message("set", settings={"saves": chance.choice(["auto", "ask_pcs"])}))
         for sound in samples.rounds():

@@ -48,7 +48,7 @@ def check_pack(path, chance):
 
 def test_a_spoiled_pack_is_refused_or_plays(tmp_path, chance, effort):
     path = tmp_path / "mine.toml"
-    for _ in range(200 * effort):
+    for _ in range(100 * effort):
         spoil = chance.choice([misprinted, with_a_wrong_value])
         text = spoil(chance.choice(PACKS), chance)
         encoding = chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])

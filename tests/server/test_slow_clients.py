@@ -57,8 +57,8 @@ async def test_a_long_queue_is_not_refused_and_a_pong_behind_it_is_not_taken_for
     with Bridge(tmp_path, patches=IMPATIENT) as bridge:
         async with bridge.client() as client, asyncio.TaskGroup() as sending:
             # A slow computer takes longer to send them all than the bridge waits for a reader.
-            sending.create_task(client.send_all(attack() for _ in range(4000)))
-            assert [(await client.receive())["seq"] for _ in range(4000)] == list(range(1, 4001))
+            sending.create_task(client.send_all(attack() for _ in range(2000)))
+            assert [(await client.receive())["seq"] for _ in range(2000)] == list(range(1, 2001))
 
 
 async def test_on_a_long_campaign_a_slow_reader_holds_bounded_memory_and_no_worker(

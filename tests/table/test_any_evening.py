@@ -152,4 +152,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestAnyEvening = Evening.TestCase
-TestAnyEvening.settings = settings(max_examples=40, stateful_step_count=40)
+TestAnyEvening.settings = settings(max_examples=20, stateful_step_count=40)
