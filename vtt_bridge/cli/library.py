@@ -13,7 +13,7 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 from vtt_bridge.journal.database import FILE_NAME, open_journal, reading
 from vtt_bridge.journal.library import Library, folded, row_of
-from vtt_bridge.journal.tables import all_tables, table_named
+from vtt_bridge.journal.tables import campaigns, table_named
 from vtt_bridge.journal.transactions import transaction
 from vtt_bridge.protocol.codec import to_json
 from vtt_bridge.protocol.library import LARGEST_FILE, MOST_CREATURES, Block, listed
@@ -105,7 +105,7 @@ def _to_change(data: Path, table: str | None) -> Iterator[Library]:
 def _library(db: sqlite3.Connection, table: str | None) -> Library:
     if table is not None:
         return Library(db, table_named(db, table).id)
-    if not (tables := all_tables(db)):
+    if not (tables := campaigns(db)):
         raise NotFoundError(_NO_TABLES.format(""))
     if len(tables) > 1:
         raise InvalidError(
