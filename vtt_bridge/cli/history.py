@@ -4,7 +4,6 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
@@ -21,6 +20,7 @@ from vtt_bridge.history.exports import export
 from vtt_bridge.history.names import name_of
 from vtt_bridge.history.selection import Selection
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.times import to_the_minute
 from vtt_bridge.protocol.frames import Message
 from vtt_bridge.protocol.queries import Format
 from vtt_bridge.schema.printable import printable
@@ -75,7 +75,7 @@ def fights(table: str, data: Data = DEFAULT_DATA) -> None:
     print("Fight   Began             Outcomes  Encounter" if found else "Nothing has been played.")
     for each in reversed(found):
         name = printable(each["encounter"] or "")
-        print(f"{each['fight']:<7} {_when(each['at'])}  {each['outcomes']:>8}  {name}")
+        print(f"{each['fight']:<7} {to_the_minute(each['at'])}  {each['outcomes']:>8}  {name}")
 
 
 @contextmanager
@@ -89,7 +89,7 @@ def _show(selection: Selection, audience: str) -> None:
     shown = 0
     for row in in_order(selection, lambda *_: None):
         known, edit = lookup.context(row, selection.log), None
-        facts: list[str | None] = [_when(row.at)]
+        facts: list[str | None] = [to_the_minute(row.at)]
         if audience == "gm":
             facts += [row.encounter, None if row.round is None else f"round {row.round}"]
             facts += [rules_in_words(selection.log, row.pack)]
@@ -117,7 +117,3 @@ def _later(known: Message, log: Log) -> list[str]:
     for target, word in known["later_parts"].items():
         whose[word].append(name_of(log, target) or target)
     return [f"later {word} for {', '.join(names)}" for word, names in whose.items()]
-
-
-def _when(at: float) -> str:
-    return f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"

@@ -11,11 +11,11 @@ from vtt_bridge.cli.options import DEFAULT_DATA, Data
 from vtt_bridge.errors import InvalidError
 from vtt_bridge.journal.database import FILE_NAME, reading_as_it_is
 from vtt_bridge.journal.owner_key import OwnerKey
-from vtt_bridge.journal.tables import IS_THE_SAMPLE, TableRow, campaigns, table_named
+from vtt_bridge.journal.tables import IS_SHOWN, IS_THE_SAMPLE, TableRow, campaigns, table_named
 from vtt_bridge.server.address import Address
 
 _LAST_PLAYED = f"""
-    SELECT name FROM tables WHERE name NOT LIKE '.%' ORDER BY {IS_THE_SAMPLE},
+    SELECT name FROM tables WHERE {IS_SHOWN} ORDER BY {IS_THE_SAMPLE},
         (SELECT at FROM facts WHERE table_id = tables.id ORDER BY seq DESC LIMIT 1) DESC, id LIMIT 1
 """
 

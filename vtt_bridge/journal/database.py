@@ -33,9 +33,6 @@ class _FormatError(Exception):
     pass
 
 
-_REFUSALS = (sqlite3.Error, _FormatError)
-
-
 def open_journal(folder: Path | None, *, has_sole_use: bool = False) -> sqlite3.Connection:
     """The journal of a data folder, made if it is new; or, for None, one that is not stored."""
     path = folder / FILE_NAME if folder else ":memory:"
@@ -59,7 +56,7 @@ def open_journal(folder: Path | None, *, has_sole_use: bool = False) -> sqlite3.
     except BridgeError:
         db.close()
         raise
-    except _REFUSALS as error:
+    except (sqlite3.Error, _FormatError) as error:
         db.close()
         raise _unusable(path, error) from None
     return db
@@ -92,7 +89,7 @@ def reading_as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(connect_to_read(path)) as db:
             _check_format(db)
             yield db
-    except _REFUSALS as error:
+    except (sqlite3.Error, _FormatError) as error:
         raise _unusable(path, error) from None
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from vtt_bridge.errors import StorageError
 from vtt_bridge.files import write_private
 from vtt_bridge.journal.folder import INCIDENTS
+from vtt_bridge.journal.times import to_the_minute
 
 DAYS_TOLD = 8  # so that a table which meets each week is told
 
@@ -25,8 +26,7 @@ class Incident(NamedTuple):
 
     @property
     def warning(self) -> dict[str, str]:
-        day = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.at))
-        return {"id": self.id, "text": f"{day}: {self.text}"}
+        return {"id": self.id, "text": f"{to_the_minute(self.at)}: {self.text}"}
 
 
 def note_incident(data: Path, text: str, table: str | None = None) -> None:

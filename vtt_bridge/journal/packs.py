@@ -24,6 +24,10 @@ def digest_of(document: str) -> str:
     return hashlib.sha256(document.encode()).hexdigest()[:32]
 
 
+def is_kept(db: sqlite3.Connection, digest: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM packs WHERE digest = ?", (digest,)).fetchone())
+
+
 def kept_pack(db: sqlite3.Connection, digest: str) -> Pack:
     [document] = db.execute("SELECT document FROM packs WHERE digest = ?", (digest,)).fetchone()
     return _parsed(document)

@@ -12,6 +12,7 @@ from attrs import frozen
 
 from vtt_bridge.errors import InvalidError, NotFoundError, quoted, suggestion
 
+IS_SHOWN = "name NOT LIKE '.%'"  # a table is hidden by its name: see removal.py
 # The ids at the sample fight's table begin so, which tells it from a GM's own, as in the console.
 SAMPLE_MARK = "sample-fight."
 IS_THE_SAMPLE = f"""

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sqlite3
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from vtt_bridge.journal.folder import BACKUPS
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.removal import remove_table
 from vtt_bridge.journal.tables import TableRow, campaigns, table_named
+from vtt_bridge.journal.times import to_the_minute
 
 DAYS_KEPT = 3
 ROOM_FOR_PLAY = 200 * 1024 * 1024  # a backup must not take the last of the disk
@@ -35,7 +36,7 @@ class Backup(NamedTuple):
 
     @property
     def when(self) -> str:
-        return f"{datetime.fromtimestamp(self.at):%Y-%m-%d %H:%M}"
+        return to_the_minute(self.at)
 
     def outcomes(self) -> int | None:
         with suppress(StorageError), reading_as_it_is(self.file) as db:

@@ -14,13 +14,14 @@ from vtt_bridge.journal.catalogue import COLUMNS, index
 from vtt_bridge.journal.database import UnreadableError, reading_as_it_is
 from vtt_bridge.journal.figures import Figures
 from vtt_bridge.journal.schema import FORMAT, create_schema, format_of
+from vtt_bridge.journal.tables import IS_SHOWN
 from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry, saved_text
 
 SMALL_JOURNAL = 16 * 1024 * 1024  # a thorough look at one of these takes about a second
 BEING_REPAIRED = "the journal is damaged. The bridge will repair it: try again shortly"
 
 _BATCH = 500
-_SHOWN = "table_id IN (SELECT id FROM tables WHERE name NOT LIKE '.%')"
+_SHOWN = f"table_id IN (SELECT id FROM tables WHERE {IS_SHOWN})"
 _LAYOUT = """
     SELECT t.name, c.cid, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
     UNION ALL SELECT i.name, c.seqno, c.name FROM sqlite_master AS i, pragma_index_info(i.name) AS c
@@ -55,8 +56,8 @@ _CONTRADICTIONS = {
         SELECT 1 FROM own_packs JOIN facts USING (table_id, seq)
         WHERE {_SHOWN} AND text != (SELECT saved_text(body) FROM entries WHERE entry = facts.entry)
     """,
-    "a table's settings are missing": """
-        SELECT id FROM tables WHERE name NOT LIKE '.%' EXCEPT SELECT table_id FROM states
+    "a table's settings are missing": f"""
+        SELECT id FROM tables WHERE {IS_SHOWN} EXCEPT SELECT table_id FROM states
     """,
 }
 _CATALOGUED = f"""

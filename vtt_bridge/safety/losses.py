@@ -1,12 +1,12 @@
 """What damage has cost one table, and how the GM is told."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from itertools import groupby
 
 from attrs import define, field
 
 from vtt_bridge.journal.tables import TableRow
+from vtt_bridge.journal.times import to_the_minute
 
 _MOST_RANGES = 5
 _IN_WORDS = {"states": "settings", "packs": "rules", "own_packs": "own packs", "library": "library"}
@@ -29,7 +29,7 @@ class Losses:
         if self.from_a_backup:
             yield f"A backup makes good {_entries(self.from_a_backup)} of its history."
         if self.lost:
-            when = f"{datetime.fromtimestamp(max(self.lost.values())):%Y-%m-%d %H:%M}"
+            when = to_the_minute(max(self.lost.values()))
             yield f"No copy is left of {_entries(self.lost)} of its history, played by {when}."
         if "entries" in self.incomplete:
             yield "The end of the file is gone, so whatever was played last may be missing."

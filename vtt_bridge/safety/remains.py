@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from vtt_bridge.journal.database import connect_to_read
 from vtt_bridge.journal.schema import create_schema
 from vtt_bridge.safety.pages import cells
-from vtt_bridge.safety.soundness import ROW_TESTS, holds
+from vtt_bridge.safety.soundness import ROW_TESTS, holds, keep_sound_rows
 
 # A page doesn't say whose it is, so a row is known by its columns' types: null, integer, float,
 # string or bytes. An r stands before a row that has a rowid.
@@ -52,8 +52,8 @@ def _keep(found: Remains, kind: str, row: tuple[Any, ...]) -> None:
     if kind == "name":
         if not _DIGEST.fullmatch(row[0]):  # the index of packs has that shape too
             found.names[row[1]] = row[0]
-    elif kind not in ROW_TESTS or holds(ROW_TESTS[kind], *row):
-        found.db.execute(f"INSERT OR IGNORE INTO {kind} VALUES ({', '.join('?' * len(row))})", row)
+    else:
+        keep_sound_rows(found.db, kind, [row])
 
 
 def _with_its_last_writes(journal: Path, copy: Path) -> Path:

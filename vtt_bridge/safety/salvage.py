@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ from vtt_bridge.journal.catalogue import catalogue
 from vtt_bridge.journal.database import reading
 from vtt_bridge.journal.folder import PACKS
 from vtt_bridge.journal.log import Log
+from vtt_bridge.journal.packs import is_kept
 from vtt_bridge.journal.schema import create_schema
 from vtt_bridge.journal.tables import TableRow, free_name, is_a_name
 from vtt_bridge.protocol.codec import load
@@ -22,7 +23,13 @@ from vtt_bridge.safety import stand_ins
 from vtt_bridge.safety.automatic_backups import Backup, automatic_backups
 from vtt_bridge.safety.losses import Losses
 from vtt_bridge.safety.remains import Remains, remains_of
-from vtt_bridge.safety.soundness import ROW_TESTS, EntryRow, holds, is_sound_entry, saved_text
+from vtt_bridge.safety.soundness import (
+    EntryRow,
+    holds,
+    is_sound_entry,
+    keep_sound_rows,
+    saved_text,
+)
 from vtt_bridge.settings.state import TableState
 
 _AT = "WHERE table_id = ? AND seq = ?"
@@ -64,7 +71,7 @@ def salvage(journal: Path, to: Path) -> list[Losses]:
     ):
         db.execute("BEGIN")
         create_schema(db)
-        _copy(db, "packs", remains.db.execute("SELECT * FROM packs"))
+        keep_sound_rows(db, "packs", remains.db.execute("SELECT * FROM packs"))
         backups = automatic_backups(journal.parent)
         found = [
             _Salvage(remains, Log(remains.db, table.id), Log(db, table.id), Losses(table))
@@ -104,7 +111,9 @@ class _Salvage:
 
     def carry_out(self, backups: list[Backup], packs_folder: Path) -> None:
         for name in ("states", "fights", "library", "own_packs"):
-            _copy(self.new.db, name, self.old.rows(f"SELECT * FROM {name} WHERE table_id = ?"))
+            keep_sound_rows(
+                self.new.db, name, self.old.rows(f"SELECT * FROM {name} WHERE table_id = ?")
+            )
         self.losses.incomplete |= self.remains.incomplete
         table = self.losses.table
         likely = [each for each in backups if table.uid in (each.uid, "")]
@@ -112,7 +121,9 @@ class _Salvage:
         if backup := next(filter(self._take_from, likely), None):
             table = evolve(table, name=backup.table, uid=backup.uid)
         table = evolve(table, name=free_name(self.new.db, table.name), uid=table.uid or _random())
-        _copy(self.new.db, "tables", [astuple(evolve(table, key_hash=table.key_hash or _random()))])
+        keep_sound_rows(
+            self.new.db, "tables", [astuple(evolve(table, key_hash=table.key_hash or _random()))]
+        )
         self.losses.table = table
         self._complete_the_settings(packs_folder)
         self._copy_the_entries()
@@ -130,8 +141,8 @@ class _Salvage:
                     self._add_to_the_remains(row)
             for name in ("states", "fights", *(self.remains.incomplete - {"entries"})):
                 rows = kept.rows(f"SELECT * FROM {name} WHERE table_id = ?")
-                _copy(self.new.db, name, ((self.new.table_id, *row[1:]) for row in rows))
-            _copy(self.new.db, "packs", db.execute("SELECT * FROM packs"))
+                keep_sound_rows(self.new.db, name, ((self.new.table_id, *row[1:]) for row in rows))
+            keep_sound_rows(self.new.db, "packs", db.execute("SELECT * FROM packs"))
             return True
         return False
 
@@ -145,7 +156,9 @@ class _Salvage:
 
     def _add_to_the_remains(self, row: EntryRow) -> None:
         if holds(is_sound_entry, row):
-            _copy(self.old.db, "entries", [row._replace(entry=None, table_id=self.old.table_id)])
+            keep_sound_rows(
+                self.old.db, "entries", [row._replace(entry=None, table_id=self.old.table_id)]
+            )
             self.losses.from_a_backup.append(row.seq)
 
     def _complete_the_settings(self, packs_folder: Path) -> None:
@@ -157,7 +170,7 @@ class _Salvage:
             self.new.keep_state(0, states[0])
             self.losses.incomplete.add("states")
         for state in states:
-            if not self._has_pack(state.pack):
+            if not is_kept(self.new.db, state.pack):
                 is_the_same = stand_ins.keep_a_pack_for(self.new, state, packs_folder)
                 self.losses.incomplete |= set() if is_the_same else {"packs"}
 
@@ -167,9 +180,9 @@ class _Salvage:
             if not (row := self._sound(seq)):
                 row = stand_ins.entry_for(self.old, self._what_is_known_of(seq, at))
                 self.losses.lost[seq] = row.at
-            if not self._has_pack(row.pack):
+            if not is_kept(self.new.db, row.pack):
                 row = row._replace(pack=self.new.state(TableState, seq).pack)
-            _copy(self.new.db, "entries", [row._replace(entry=None)])
+            keep_sound_rows(self.new.db, "entries", [row._replace(entry=None)])
             at = row.at
 
     def _what_is_known_of(self, seq: int, at: float) -> EntryRow:
@@ -193,10 +206,6 @@ class _Salvage:
             last += 1
         return last
 
-    def _has_pack(self, digest: str) -> bool:
-        query = "SELECT 1 FROM packs WHERE digest = ?"
-        return bool(self.new.db.execute(query, (digest,)).fetchone())
-
 
 def _random() -> str:
     return secrets.token_hex(8)
@@ -205,9 +214,3 @@ def _random() -> str:
 def _entry(log: Log, query: str, seq: int) -> EntryRow | None:
     row = log.rows(query, seq).fetchone()
     return EntryRow(*row) if row else None
-
-
-def _copy(db: sqlite3.Connection, name: str, rows: Iterable[Sequence[object]]) -> None:
-    for row in rows:
-        if name not in ROW_TESTS or holds(ROW_TESTS[name], *row):
-            db.execute(f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(row))})", row)

@@ -1,7 +1,8 @@
 """Whether one stored row is as it was written, so far as that can be told."""
 
 import json
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -88,3 +89,10 @@ ROW_TESTS: dict[str, Callable[..., bool]] = {
     "states": is_sound_state,
     "library": is_sound_creature,
 }
+
+
+def keep_sound_rows(db: sqlite3.Connection, name: str, rows: Iterable[Sequence[object]]) -> None:
+    """One that is there already stays as it is."""
+    for row in rows:
+        if name not in ROW_TESTS or holds(ROW_TESTS[name], *row):
+            db.execute(f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(row))})", row)

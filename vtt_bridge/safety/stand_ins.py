@@ -14,7 +14,7 @@ from vtt_bridge.journal.entry import Entry, compress, lines_of
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.marks import LOST
 from vtt_bridge.journal.own_packs import own_texts
-from vtt_bridge.journal.packs import digest_of, document_of, keep_pack, kept_pack
+from vtt_bridge.journal.packs import digest_of, document_of, is_kept, keep_pack, kept_pack
 from vtt_bridge.journal.record import Record
 from vtt_bridge.journal.record_format import read_moment
 from vtt_bridge.packs.loading import Loader, locate
@@ -53,9 +53,8 @@ def entry_for(remains: Log, lost: EntryRow) -> EntryRow:
 
 def state_for(log: Log, digest: str | None) -> TableState:
     """The usual settings, under the rules of that digest if those are left."""
-    if not log.db.execute("SELECT 1 FROM packs WHERE digest = ?", (digest,)).fetchone():
+    if not (digest and is_kept(log.db, digest)):
         digest = keep_pack(log.db, _usual_pack())
-    assert digest
     pack = kept_pack(log.db, digest)
     settings = structured({"rules": pack.name, "book": pack.book_name}, Settings)
     return TableState(settings=settings, pack=digest)

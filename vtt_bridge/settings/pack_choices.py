@@ -10,15 +10,13 @@ from vtt_bridge.journal.database import packs_folder
 from vtt_bridge.journal.log import Log
 from vtt_bridge.journal.own_packs import own_revisions, own_texts
 from vtt_bridge.journal.packs import kept_pack
-from vtt_bridge.journal.tables import IS_THE_SAMPLE
+from vtt_bridge.journal.tables import IS_SHOWN, IS_THE_SAMPLE
 from vtt_bridge.packs.files import SHIPPED, name_of
 from vtt_bridge.packs.loading import Loader, is_missing, library
 from vtt_bridge.packs.own import load_own
 from vtt_bridge.settings.state import TableState
 
-_ANOTHER_TABLE = (
-    f"SELECT 1 FROM tables WHERE id != ? AND name NOT LIKE '.%' AND NOT {IS_THE_SAMPLE}"
-)
+_ANOTHER_TABLE = f"SELECT 1 FROM tables WHERE id != ? AND {IS_SHOWN} AND NOT {IS_THE_SAMPLE}"
 # Not while that name meant a pack of the table's own.
 _EVER_CHOSEN = """
     SELECT DISTINCT json_extract(state, '$.settings.rules') AS rules FROM states AS s
